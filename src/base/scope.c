@@ -1,0 +1,206 @@
+#include "base/scope.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Sanitizer and allocation-failure builds set this to 0, so that each object is its own block. */
+#ifndef SCOPE_CHUNK_BYTES
+#define SCOPE_CHUNK_BYTES 32768
+#endif
+
+enum { ALIGNMENT = 8, ERROR_BYTES = 2048 };
+
+typedef struct Block {
+    struct Block *previous;
+    struct Block *next;
+} Block;
+
+typedef struct Deferred {
+    struct Deferred *next;
+    void (*release)(void *);
+    void *resource;
+} Deferred;
+
+struct Scope {
+    Block blocks; /* The head of a ring. */
+    char *spare;
+    size_t spare_bytes;
+    Deferred *deferred;
+    Scope *parent, *first_child, *previous, *next;
+    jmp_buf *catcher;
+    char error[ERROR_BYTES];
+};
+
+Scope *scope_new(void)
+{
+    Scope *scope = calloc(1, sizeof *scope);
+    if (scope)
+        scope->blocks = (Block){&scope->blocks, &scope->blocks};
+    return scope;
+}
+
+Scope *scope_child(Scope *parent)
+{
+    Scope *child = scope_need(parent, scope_new());
+    child->parent = parent;
+    child->next = parent->first_child;
+    if (child->next)
+        child->next->previous = child;
+    parent->first_child = child;
+    return child;
+}
+
+void scope_free(Scope *scope)
+{
+    /* Resources go first: one may be a thread that still works in a child. */
+    for (Deferred *item = scope->deferred, *next; item; item = next) {
+        next = item->next;
+        item->release(item->resource);
+        free(item);
+    }
+    for (Scope *child = scope->first_child, *next; child; child = next) {
+        next = child->next;
+        scope_free(child);
+    }
+    for (Block *block = scope->blocks.next, *next; block != &scope->blocks; block = next) {
+        next = block->next;
+        free(block);
+    }
+    if (scope->next)
+        scope->next->previous = scope->previous;
+    if (scope->previous)
+        scope->previous->next = scope->next;
+    else if (scope->parent)
+        scope->parent->first_child = scope->next;
+    free(scope);
+}
+
+bool scope_try(Scope *scope, void (*work)(Scope *, void *), void *context)
+{
+    jmp_buf here;
+    jmp_buf *outer = scope->catcher;
+    scope->catcher = &here;
+    if (setjmp(here)) {
+        scope->catcher = outer;
+        return false;
+    }
+    work(scope, context);
+    scope->catcher = outer;
+    return true;
+}
+
+const char *scope_error(const Scope *scope)
+{
+    return scope->error;
+}
+
+static _Noreturn void scope_unwind(Scope *scope, const char message[ERROR_BYTES])
+{
+    while (!scope->catcher)
+        scope = scope->parent;
+    snprintf(scope->error, ERROR_BYTES, "%s", message);
+    longjmp(*scope->catcher, 1);
+}
+
+void scope_fail(Scope *scope, const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    scope_unwind(scope, message);
+}
+
+void scope_fail_at(Scope *scope, const char *path, size_t line, const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    size_t used = (size_t)(line ? snprintf(message, sizeof message, "%.1024s:%zu: ", path, line)
+                                : snprintf(message, sizeof message, "%.1024s: ", path));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + used, sizeof message - used, format, arguments);
+    va_end(arguments);
+    scope_unwind(scope, message);
+}
+
+void *scope_need(Scope *scope, void *allocated)
+{
+    if (!allocated)
+        scope_fail(scope, OUT_OF_MEMORY);
+    return allocated;
+}
+
+void scope_defer(Scope *scope, void (*release)(void *), void *resource)
+{
+    Deferred *item = malloc(sizeof *item);
+    if (!item)
+        release(resource);
+    scope_need(scope, item);
+    *item = (Deferred){scope->deferred, release, resource};
+    scope->deferred = item;
+}
+
+static size_t bytes_for(Scope *scope, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        scope_need(scope, NULL);
+    return bytes;
+}
+
+static bool needs_own_block(size_t bytes)
+{
+    return bytes + 1 > SCOPE_CHUNK_BYTES / 4;
+}
+
+static void *block_new(Scope *scope, size_t bytes)
+{
+    Block *block = scope_need(scope, malloc(sizeof *block + bytes));
+    *block = (Block){&scope->blocks, scope->blocks.next};
+    block->previous->next = block->next->previous = block;
+    return block + 1;
+}
+
+static void *bytes_take(Scope *scope, size_t bytes)
+{
+    if (needs_own_block(bytes))
+        return block_new(scope, bytes);
+    bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!scope->spare || bytes > scope->spare_bytes) {
+        scope->spare = block_new(scope, SCOPE_CHUNK_BYTES);
+        scope->spare_bytes = SCOPE_CHUNK_BYTES;
+    }
+    scope->spare += bytes;
+    scope->spare_bytes -= bytes;
+    return scope->spare - bytes;
+}
+
+void *scope_alloc(Scope *scope, size_t count, size_t size)
+{
+    size_t bytes = bytes_for(scope, count, size);
+    return memset(bytes_take(scope, bytes), 0, bytes);
+}
+
+void *scope_grow(Scope *scope, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    size_t held = *capacity * size;
+    size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
+    size_t bytes = bytes_for(scope, grown, size);
+    void *moved;
+    if (items && needs_own_block(held)) {
+        Block *block = scope_need(scope, realloc((Block *)items - 1, sizeof *block + bytes));
+        block->previous->next = block->next->previous = block;
+        moved = block + 1;
+    } else {
+        moved = bytes_take(scope, bytes);
+        if (items)
+            memcpy(moved, items, held);
+    }
+    *capacity = grown;
+    return moved;
+}

@@ -1,0 +1,42 @@
+/* Whole lines of UTF-8 from a file, standard input or memory, plain or gzip.
+ * A source refuses what is not text, is cut short or passes a limit. Its scope closes it. */
+#ifndef SYMSIFT_BASE_SOURCE_H
+#define SYMSIFT_BASE_SOURCE_H
+
+#include <stdint.h>
+
+#include "base/scope.h"
+
+typedef struct {
+    Scope *scope;
+    const char *path; /* As messages show it. */
+    size_t line;      /* The number of the line last taken. */
+    /* The lines not yet taken, each ended by '\n'. A reader may take them itself, by moving `next`
+     * and counting `line`, and may write over them. */
+    char *next;
+    char *end;
+
+    struct gzFile_s *file;
+    char *buffer;
+    size_t capacity;
+    size_t filled;
+    int64_t unpacked;
+    bool at_end;
+    bool holds_results; /* Our own output, in which a line and the whole may be of any length. */
+    bool checks_lines_itself; /* Set by a reader that goes on after a line that is not UTF-8. */
+} Source;
+
+/* "-" is standard input. */
+Source *source_open(Scope *scope, const char *path);
+Source *source_from_memory(Scope *scope, const char *label, const char *bytes, size_t length);
+
+/* Makes sure that next < end, or returns false at the end of the input. */
+bool source_fill(Source *source);
+/* The next line without its line ending, valid until the next call; NULL at the end. */
+char *source_line(Source *source);
+
+/* Fails with the path and the line last taken. */
+#define source_fail(source, ...)                                                                   \
+    scope_fail_at((source)->scope, (source)->path, (source)->line, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,79 @@
+#include "base/table.h"
+
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+/* uthash allocates from the table's scope, which deals with failure and frees everything. */
+#define uthash_malloc(size) scope_alloc(table->scope, 1, size)
+#define uthash_free(pointer, size) ((void)(pointer))
+#define HASH_FUNCTION(key, length, hash) ((hash) = (unsigned)hash_bytes(key, length))
+#include <uthash.h>
+
+typedef struct TableItem {
+    Slot slot;
+    UT_hash_handle hh;
+    char key[];
+} TableItem;
+
+uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    return XXH3_64bits(bytes, length);
+}
+
+uint64_t hash_string(const char *string)
+{
+    return hash_bytes(string, strlen(string));
+}
+
+/* NOLINTBEGIN: the findings here are in uthash's macros. */
+static Slot *table_find(const Table *table, const void *key, size_t length, unsigned hash)
+{
+    TableItem *item;
+    HASH_FIND_BYHASHVALUE(hh, table->head, key, length, hash, item);
+    return (Slot *)item;
+}
+
+Slot *table_put(Table *table, const void *key, size_t length)
+{
+    unsigned hash = (unsigned)hash_bytes(key, length);
+    Slot *found = table_find(table, key, length, hash);
+    if (found)
+        return found;
+    TableItem *item = scope_alloc(table->scope, 1, sizeof *item + length + 1);
+    item->slot.key = memcpy(item->key, key, length);
+    HASH_ADD_KEYPTR_BYHASHVALUE(hh, table->head, item->key, length, hash, item);
+    return &item->slot;
+}
+/* NOLINTEND */
+
+Slot *table_put_string(Table *table, const char *key)
+{
+    return table_put(table, key, strlen(key));
+}
+
+Slot *table_get(const Table *table, const void *key, size_t length)
+{
+    return table->head ? table_find(table, key, length, (unsigned)hash_bytes(key, length)) : NULL;
+}
+
+Slot *table_get_string(const Table *table, const char *key)
+{
+    return table_get(table, key, strlen(key));
+}
+
+size_t table_count(const Table *table)
+{
+    return HASH_COUNT(table->head);
+}
+
+Slot *table_first(const Table *table)
+{
+    return (Slot *)table->head;
+}
+
+Slot *table_next(const Slot *slot)
+{
+    return ((const TableItem *)slot)->hh.next;
+}

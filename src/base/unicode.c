@@ -1,0 +1,114 @@
+#include "base/unicode.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <wchar.h>
+
+#include "base/json.h"
+
+bool unicode_is_ascii(const char *bytes, size_t length)
+{
+    uint64_t seen = 0;
+    size_t i = 0;
+    for (uint64_t words[4]; i + sizeof words <= length; i += sizeof words) {
+        memcpy(words, bytes + i, sizeof words);
+        seen |= words[0] | words[1] | words[2] | words[3];
+    }
+    for (; i < length; i++)
+        seen |= (unsigned char)bytes[i];
+    return !(seen & 0x8080808080808080U);
+}
+
+/* Jansson decides, so that whatever is read can be written as JSON. */
+bool unicode_is_valid(Scope *scope, const char *bytes, size_t length)
+{
+    if (unicode_is_ascii(bytes, length))
+        return true;
+    Scope *scratch = scope_child(scope);
+    Scope *before = json_use(scratch);
+    bool valid = json_stringn(bytes, length) != NULL;
+    json_use(before);
+    scope_free(scratch);
+    return valid;
+}
+
+static locale_t utf8_locale;
+
+static void utf8_locale_load(void)
+{
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+typedef struct {
+    size_t bytes;
+    int width; /* Negative if it must not be printed. */
+} Character;
+
+static Character character_at(const char *string)
+{
+    if ((unsigned char)*string < 0x80)
+        return (Character){1, *string >= ' ' && *string != 0x7f ? 1 : -1};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, utf8_locale_load);
+    locale_t before = uselocale(utf8_locale);
+    wchar_t code = 0;
+    size_t bytes = mbrtowc(&code, string, strnlen(string, 4), &(mbstate_t){0});
+    Character character = bytes > 4 ? (Character){1, -1} : (Character){bytes, wcwidth(code)};
+    uselocale(before);
+    /* From U+2000 on, what takes no room reorders or hides text; before it, it is an accent. */
+    if (character.width == 0 && code >= 0x2000)
+        character.width = -1;
+    return character;
+}
+
+const char *unicode_printable(Scope *scope, const char *string)
+{
+    const char *at = string;
+    while (*at >= ' ' && *at < 0x7f)
+        at++;
+    if (!*at)
+        return string;
+    Text text = {.scope = scope};
+    for (at = string; *at;) {
+        Character character = character_at(at);
+        if (character.width >= 0)
+            text_add_bytes(&text, at, character.bytes);
+        for (size_t i = 0; character.width < 0 && i < character.bytes; i++)
+            text_addf(&text, "\\x%02x", (unsigned char)at[i]);
+        at += character.bytes;
+    }
+    return text_string(&text);
+}
+
+/* Steps over one character, and returns its columns. */
+static size_t character_skip(const char **string)
+{
+    Character character = character_at(*string);
+    *string += character.bytes;
+    return character.width < 0 ? 1 : (size_t)character.width;
+}
+
+size_t unicode_width(const char *string)
+{
+    size_t width = 0;
+    while (*string)
+        width += character_skip(&string);
+    return width;
+}
+
+const char *unicode_fit(Scope *scope, const char *string, size_t width)
+{
+    size_t left = unicode_width(string);
+    if (left <= width)
+        return string;
+    size_t room = width > 3 ? width - 3 : 0;
+    const char *head_end = string;
+    size_t head = 0;
+    while (head + 2 <= room / 3 + 1)
+        head += character_skip(&head_end);
+    const char *tail = head_end;
+    for (left -= head; *tail && left + head > room;)
+        left -= character_skip(&tail);
+    return string_format(scope, "%.*s...%s", (int)(head_end - string), string, tail);
+}

@@ -1,0 +1,19 @@
+/* UTF-8: whether bytes are text, how wide it is, and how to show it without obeying it. */
+#ifndef SYMSIFT_BASE_UNICODE_H
+#define SYMSIFT_BASE_UNICODE_H
+
+#include "base/text.h"
+
+bool unicode_is_ascii(const char *bytes, size_t length);
+bool unicode_is_valid(Scope *scope, const char *bytes, size_t length);
+
+/* The string with each control character, invisible formatting character and invalid byte written
+ * as \xNN. Every name from an input goes through this on its way to a person. */
+const char *unicode_printable(Scope *scope, const char *string);
+
+/* Columns on a terminal, for a printable string. */
+size_t unicode_width(const char *string);
+/* A printable string cut to at most `width` columns, with "..." in place of its middle. */
+const char *unicode_fit(Scope *scope, const char *string, size_t width);
+
+#endif
