@@ -1,0 +1,67 @@
+/* The functions of both builds after normalising, in an order that owes nothing to the order of
+ * the input's rows or to which side is the base.
+ *
+ * Names, keys, files and objects are interned across both sides, so equal ones are one pointer.
+ * Any sum of row costs, or difference between sides of such sums, fits in 64 bits. */
+#ifndef SYMSIFT_MODEL_FUNCTION_H
+#define SYMSIFT_MODEL_FUNCTION_H
+
+#include "model/citation.h"
+#include "model/profile.h"
+
+typedef struct {
+    const char *spelled; /* The function, as in the input. */
+    const char *file;
+    int64_t cost;
+    int64_t calls; /* Of the symbol so spelled. */
+} FunctionRow;
+
+/* All calls between two functions. */
+typedef struct {
+    uint32_t other; /* An index into the same side's functions. */
+    int64_t count;
+    int64_t cost;
+} Edge;
+
+typedef struct {
+    const Edge *items;
+    size_t count;
+} Edges;
+
+typedef struct {
+    const char *name; /* Demangled, and shared by its clones. */
+    const char *key;  /* The name after every rewrite. */
+    const char *file; /* Where it is defined, or else where most of its cost is. */
+    const char *object;
+    const Citations *rewrites; /* Those that changed the name or the key. */
+    size_t identity;           /* Equal across sides for the same name, file and object. */
+    Side side;
+    uint32_t lines;
+    uint64_t shape;
+    int64_t cost;
+    int64_t calls;     /* Recursive ones too; but no edge leads from a function to itself. */
+    FunctionRow *rows; /* By file, then spelling, then largest first. */
+    size_t row_count;
+    Edges callers;
+    Edges callees;
+} Function;
+
+typedef struct {
+    VEC(Function) functions; /* By identity. */
+    MaybeCount total;
+    bool is_cut;
+    int64_t cut_off;
+    const char *command; /* Without folders; may be NULL. */
+} Build;
+
+typedef struct {
+    Build sides[SIDES];
+    int64_t delta;
+    /* In a ready-made diff, a function that fell stands on the base side and one that rose on the
+     * candidate's, each with the size of its change as its cost. */
+    bool is_diff;
+    bool has_graph;
+    bool is_damaged;
+} Builds;
+
+#endif

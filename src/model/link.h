@@ -1,0 +1,59 @@
+/* What pairing decided. Every function is a member of exactly one group. */
+#ifndef SYMSIFT_MODEL_LINK_H
+#define SYMSIFT_MODEL_LINK_H
+
+#include "model/function.h"
+
+typedef enum {
+    MATCH_NONE,
+    MATCH_NAME,
+    MATCH_RULE,
+    MATCH_STRUCTURE,
+    MATCH_VOTES,
+    MATCH_FINGERPRINT,
+    MATCH_INLINING,
+} Match;
+
+typedef struct {
+    Match match;
+    const char *reason;
+    Citations rules;
+    bool is_sure; /* Strong enough to vouch for other pairs. */
+} Link;
+
+/* Part of an inlined function's cost, netted in the group of a surviving caller. Shares of one
+ * function are laid end to end, so each row can be dealt out to them with nothing left over. */
+typedef struct {
+    const Function *function;
+    int64_t start;
+    int64_t amount;
+} Share;
+
+typedef VEC(Share) Shares;
+
+typedef struct {
+    const Function **members; /* The base's first. */
+    size_t member_count;
+    const Link *link; /* NULL for a function alone, or with its namesake. */
+    Shares shares;
+    const char *share_evidence;
+    int64_t shared_out;   /* How much of its one member's cost is in other groups' shares. */
+    const Citation *veto; /* A `distinct` rule that kept it from a partner. */
+    bool was_crowded;     /* It had more candidates than were compared. */
+} Group;
+
+/* Two spellings of one thing. */
+typedef struct {
+    const char *from;
+    const char *to;
+} Rename;
+
+typedef VEC(Rename) Renames;
+
+typedef struct {
+    VEC(Group) groups;
+    uint32_t *group_of[SIDES]; /* By function index. */
+    Strings warnings;
+} Pairing;
+
+#endif

@@ -1,0 +1,309 @@
+#include "names/name.h"
+
+#include "base/table.h"
+#include "names/brackets.h"
+
+/* Types such as <<T as A>::f::Inner as B> nest; past this depth one is kept as it is spelled. */
+enum { SELF_TYPE_DEPTH = 8 };
+
+typedef struct {
+    const char *text;
+    bool has_arguments;
+} Segment;
+
+typedef struct {
+    Scope *scope;
+    VEC(Segment) path;
+    size_t type_end; /* How many segments name the type, when the syntax says so. */
+    const char *trait;
+    Text generics;
+    Text signature;
+    bool is_v0;
+    bool is_malformed;
+} Parser;
+
+static void parse_path(Parser *parser, const char *start, const char *end, int depth);
+
+static Parser parser_new(Scope *scope)
+{
+    return (Parser){scope, .trait = "", .generics = {.scope = scope},
+                    .signature = {.scope = scope}};
+}
+
+static bool span_starts(const char *start, const char *end, const char *prefix)
+{
+    return (size_t)(end - start) >= strlen(prefix) && string_starts(start, prefix);
+}
+
+static void add_without_spaces(Text *text, const char *start, const char *end)
+{
+    while (start < end) {
+        const char *space = memchr(start, ' ', (size_t)(end - start));
+        text_add_bytes(text, start, (size_t)((space ? space : end) - start));
+        start = space ? space + 1 : end;
+    }
+}
+
+static void add_segment(Parser *parser, const char *start, const char *end)
+{
+    VEC_PUSH(parser->scope, parser->path,
+             (Segment){string_slice(parser->scope, start, (size_t)(end - start)), false});
+}
+
+static const char *join_path(const Parser *parser, size_t from, size_t to)
+{
+    Text text = {.scope = parser->scope};
+    for (size_t i = from; i < to; i++) {
+        text_separate(&text, "::");
+        text_add(&text, parser->path.items[i].text);
+    }
+    return text_string(&text);
+}
+
+static void parse_self_type(Parser *parser, const char *start, const char *end, int depth)
+{
+    static const char *const wrappers[] = {"&", "*const ", "*mut ", "mut ", "dyn "};
+    for (size_t i = 0; i < LENGTH_OF(wrappers); i++)
+        while (span_starts(start, end, wrappers[i]))
+            start += strlen(wrappers[i]);
+    if (start < end && (*start == '[' || *start == '(')) {
+        VEC_PUSH(parser->scope, parser->path, (Segment){*start == '[' ? "[]" : "()", true});
+        add_without_spaces(&parser->generics, start, end);
+    } else if (depth < SELF_TYPE_DEPTH) {
+        parse_path(parser, start, end, depth + 1);
+    } else {
+        add_segment(parser, start, end);
+    }
+    parser->type_end = parser->path.count;
+}
+
+static void parse_trait(Parser *parser, const char *start, const char *end)
+{
+    Parser inner = parser_new(parser->scope);
+    const char *arguments = brackets_find(start, end, "<");
+    parse_path(&inner, start, arguments ? arguments : end, SELF_TYPE_DEPTH);
+    parser->trait = join_path(&inner, 0, inner.path.count);
+    if (arguments)
+        add_without_spaces(&parser->generics, arguments, end);
+}
+
+/* The inside of <T>, <T as Trait>, <impl T> or <impl Trait for T>. The module in front of an impl
+ * block is dropped, since only one of the two manglings has it. */
+static void parse_qualifier(Parser *parser, const char *start, const char *end, int depth)
+{
+    bool is_impl = span_starts(start, end, "impl ");
+    const char *keyword = is_impl ? " for " : " as ";
+    start += is_impl ? strlen("impl ") : 0;
+    const char *middle = brackets_find(start, end, keyword);
+    const char *after = middle ? middle + strlen(keyword) : end;
+    parser->path.count = 0;
+    parser->is_v0 |= !is_impl && !middle;
+    if (!middle) {
+        parse_self_type(parser, start, end, depth);
+    } else if (is_impl) {
+        parse_self_type(parser, after, end, depth);
+        parse_trait(parser, start, middle);
+    } else {
+        parse_self_type(parser, start, middle, depth);
+        parse_trait(parser, after, end);
+    }
+}
+
+static const char *skip_operator(const char *at, const char *end)
+{
+    at += strlen("operator");
+    if (span_starts(at, end, "()") || span_starts(at, end, "[]"))
+        return at + 2;
+    bool is_conversion = at < end && *at == ' ';
+    while (at < end && (is_conversion ? *at != '(' : strchr("+-*/%^&|~!=<>,", *at) != NULL))
+        at++;
+    return at;
+}
+
+/* {{closure}}, {closure#0} and {lambda(int)#1}. */
+static void parse_anonymous(Parser *parser, const char *start, const char *end)
+{
+    const char *word = start;
+    while (word < end && *word == '{')
+        word++;
+    const char *rest = word;
+    while (rest < end && char_is_identifier(*rest))
+        rest++;
+    const char *text = string_format(parser->scope, "{%.*s}", (int)(rest - word), word);
+    VEC_PUSH(parser->scope, parser->path, (Segment){text, false});
+    if (word == start + 1) {
+        add_without_spaces(&parser->signature, rest, end);
+        parser->is_v0 |= span_starts(word, end, "closure") || span_starts(word, end, "shim");
+    }
+}
+
+/* Reads a group that opens a segment, and returns its end. */
+static const char *parse_leading_group(Parser *parser, const char *at, const char *end, int depth,
+                                       bool is_first)
+{
+    const char *after = brackets_skip(at, at, end);
+    if (*at == '{') {
+        parse_anonymous(parser, at, after);
+    } else if (*at != '<') {
+        if (!span_starts(at, end, "(anonymous namespace)"))
+            add_segment(parser, at, after);
+    } else if (!is_first && !span_starts(at, end, "<impl ")) {
+        add_without_spaces(&parser->generics, at, after);
+        parser->is_v0 = true;
+    } else if (span_starts(after, end, "::")) {
+        parse_qualifier(parser, at + 1, after - 1, depth);
+    } else {
+        add_segment(parser, at, after); /* An opaque name, such as <all-functions>. */
+    }
+    return after;
+}
+
+/* Reads the word that opens a segment, and returns its end. */
+static const char *parse_word(Parser *parser, const char *start, const char *end)
+{
+    const char *at = start;
+    if (span_starts(at, end, "operator") && !char_is_identifier(at[strlen("operator")]))
+        at = skip_operator(at, end);
+    else
+        while (at < end && *at != ' ' && !strchr("<>()[]{}", *at) && !span_starts(at, end, "::"))
+            at++;
+    parser->is_malformed |= at == start;
+    add_segment(parser, start, at);
+    return at;
+}
+
+/* Reads arguments, parameters, ABI tags and qualifiers, up to a "::" or a space between words. */
+static const char *parse_trailers(Parser *parser, const char *at, const char *end)
+{
+    while (at < end && !span_starts(at, end, "::")) {
+        const char *after = brackets_skip(at, at, end);
+        if (span_starts(at, end, " const") || span_starts(at, end, " volatile")) {
+            after = at + (at[1] == 'c' ? strlen(" const") : strlen(" volatile"));
+            if (after < end && char_is_identifier(*after))
+                break;
+            add_without_spaces(&parser->signature, at, after);
+        } else if (*at == ' ' && !(at + 1 < end && strchr("&<[", at[1]))) {
+            break;
+        } else if (*at == '<' || *at == '(') {
+            add_without_spaces(*at == '<' ? &parser->generics : &parser->signature, at, after);
+            if (parser->path.count)
+                parser->path.items[parser->path.count - 1].has_arguments |= *at == '<';
+        } else if (brackets_step(at, at) < 0) {
+            parser->is_malformed = true;
+        }
+        at = after;
+    }
+    return at;
+}
+
+static void parse_path(Parser *parser, const char *start, const char *end, int depth)
+{
+    for (const char *at = start; at < end;) {
+        at = strchr("<({[", *at) ? parse_leading_group(parser, at, end, depth, at == start)
+                                 : parse_word(parser, at, end);
+        at = parse_trailers(parser, at, end);
+        if (at < end && *at == ' ') {
+            at++;
+            if (depth == 0) { /* All so far was a C++ return type. */
+                bool is_malformed = parser->is_malformed;
+                *parser = parser_new(parser->scope);
+                parser->is_malformed = is_malformed;
+            }
+        } else if (at < end) {
+            at += strlen("::");
+        }
+    }
+}
+
+const Name *name_parse(Scope *scope, const char *text)
+{
+    Parser parser = parser_new(scope);
+    parse_path(&parser, text, text + strlen(text), 0);
+    if (!parser.path.count)
+        VEC_PUSH(scope, parser.path, (Segment){text, false});
+    const Segment *path = parser.path.items;
+    size_t count = parser.path.count;
+
+    /* A closure belongs to the function in front of it. */
+    size_t leaf = count - 1;
+    for (size_t i = count - 1; i > 0 && i > parser.type_end; i--)
+        if (path[i].text[0] == '{')
+            leaf = i - 1;
+    if (parser.type_end && parser.type_end < count)
+        leaf = parser.type_end;
+    bool has_type = leaf > 0 && (parser.type_end || path[leaf - 1].has_arguments ||
+                                 char_is_upper(path[leaf - 1].text[0]));
+
+    Name *name = NEW(scope, Name, 1);
+    *name = (Name){
+        .module = join_path(&parser, 0, leaf - has_type),
+        .type = has_type ? path[leaf - 1].text : "",
+        .trait = parser.trait,
+        .leaf = join_path(&parser, leaf, count),
+        .generics = text_string(&parser.generics),
+        .signature = text_string(&parser.signature),
+        .skeleton = join_path(&parser, 0, count),
+        .is_v0 = parser.is_v0,
+        .is_malformed = parser.is_malformed,
+    };
+    if (*name->trait)
+        name->skeleton = string_format(scope, "%s as %s", name->skeleton, name->trait);
+    return name;
+}
+
+const char *name_short(Scope *scope, const char *text)
+{
+    const Name *name = name_parse(scope, text);
+    const char *colon = strrchr(name->module, ':');
+    const char *owner = *name->type ? name->type : colon ? colon + 1 : name->module;
+    if (name->is_malformed || (!*owner && !*name->signature) || !*name->leaf)
+        return text;
+    if (*name->trait && !char_is_alnum(*owner))
+        owner = strrchr(name->trait, ':') ? strrchr(name->trait, ':') + 1 : name->trait;
+    return string_format(scope, "%s%s%s", owner, *owner ? "::" : "", name->leaf);
+}
+
+const char *name_root(Scope *scope, const char *text)
+{
+    const Name *name = name_parse(scope, text);
+    const char *path = *name->module ? name->module : name->trait;
+    return name->is_malformed ? "" : string_slice(scope, path, strcspn(path, ":"));
+}
+
+bool name_is_address(const char *text)
+{
+    return text[0] == '0' && text[1] == 'x' && text[2] &&
+           !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
+}
+
+/* GCC and rustc write #1, and Clang $_1. */
+static const char *find_number(const char *text)
+{
+    for (const char *at = text; (at = strpbrk(at, "#$")); at++) {
+        const char *digits = at + (*at == '$' && at[1] == '_' ? 2 : 1);
+        if (char_is_digit(*digits) && (*at == '#' || digits == at + 2))
+            return digits;
+    }
+    return NULL;
+}
+
+bool name_is_numbered(const char *text)
+{
+    return find_number(text) != NULL;
+}
+
+uint64_t name_hash_unnumbered(const char *text)
+{
+    if (name_is_address(text))
+        return 0;
+    uint64_t hash = 0;
+    for (const char *number; (number = find_number(text));
+         text = number + strspn(number, "0123456789"))
+        hash = hash_mix(hash, hash_bytes(text, (size_t)(number - text)));
+    return hash_mix(hash, hash_string(text));
+}
+
+bool name_may_be_local(const char *text)
+{
+    return strstr(text, "(anonymous namespace)") || !brackets_find(text, text + strlen(text), "::");
+}

@@ -1,0 +1,38 @@
+/* A Rust, C++ or C function's name as parts. Rust's two manglings give the same skeleton. */
+#ifndef SYMSIFT_NAMES_NAME_H
+#define SYMSIFT_NAMES_NAME_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+
+/* Parts that a name lacks are "". */
+typedef struct {
+    const char *module;    /* a::b */
+    const char *type;      /* Type */
+    const char *trait;     /* c::Trait */
+    const char *leaf;      /* method, or method::{closure} */
+    const char *generics;  /* Every argument list, without spaces. */
+    const char *signature; /* Every parameter list, and the numbers of closures. */
+    const char *skeleton;  /* module::type::leaf, and the trait. */
+    bool is_v0;            /* Spelled in a way that only Rust's v0 mangling gives. */
+    bool is_malformed;     /* Its brackets do not match, or its path has a hole. */
+} Name;
+
+const Name *name_parse(Scope *scope, const char *text);
+
+/* The least that a reader needs: Type::method, or module::function. */
+const char *name_short(Scope *scope, const char *text);
+/* Its crate or outermost namespace, or "". */
+const char *name_root(Scope *scope, const char *text);
+
+/* Valgrind names a function without a symbol by its address. */
+bool name_is_address(const char *text);
+/* Whether it holds a number that the compiler gave to a lambda or closure by its position. */
+bool name_is_numbered(const char *text);
+/* A hash that is the same whatever those numbers, or that address. */
+uint64_t name_hash_unnumbered(const char *text);
+/* Whether another source file could define another function of this name. */
+bool name_may_be_local(const char *text);
+
+#endif

@@ -1,0 +1,213 @@
+#include "names/words.h"
+
+#include <stdlib.h>
+
+#include "base/table.h"
+
+/* How far apart, in tokens, two names may run before they are taken to agree again. */
+enum { RESYNC_TOKENS = 48, ANCHOR_TOKENS = 3, MOST_REPLACEMENTS = 64 };
+
+static int hash_order(const void *a, const void *b)
+{
+    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+Words words_of(Scope *scope, const char *text)
+{
+    Words words = {0};
+    uint64_t hash = 0;
+    for (const char *at = text; *at; at++) {
+        if (!char_is_alnum(*at))
+            continue;
+        hash = hash * 131 + (unsigned char)(char_is_upper(*at) ? *at - 'A' + 'a' : *at);
+        if (!char_is_alnum(at[1]) || (!char_is_upper(*at) && char_is_upper(at[1]))) {
+            VEC_PUSH(scope, words, hash);
+            hash = 0;
+        }
+    }
+    VEC_SORT(words, hash_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < words.count; i++)
+        if (!kept || words.items[i] != words.items[kept - 1])
+            words.items[kept++] = words.items[i];
+    words.count = kept;
+    return words;
+}
+
+size_t words_shared(const Words *a, const Words *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
+        int order = ORDER(a->items[i], b->items[j]);
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared;
+}
+
+int words_likeness(const Words *a, const Words *b)
+{
+    size_t all = a->count + b->count;
+    return all ? (int)(200 * words_shared(a, b) / all) : 100;
+}
+
+bool words_differ_in_digits(const char *a, const char *b)
+{
+    bool differ = false;
+    while (*a || *b) {
+        size_t a_digits = strspn(a, "0123456789");
+        size_t b_digits = strspn(b, "0123456789");
+        if (a_digits && b_digits) {
+            differ |= a_digits != b_digits || memcmp(a, b, a_digits) != 0;
+            a += a_digits;
+            b += b_digits;
+        } else if (*a++ != *b++) {
+            return false;
+        }
+    }
+    return differ;
+}
+
+/* An identifier, "::", or one other character. The last token of a name is empty. */
+typedef struct {
+    const char *start;
+    size_t length;
+} Token;
+
+typedef VEC(Token) Tokens;
+
+static Tokens tokens_of(Scope *scope, const char *text)
+{
+    Tokens tokens = {0};
+    for (size_t length = 1; length; text += length) {
+        length = 0;
+        while (char_is_identifier(text[length]))
+            length++;
+        if (!length && *text)
+            length = string_starts(text, "::") ? 2 : 1;
+        if (*text != ' ')
+            VEC_PUSH(scope, tokens, (Token){text, length});
+    }
+    return tokens;
+}
+
+static bool token_equal(const Token *a, const Token *b)
+{
+    return a->length == b->length && memcmp(a->start, b->start, a->length) == 0;
+}
+
+/* Whether the names agree from here: to their ends, or over a few tokens with a word among the
+ * first two, since punctuation alone agrees by chance. */
+static bool tokens_agree(const Token *a, const Token *b)
+{
+    bool has_word = false;
+    for (size_t i = 0; token_equal(&a[i], &b[i]); i++) {
+        has_word |= char_is_identifier(*a[i].start);
+        if (!a[i].length || i >= 2 * ANCHOR_TOKENS || (has_word && i + 1 >= ANCHOR_TOKENS))
+            return true;
+    }
+    return false;
+}
+
+/* Finds the nearest place where the names agree again. If that is a tie, the rest is one change. */
+static void tokens_resync(const Token *a, size_t a_left, const Token *b, size_t b_left,
+                          size_t skip[2])
+{
+    for (size_t sum = 1, found = 0; sum <= RESYNC_TOKENS && !found; sum++) {
+        for (size_t i = 0; i <= sum; i++) {
+            if (i < a_left && sum - i < b_left && tokens_agree(a + i, b + sum - i)) {
+                found++;
+                skip[0] = i;
+                skip[1] = sum - i;
+            }
+        }
+        if (found == 1)
+            return;
+    }
+    skip[0] = a_left - 1;
+    skip[1] = b_left - 1;
+}
+
+static const char *tokens_text(Scope *scope, const Token *first, size_t count)
+{
+    const Token *last = first + count - 1;
+    return string_slice(scope, first->start, (size_t)(last->start + last->length - first->start));
+}
+
+static bool is_identifier(const char *text)
+{
+    while (char_is_identifier(*text))
+        text++;
+    return !*text;
+}
+
+/* luaH_get and luaTable_get differ in the prefix luaH_. An added prefix keeps one shared word. */
+static Rename narrow_to_prefix(Scope *scope, Rename whole)
+{
+    if (!is_identifier(whole.from) || !is_identifier(whole.to))
+        return whole;
+    size_t from = strlen(whole.from);
+    size_t to = strlen(whole.to);
+    size_t shared = 0;
+    for (size_t i = 1; i < from && i < to && whole.from[from - i] == whole.to[to - i]; i++)
+        if (whole.from[from - i] == '_' && i > 1)
+            shared = i - 1;
+    if (!shared)
+        return whole;
+    return (Rename){string_slice(scope, whole.from, from - shared),
+                    string_slice(scope, whole.to, to - shared)};
+}
+
+static void renames_add_once(Scope *scope, Renames *renames, Rename rename)
+{
+    for (size_t i = 0; i < renames->count; i++)
+        if (string_equal(renames->items[i].from, rename.from) &&
+            string_equal(renames->items[i].to, rename.to))
+            return;
+    VEC_PUSH(scope, *renames, rename);
+}
+
+/* An insertion, a number or bare punctuation means nothing without the word in front of it. */
+static bool needs_context(const Token *token, size_t count)
+{
+    return !count || !char_is_identifier(*token->start) || char_is_digit(*token->start);
+}
+
+Renames words_replaced(Scope *scope, const char *from, const char *to)
+{
+    Tokens a = tokens_of(scope, from);
+    Tokens b = tokens_of(scope, to);
+    Renames renames = {0};
+    size_t i = 0;
+    size_t j = 0;
+    for (size_t agreed = 0, changes = 0; a.items[i].length || b.items[j].length;) {
+        if (token_equal(&a.items[i], &b.items[j])) {
+            i++, j++, agreed++;
+            continue;
+        }
+        size_t skip[2];
+        tokens_resync(&a.items[i], a.count - i, &b.items[j], b.count - j, skip);
+        size_t back = 0;
+        while (back < agreed && (needs_context(&a.items[i - back], skip[0] + back) ||
+                                 needs_context(&b.items[j - back], skip[1] + back)))
+            back++;
+        size_t ahead = !(skip[0] + back) || !(skip[1] + back);
+        Rename rename = {tokens_text(scope, &a.items[i - back], skip[0] + back + ahead),
+                         tokens_text(scope, &b.items[j - back], skip[1] + back + ahead)};
+        if (!*rename.from || !*rename.to || ++changes > MOST_REPLACEMENTS) {
+            renames.count = 0;
+            VEC_PUSH(scope, renames, (Rename){from, to});
+            break;
+        }
+        if (string_ends(rename.from, "::") && string_ends(rename.to, "::") &&
+            strlen(rename.from) > 2 && strlen(rename.to) > 2)
+            rename = (Rename){string_slice(scope, rename.from, strlen(rename.from) - 2),
+                              string_slice(scope, rename.to, strlen(rename.to) - 2)};
+        renames_add_once(scope, &renames, narrow_to_prefix(scope, rename));
+        i += skip[0];
+        j += skip[1];
+        agreed = 0;
+    }
+    return renames;
+}
