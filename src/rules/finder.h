@@ -1,0 +1,29 @@
+/* Finds the functions that a rule's patterns name, among a given list. A function goes by its name
+ * as spelled, as demangled and as normalised. Literals cost one look-up each, however many. */
+#ifndef SYMSIFT_RULES_FINDER_H
+#define SYMSIFT_RULES_FINDER_H
+
+#include "model/function.h"
+#include "rules/ruleset.h"
+
+typedef VEC(const Function *) Functions;
+
+typedef struct {
+    const Function *function;
+    const Pattern *pattern; /* NULL if the rule chose it by file or object alone. */
+} Hit;
+
+/* A function is there once for each pattern that names it. */
+typedef VEC(Hit) Hits;
+
+typedef struct Finder Finder;
+
+Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions);
+Finder *finder_of_builds(Scope *scope, const RuleSet *set, const Builds *builds);
+Hits finder_find(Finder *finder, const Patterns *patterns);
+/* Whether the function satisfies the rule's `file` and `object` lines. */
+bool finder_is_placed(Finder *finder, const Rule *rule, const Function *function);
+/* The functions that satisfy all of a rule's `function`, `file` and `object` lines. */
+Hits finder_select(Finder *finder, const Rule *rule);
+
+#endif

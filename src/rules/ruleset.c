@@ -1,0 +1,194 @@
+#include "rules/ruleset.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+#include "base/embedded.h"
+#include "base/folder.h"
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "rules/parse.h"
+
+extern const EmbeddedFile builtin_rule_files[];
+
+RuleSet *ruleset_new(Scope *scope)
+{
+    RuleSet *set = NEW(scope, RuleSet, 1);
+    *set = (RuleSet){scope, .by_name = {.scope = scope}, .literals = {.scope = scope}};
+    return set;
+}
+
+typedef struct {
+    RuleSet *set;
+    const char *path;
+    const char *text; /* NULL to read the path. */
+    bool is_trusted;
+} Layer;
+
+static void layer_read(Scope *scratch, void *context)
+{
+    const Layer *layer = context;
+    RuleSet *set = layer->set;
+    Source *source =
+        layer->text ? source_from_memory(scratch, layer->path, layer->text, strlen(layer->text))
+                    : source_open(scratch, layer->path);
+    ParsedRules rules = rules_parse(set->scope, source, layer->is_trusted, &set->problems);
+    if (set->loaded.count + rules.count > LIMIT_RULES)
+        scope_fail_at(scratch, layer->path, 0, "the rules pass the limit of %s rules",
+                      COUNT(LIMIT_RULES));
+    for (size_t i = 0; i < rules.count; i++) {
+        Rule *rule = rules.items[i];
+        Slot *slot = table_put_string(&set->by_name, rule->citation.name);
+        Rule *earlier = slot->value;
+        if (earlier)
+            earlier->is_in_force = false;
+        rule->replaced = earlier;
+        rule->is_in_force = true;
+        slot->value = rule;
+        VEC_PUSH(set->scope, set->loaded, rule);
+    }
+}
+
+static void layer_add(Layer layer)
+{
+    RuleSet *set = layer.set;
+    Scope *scratch = scope_child(set->scope);
+    /* The message of such a failure already begins with its place. */
+    if (!scope_try(scratch, layer_read, &layer))
+        VEC_PUSH(set->scope, set->problems,
+                 (Problem){NULL, 0, string_copy(set->scope, scope_error(scratch))});
+    scope_free(scratch);
+}
+
+void ruleset_add_builtins(RuleSet *set)
+{
+    for (const EmbeddedFile *file = builtin_rule_files; file->path; file++)
+        layer_add((Layer){set, file->path, file->text, true});
+}
+
+void ruleset_add_text(RuleSet *set, const char *label, const char *text)
+{
+    layer_add((Layer){set, label, text, false});
+}
+
+void ruleset_add_path(RuleSet *set, const char *file_or_folder)
+{
+    if (!path_is_folder(file_or_folder)) {
+        layer_add((Layer){set, file_or_folder, NULL, false});
+        return;
+    }
+    Strings names = folder_list(set->scope, file_or_folder);
+    size_t found = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        if (string_ends(names.items[i], ".rules")) {
+            layer_add(
+                (Layer){set, path_join(set->scope, file_or_folder, names.items[i]), NULL, false});
+            found++;
+        }
+    }
+    if (!found)
+        VEC_PUSH(set->scope, set->problems,
+                 (Problem){file_or_folder, 0, "the folder has no file whose name ends in .rules"});
+}
+
+void ruleset_disable(RuleSet *set, const char *name)
+{
+    const Slot *slot = table_get_string(&set->by_name, name);
+    if (slot) {
+        ((Rule *)slot->value)->is_in_force = false;
+        return;
+    }
+    Nearest nearest = {.typed = name};
+    for (size_t i = 0; i < set->loaded.count; i++)
+        nearest_offer(&nearest, set->loaded.items[i]->citation.name);
+    if (nearest.best)
+        scope_fail(set->scope, "--disable: no rule is named '%s'; did you mean '%s'?", name,
+                   nearest.best);
+    scope_fail(set->scope, "--disable: no rule is named '%s'; no rules are loaded", name);
+}
+
+void ruleset_require_sound(const RuleSet *set)
+{
+    const Problem *first = set->problems.items;
+    if (first && first->file)
+        scope_fail_at(set->scope, first->file, first->line, "%s", first->message);
+    if (first)
+        scope_fail(set->scope, "%s", first->message);
+}
+
+static void number_literals(RuleSet *set, Patterns *patterns)
+{
+    for (size_t i = 0; i < patterns->count; i++) {
+        Pattern *pattern = &patterns->items[i];
+        Slot *slot = pattern->regex ? NULL : table_put_string(&set->literals, pattern->text);
+        if (slot && !slot->number)
+            slot->number = table_count(&set->literals);
+        pattern->literal_id = slot ? slot->number : 0;
+    }
+}
+
+/* Of what the rules say, so that comments, spacing and file names do not change it. */
+static uint64_t digest_add(uint64_t digest, const Rule *rule)
+{
+    digest = hash_mix(hash_mix(digest, rule->kind), hash_string(rule->citation.name));
+    for (size_t i = 0; i < rule->lines.count; i++)
+        digest = hash_mix(hash_mix(digest, hash_string(rule->lines.items[i].keyword)),
+                          hash_string(rule->lines.items[i].value));
+    return digest;
+}
+
+void ruleset_seal(RuleSet *set)
+{
+    uint64_t digest = 0;
+    for (size_t i = 0; i < set->loaded.count; i++) {
+        Rule *rule = set->loaded.items[i];
+        if (!rule->is_in_force)
+            continue;
+        Patterns *lists[] = {&rule->functions,       &rule->shims,        &rule->noise.under,
+                             &rule->noise.witnesses, &rule->noise.steady, &rule->noise.steady_calls,
+                             &rule->noise.needs};
+        for (size_t list = 0; rule->kind != RULE_REWRITE && list < LENGTH_OF(lists); list++)
+            number_literals(set, lists[list]);
+        digest = digest_add(digest, rule);
+        VEC_PUSH(set->scope, set->in_force, rule);
+    }
+    set->digest = string_format(set->scope, "%016" PRIx64, digest);
+}
+
+static bool any_glob_matches(const Strings *globs, const Strings *names)
+{
+    for (size_t i = 0; i < globs->count; i++) {
+        bool is_plain = !strpbrk(globs->items[i], "*?[\\");
+        for (size_t j = 0; j < names->count; j++)
+            if (is_plain ? string_equal(globs->items[i], names->items[j])
+                         : fnmatch(globs->items[i], names->items[j], 0) == 0)
+                return true;
+    }
+    return !globs->count;
+}
+
+static bool rule_applies(const Rule *rule, const Setting *setting)
+{
+    return any_glob_matches(&rule->scenarios, &setting->scenarios) &&
+           any_glob_matches(&rule->commands, &setting->commands) &&
+           (!rule->events.count || strings_have(&rule->events, setting->event));
+}
+
+ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const Setting *setting)
+{
+    ActiveRules active = {.set = set};
+    for (size_t i = 0; i < set->in_force.count; i++)
+        if (rule_applies(set->in_force.items[i], setting))
+            VEC_PUSH(scope, active.of[set->in_force.items[i]->kind], set->in_force.items[i]);
+    return active;
+}
+
+Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const Setting *setting)
+{
+    Rules rewrites = {0};
+    for (size_t i = 0; i < set->in_force.count; i++)
+        if (set->in_force.items[i]->kind == RULE_REWRITE &&
+            rule_applies(set->in_force.items[i], setting))
+            VEC_PUSH(scope, rewrites, set->in_force.items[i]);
+    return rewrites;
+}
