@@ -1,0 +1,17 @@
+/* The counts that open a row of a text report: "-1,203 (12.5%)", "0", or "." for nothing. */
+#ifndef SYMSIFT_READ_CELLS_H
+#define SYMSIFT_READ_CELLS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int64_t value;
+    bool has_percent;
+    bool overflows;
+} Cell;
+
+/* Reads a cell and the blanks after it. Returns what follows, or NULL if there is no cell here. */
+const char *cell_read(const char *at, Cell *cell);
+
+#endif

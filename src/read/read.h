@@ -1,0 +1,27 @@
+/* Turns any input into profiles. The format is found from the content, never the file's name. */
+#ifndef SYMSIFT_READ_READ_H
+#define SYMSIFT_READ_READ_H
+
+#include "base/source.h"
+#include "model/profile.h"
+
+/* One profile, or two from a report of a base and a candidate, in `scope`. With no event named,
+ * it reads Ir, or else the first. */
+Profiles read_profiles(Scope *scope, Source *source, const char *event);
+
+typedef enum {
+    CONTENT_OTHER,
+    CONTENT_EMPTY,
+    CONTENT_RUN,        /* The profile or report of one run. */
+    CONTENT_COMPARISON, /* A diff, or a report of both sides. */
+} Content;
+
+typedef struct {
+    Content content;
+    int64_t pid, thread, part; /* 0 if not stated. */
+} Glance;
+
+/* What a file seems to be, from its first lines alone. */
+Glance read_glance(Source *source);
+
+#endif
