@@ -1,0 +1,26 @@
+/* Demangles names and applies the `rewrite` rules, once for each distinct string. */
+#ifndef SYMSIFT_NORMALISE_REWRITER_H
+#define SYMSIFT_NORMALISE_REWRITER_H
+
+#include "rules/ruleset.h"
+
+/* Every string that a rewriter returns is interned, and lives in its scope. */
+typedef struct {
+    const char *spelled;
+    const char *plain; /* Without callgrind's recursion depth or call chain. */
+    const char *name;  /* Demangled, after the rules that merge. */
+    const char *key;   /* After the rest. */
+    uint64_t hash;     /* Of the name. */
+    const Citations *rewrites;
+} Spelling;
+
+typedef struct Rewriter Rewriter;
+
+Rewriter *rewriter_new(Scope *scope, const Rules *rewrites);
+/* The path is the input's, for a message about a name past a limit. */
+const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const char *path);
+const char *rewriter_file(Rewriter *rewriter, const char *file);
+/* NULL gives NULL. */
+const char *rewriter_object(Rewriter *rewriter, const char *object);
+
+#endif

@@ -1,0 +1,19 @@
+/* Links the functions of two builds, from strict evidence to loose. docs/pairing.md has the stages.
+ */
+#ifndef SYMSIFT_PAIR_PAIR_H
+#define SYMSIFT_PAIR_PAIR_H
+
+#include "model/link.h"
+#include "model/story.h"
+#include "rules/ruleset.h"
+
+typedef struct {
+    bool infers;          /* False for names and rules alone. */
+    const Renames *hints; /* Renames that other scenarios were sure of; may be NULL. */
+    Story *story;
+} PairOptions;
+
+Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,
+                     PairOptions options);
+
+#endif
