@@ -1,0 +1,125 @@
+#include "classify/blame.h"
+
+#include "classify/calls.h"
+#include "names/name.h"
+
+struct Blame {
+    Ledger *ledger;
+    const Rule **libraries; /* These three are by account. */
+    bool *is_shim;
+    Account **owners; /* For an inlined function, the survivor with its largest share. */
+};
+
+static size_t number_of(const Blame *blame, const Account *account)
+{
+    return (size_t)(account - blame->ledger->accounts);
+}
+
+static void find_owners(Blame *blame)
+{
+    Ledger *ledger = blame->ledger;
+    int64_t *largest = NEW(ledger->scope, int64_t, ledger->pairing->groups.count);
+    for (size_t i = 0; i < ledger->drafted.count; i++) {
+        const Shares *shares = &ledger->drafted.items[i]->group->shares;
+        for (size_t j = 0; j < shares->count; j++) {
+            size_t callee = number_of(blame, ledger_account(ledger, shares->items[j].function));
+            if (shares->items[j].amount > largest[callee]) {
+                largest[callee] = shares->items[j].amount;
+                blame->owners[callee] = ledger->drafted.items[i];
+            }
+        }
+    }
+}
+
+Blame *blame_new(Ledger *ledger)
+{
+    size_t count = ledger->pairing->groups.count;
+    Blame *blame = NEW(ledger->scope, Blame, 1);
+    *blame = (Blame){ledger, NEW(ledger->scope, const Rule *, count),
+                     NEW(ledger->scope, bool, count), NEW(ledger->scope, Account *, count)};
+    find_owners(blame);
+    /* A shim whose calls changed has changed in cost too. */
+    const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
+    for (size_t i = 0; i < rules->count; i++) {
+        Hits members = finder_select(ledger->changed, rules->items[i]);
+        Hits shims = finder_find(ledger->changed, &rules->items[i]->shims);
+        for (size_t j = 0; j < members.count; j++)
+            blame->libraries[number_of(blame, ledger_account(ledger, members.items[j].function))] =
+                rules->items[i];
+        for (size_t j = 0; j < shims.count; j++)
+            blame->is_shim[number_of(blame, ledger_account(ledger, shims.items[j].function))] =
+                true;
+    }
+    return blame;
+}
+
+/* A linker's stub has no name, and does nothing but jump. */
+static bool is_stub(const Account *account)
+{
+    const Function *function = account->group->members[0];
+    return name_is_address(function->name) && function->callees.count == 1 &&
+           function->cost / 2 <= function->calls;
+}
+
+static bool passes_blame_on(const Blame *blame, const Account *account)
+{
+    return blame->libraries[number_of(blame, account)] ||
+           blame->is_shim[number_of(blame, account)] || is_stub(account);
+}
+
+/* The changed calls into the account or, for a library, into all of it that leads there. */
+static Ties changed_callers(const Blame *blame, Scope *scope, Account *account, bool is_library)
+{
+    Ledger *ledger = blame->ledger;
+    Ties callers = {0};
+    Accounts queue = {0};
+    ledger->visits++;
+    ledger_visit(ledger, account);
+    VEC_PUSH(scope, queue, account);
+    for (size_t i = 0; i < queue.count; i++) {
+        Ties ties = calls_of(scope, ledger, queue.items[i], true);
+        for (size_t j = 0; j < ties.count; j++) {
+            Tie tie = ties.items[j];
+            Account *owner = blame->owners[number_of(blame, tie.other)];
+            if (!tie_is_changed(&tie))
+                continue;
+            if (!is_library || !passes_blame_on(blame, tie.other)) {
+                tie.other = owner ? owner : tie.other;
+                VEC_PUSH(scope, callers, tie);
+            } else if (ledger_visit(ledger, tie.other)) {
+                VEC_PUSH(scope, queue, tie.other);
+            }
+        }
+    }
+    ties_merge(&callers);
+    return callers;
+}
+
+Culprit blame_find(Blame *blame, Account *account)
+{
+    const Rule *library = blame->libraries[number_of(blame, account)];
+    int direction = count_sign(account_open(account));
+    if (!library && count_sign(account->calls[CANDIDATE] - account->calls[BASE]) != direction)
+        return (Culprit){0};
+    if (library)
+        citations_add(blame->ledger->scope, &account->draft->entry.shaped_by, &library->citation);
+    Scope *scratch = scope_child(blame->ledger->scope);
+    Ties callers = changed_callers(blame, scratch, account, library != NULL);
+    const Account *best = NULL;
+    int64_t best_calls = 0;
+    int64_t best_cost = 0;
+    for (size_t i = 0; i < callers.count; i++) {
+        const Tie *tie = &callers.items[i];
+        int64_t calls = count_max(0, direction * (tie->count[CANDIDATE] - tie->count[BASE]));
+        int64_t cost = direction * (tie->cost[CANDIDATE] - tie->cost[BASE]);
+        if (calls > best_calls || (library && calls == best_calls && cost > best_cost)) {
+            best = tie->other;
+            best_calls = calls;
+            best_cost = cost;
+        }
+    }
+    scope_free(scratch);
+    return best ? (Culprit){account_name(best), library ? library->citation.summary : NULL,
+                            direction * best_calls}
+                : (Culprit){0};
+}

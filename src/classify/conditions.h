@@ -1,0 +1,30 @@
+/* The tests that a noise rule sets. Each returns why it failed, as the end of a sentence that
+ * begins "the rule matched, but", or NULL if it held. */
+#ifndef SYMSIFT_CLASSIFY_CONDITIONS_H
+#define SYMSIFT_CLASSIFY_CONDITIONS_H
+
+#include "classify/under.h"
+
+/* One rule's attempt on one comparison. */
+typedef struct {
+    Ledger *ledger;
+    const Rule *rule;
+    Text evidence; /* What held, in words. */
+    Text limit;
+    int64_t witness_change;
+    int64_t witness_cost;
+    int64_t gross; /* The sizes of all the claims that are left. */
+} Trial;
+
+const char *condition_roots(Trial *trial, const Accounts *roots);
+/* The evidence that does not need `under`. The first also finds the witnesses' change. */
+const char *condition_witness(Trial *trial);
+const char *condition_steady(Trial *trial);
+
+/* These are asked of each claim. */
+const char *condition_follows(const Trial *trial, const Claim *claim);
+const char *condition_each(const Trial *trial, const Claim *claim);
+
+const char *condition_limits(Trial *trial, const Claims *claims);
+
+#endif

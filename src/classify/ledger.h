@@ -1,0 +1,74 @@
+/* An account for each group: its change, and how much of that has been excused so far. */
+#ifndef SYMSIFT_CLASSIFY_LEDGER_H
+#define SYMSIFT_CLASSIFY_LEDGER_H
+
+#include "classify/classify.h"
+#include "rules/finder.h"
+
+/* What only a changed or excused group needs. */
+typedef struct {
+    Entry entry;         /* Its strings are the builds' until it is published. */
+    const Rule *kept_by; /* A `real` rule. */
+    Strings misses;      /* Why the near misses missed. */
+} Draft;
+
+typedef struct {
+    const Group *group;
+    int64_t cost[SIDES];
+    int64_t calls[SIDES];
+    bool ran[SIDES];
+    bool is_changed;
+    Draft *draft;
+    size_t visit; /* For ledger_visit(). */
+} Account;
+
+typedef VEC(Account *) Accounts;
+
+typedef struct {
+    Scope *scope;
+    const Builds *builds;
+    const Pairing *pairing;
+    const ActiveRules *rules;
+    Story *story;
+    Account *accounts;
+    Accounts drafted;
+    Finder *changed;
+    Finder *everything; /* Use ledger_finder(). */
+    size_t visits;
+} Ledger;
+
+void ledger_open(Ledger *ledger);
+Account *ledger_account(const Ledger *ledger, const Function *function);
+Account *ledger_neighbour(const Ledger *ledger, const Function *function, const Edge *edge);
+Draft *ledger_draft(Ledger *ledger, Account *account);
+/* A finder over all functions, changed or not. */
+Finder *ledger_finder(Ledger *ledger);
+/* The accounts of the hits, each once. */
+Accounts ledger_accounts(Ledger *ledger, Hits hits);
+/* The accounts, changed or not, that the patterns name. */
+Accounts ledger_find(Ledger *ledger, const Patterns *patterns);
+
+/* After `ledger->visits++`, this is true once for each account. */
+static inline bool ledger_visit(const Ledger *ledger, Account *account)
+{
+    bool is_first = account->visit != ledger->visits;
+    account->visit = ledger->visits;
+    return is_first;
+}
+
+static inline int64_t account_delta(const Account *account)
+{
+    return account->draft ? account->draft->entry.delta : 0;
+}
+
+/* The part of its change that is still real. */
+static inline int64_t account_open(const Account *account)
+{
+    return account->draft ? account->draft->entry.delta - account->draft->entry.noise : 0;
+}
+
+/* The member that speaks for a side: the largest. NULL if it has none there. */
+const Function *account_member(const Account *account, Side side);
+const char *account_name(const Account *account);
+
+#endif
