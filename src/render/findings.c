@@ -1,0 +1,202 @@
+#include "render/findings.h"
+
+#include <stdlib.h>
+
+#include "base/table.h"
+#include "names/name.h"
+
+typedef struct {
+    const char *name;
+    int64_t calls;
+} LibraryUse;
+
+typedef struct {
+    size_t finding;
+    VEC(LibraryUse) uses;
+} Caller;
+
+static void use_library(Scope *scope, Caller *caller, const Culprit *culprit)
+{
+    size_t i = 0;
+    while (i < caller->uses.count && !string_equal(caller->uses.items[i].name, culprit->library))
+        i++;
+    if (i == caller->uses.count)
+        VEC_PUSH(scope, caller->uses, (LibraryUse){culprit->library, 0});
+    /* A library's entry point and its helpers all report the same calls, so they are not added up.
+     */
+    if (count_abs(culprit->calls) > count_abs(caller->uses.items[i].calls))
+        caller->uses.items[i].calls = culprit->calls;
+}
+
+static int use_order(const void *a, const void *b)
+{
+    return strcmp(((const LibraryUse *)a)->name, ((const LibraryUse *)b)->name);
+}
+
+static void describe_uses(Scope *scope, Caller *caller, Finding *finding)
+{
+    Text libraries = {.scope = scope};
+    Text calls = {.scope = scope};
+    VEC_SORT(caller->uses, use_order);
+    for (size_t i = 0; i < caller->uses.count; i++) {
+        const LibraryUse *use = &caller->uses.items[i];
+        text_separate(&libraries, " and ");
+        text_add(&libraries, use->name);
+        if (use->calls) {
+            text_separate(&calls, " and ");
+            text_addf(&calls, "%s %s %s call%s", COUNT(count_abs(use->calls)),
+                      use->calls > 0 ? "more" : "fewer", use->name, PLURAL(count_abs(use->calls)));
+        }
+    }
+    finding->libraries = text_string(&libraries);
+    finding->calls = text_string(&calls);
+    int64_t in_libraries = finding->amount - (finding->own ? finding->own->real : 0);
+    finding->note = calls.length ? string_format(scope, "%s makes %s (%s)", finding->title,
+                                                 finding->calls, SIGNED(in_libraries))
+                                 : string_format(scope, "%s in its %s calls", SIGNED(in_libraries),
+                                                 finding->libraries);
+    if (finding->own && *finding->own->note &&
+        count_abs(finding->own->real) > count_abs(in_libraries))
+        finding->note = string_format(scope, "%s; %s", finding->own->note, finding->note);
+}
+
+/* The crate or namespace or, for a C name, the library's prefix that normalising took off. */
+static const char *root_of(Scope *scope, const char *name, const char *key)
+{
+    if (!string_ends(name, key) || string_equal(name, key) || *name == '_')
+        return name_root(scope, key);
+    size_t length = strcspn(name, "0123456789");
+    length = length < strlen(name) - strlen(key) ? length : strlen(name) - strlen(key);
+    return string_slice(scope, name, length - (length && name[length - 1] == '_'));
+}
+
+/* A title is the short name, or the full one, or that with its file: the first that is unique. */
+static void choose_titles(Scope *scope, Findings *findings)
+{
+    for (int level = 0; level < 2; level++) {
+        Table uses = {.scope = scope};
+        for (size_t i = 0; i < findings->count; i++)
+            table_put_string(&uses, findings->items[i].title)->number++;
+        for (size_t i = 0; i < findings->count; i++) {
+            Finding *finding = &findings->items[i];
+            if (table_get_string(&uses, finding->title)->number > 1)
+                finding->title =
+                    level && finding->own
+                        ? string_format(scope, "%s (%s)", finding->name, finding->own->file)
+                        : finding->name;
+        }
+    }
+}
+
+static Finding finding_new(Scope *scope, const char *name, const char *key)
+{
+    return (Finding){name, name_short(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
+                     0};
+}
+
+static const char *own_note(Scope *scope, const Entry *entry)
+{
+    if (!entry->base_name || entry->match == MATCH_INLINING)
+        return entry->note;
+    const char *before = name_short(scope, entry->base_name);
+    before = string_equal(before, name_short(scope, entry->name)) ? entry->base_name : before;
+    return string_format(scope, "was %s%s%s", before, *entry->note ? "; " : "", entry->note);
+}
+
+static int finding_order(const void *left, const void *right)
+{
+    const Finding *a = left;
+    const Finding *b = right;
+    return a->amount != b->amount ? ORDER(count_abs(b->amount), count_abs(a->amount))
+                                  : strcmp(a->title, b->title);
+}
+
+static void fold_libraries(Scope *scope, const Result *result, int direction, Table *callers,
+                           Findings *findings)
+{
+    for (size_t i = 0; i < result->entries.count; i++) {
+        const Entry *entry = &result->entries.items[i];
+        if (count_sign(entry->real) != direction || !entry->culprit.library)
+            continue;
+        Slot *slot = table_put_string(callers, entry->culprit.function);
+        if (!slot->value) {
+            slot->value = NEW(scope, Caller, 1);
+            ((Caller *)slot->value)->finding = findings->count;
+            VEC_PUSH(scope, *findings,
+                     finding_new(scope, entry->culprit.function, entry->culprit.function));
+        }
+        Caller *caller = slot->value;
+        use_library(scope, caller, &entry->culprit);
+        findings->items[caller->finding].amount += entry->real;
+        findings->items[caller->finding].functions++;
+    }
+}
+
+Findings findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries)
+{
+    Findings findings = {0};
+    Table callers = {.scope = scope};
+    if (folds_libraries)
+        fold_libraries(scope, result, direction, &callers, &findings);
+    for (size_t i = 0; i < result->entries.count; i++) {
+        const Entry *entry = &result->entries.items[i];
+        if (count_sign(entry->real) != direction || (folds_libraries && entry->culprit.library))
+            continue;
+        const Slot *slot = table_get_string(&callers, entry->name);
+        size_t at = slot ? ((const Caller *)slot->value)->finding : findings.count;
+        if (at == findings.count || findings.items[at].own) {
+            at = findings.count;
+            VEC_PUSH(scope, findings, finding_new(scope, entry->name, entry->key));
+        }
+        findings.items[at].own = entry;
+        findings.items[at].note = own_note(scope, entry);
+        findings.items[at].amount += entry->real;
+        findings.items[at].functions++;
+    }
+    choose_titles(scope, &findings);
+    for (const Slot *slot = table_first(&callers); slot; slot = table_next(slot))
+        describe_uses(scope, slot->value, &findings.items[((const Caller *)slot->value)->finding]);
+    VEC_SORT(findings, finding_order);
+    return findings;
+}
+
+static int cause_order(const void *left, const void *right)
+{
+    const Cause *a = left;
+    const Cause *b = right;
+    return count_abs(a->amount) != count_abs(b->amount)
+               ? ORDER(count_abs(b->amount), count_abs(a->amount))
+               : strcmp(a->rule->summary, b->rule->summary);
+}
+
+Causes causes_of(Scope *scope, const Result *result)
+{
+    Causes causes = {0};
+    Table by_summary = {.scope = scope};
+    for (size_t i = 0; i < result->entries.count; i++) {
+        for (size_t j = 0; j < result->entries.items[i].excuses.count; j++) {
+            const Excuse *excuse = &result->entries.items[i].excuses.items[j];
+            Slot *slot = table_put_string(&by_summary, excuse->rule->summary);
+            if (!slot->number) {
+                VEC_PUSH(scope, causes, (Cause){.rule = excuse->rule});
+                slot->number = causes.count;
+            }
+            Cause *cause = &causes.items[slot->number - 1];
+            cause->has_more_rules |= cause->rule != excuse->rule;
+            cause->amount = count_add_capped(cause->amount, excuse->amount);
+            cause->functions++;
+            if (count_abs(excuse->amount) > cause->largest) {
+                cause->largest = count_abs(excuse->amount);
+                cause->rule = excuse->rule;
+                cause->evidence = excuse->evidence;
+            }
+        }
+    }
+    VEC_SORT(causes, cause_order);
+    return causes;
+}
+
+const char *event_unit(const Result *result)
+{
+    return !result->event || string_equal(result->event, "Ir") ? "instructions" : result->event;
+}
