@@ -1,0 +1,38 @@
+AC_INIT([symsift], [1.0.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AC_PROG_AWK
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
+AM_PROG_AR
+AC_PROG_RANLIB
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install the Debian package pkg-config])])
+PKG_PROG_PKG_CONFIG
+
+m4_define([MISSING], [AC_MSG_ERROR([$1 is missing; install the Debian package $2])])
+AS_IF([test -z "$PKG_CONFIG"], [MISSING([pkg-config], [pkg-config])])
+AC_CHECK_TYPE([__int128], [], [AC_MSG_ERROR([symsift needs a 64-bit machine])])
+AC_CHECK_HEADER([uthash.h], [], [MISSING([uthash], [uthash-dev])])
+AC_CHECK_HEADER([xxhash.h], [], [MISSING([xxHash], [libxxhash-dev])])
+AC_CHECK_HEADER([libiberty/demangle.h], [], [MISSING([libiberty], [libiberty-dev])])
+AC_SEARCH_LIBS([rust_demangle_callback], [iberty], [], [MISSING([libiberty], [libiberty-dev])])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [MISSING([pthreads], [libc6-dev])])
+PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [MISSING([PCRE2], [libpcre2-dev])])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [], [MISSING([Jansson], [libjansson-dev])])
+PKG_CHECK_MODULES([ZLIB], [zlib], [], [MISSING([zlib], [zlib1g-dev])])
+
+# Only the tests need libcheck.
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no
+    AC_MSG_WARN([libcheck is missing; for "make check", install the Debian package check])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

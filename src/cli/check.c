@@ -1,0 +1,113 @@
+/* rules check */
+#include "cli/commands.h"
+#include "render/json.h"
+#include "render/terminal.h"
+#include "rules/lint.h"
+#include "run/examples.h"
+
+typedef struct {
+    Scope *scope;
+    const RuleSet *set;
+    Problems errors, failures, warnings;
+    size_t rules, examples;
+    const Rule *rule; /* The example that is being run. */
+    const RuleLine *example;
+} Check;
+
+static void run_example(Scope *scratch, void *context)
+{
+    Check *check = context;
+    const char *why = example_run(scratch, check->set, check->rule, check->example);
+    if (why)
+        VEC_PUSH(check->scope, check->failures,
+                 (Problem){check->rule->citation.file, check->example->line,
+                           string_format(check->scope, "an example of '%s' fails: %s",
+                                         check->rule->citation.name, why)});
+}
+
+static void check_rule(Check *check, const Rule *rule)
+{
+    const Patterns *lists[] = {
+        &rule->functions,   &rule->files,           &rule->objects,      &rule->shims,
+        &rule->noise.under, &rule->noise.witnesses, &rule->noise.steady, &rule->noise.steady_calls,
+        &rule->noise.needs};
+    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            const char *problem = pattern_problem(check->scope, &lists[list]->items[i]);
+            if (problem)
+                VEC_PUSH(check->scope, check->errors,
+                         (Problem){rule->citation.file, lists[list]->items[i].line, problem});
+        }
+    }
+    check->rules++;
+    check->rule = rule;
+    for (size_t i = 0; rule->is_in_force && i < rule->examples.count; i++) {
+        Scope *scratch = scope_child(check->scope);
+        check->example = &rule->examples.items[i];
+        check->examples++;
+        if (!scope_try(scratch, run_example, check))
+            VEC_PUSH(check->scope, check->errors,
+                     (Problem){NULL, 0, string_copy(check->scope, scope_error(scratch))});
+        scope_free(scratch);
+    }
+}
+
+static json_t *json_problems(const Problems *problems)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        json_array_append_new(
+            array, json_pack("{sososo}", "file", json_text(problem->file), "line",
+                             json_count((MaybeCount){(int64_t)problem->line, problem->line > 0}),
+                             "message", json_text(problem->message)));
+    }
+    return array;
+}
+
+static void tell(Scope *scope, const Problems *problems, const char *kind)
+{
+    for (size_t i = 0; i < problems->count; i++) {
+        const Problem *problem = &problems->items[i];
+        const char *line = problem->line ? string_format(scope, ":%zu", problem->line) : "";
+        diagnose(scope, "%s%s%s%s%s", problem->file ? problem->file : "", line,
+                 problem->file ? ": " : "", kind, problem->message);
+    }
+}
+
+void command_check(Session *session)
+{
+    const RuleSet *set = session->settings.rules;
+    size_t first = session->options.operands.count || session->options.rule_paths.count
+                       ? session->builtin_rules
+                       : 0;
+    Check check = {session->scope, .set = set};
+    for (size_t i = 0; i < set->problems.count; i++)
+        VEC_PUSH(check.scope, check.errors, set->problems.items[i]);
+    for (size_t i = first; i < set->loaded.count; i++)
+        check_rule(&check, set->loaded.items[i]);
+    check.warnings = rules_lint(check.scope, set, first);
+    session_raise(session, check.errors.count     ? EXIT_TROUBLE
+                           : check.failures.count ? EXIT_GATE_FAILED
+                                                  : EXIT_DONE);
+
+    tell(check.scope, &check.errors, "");
+    if (session->options.format == FORMAT_JSON) {
+        json_use(check.scope);
+        json_t *document = json_document(set->digest);
+        json_object_update(document, json_pack("{sIsIsososo}", "rules", (json_int_t)check.rules,
+                                               "examples", (json_int_t)check.examples, "errors",
+                                               json_problems(&check.errors), "failures",
+                                               json_problems(&check.failures), "warnings",
+                                               json_problems(&check.warnings)));
+        json_write_line(&session->out, document);
+        return;
+    }
+    tell(check.scope, &check.failures, "");
+    tell(check.scope, &check.warnings, "warning: ");
+    if (!check.errors.count)
+        text_addf(&session->out, "%s rule%s, %s example%s: %s failed, %s warning%s.\n",
+                  COUNT(check.rules), PLURAL(check.rules), COUNT(check.examples),
+                  PLURAL(check.examples), COUNT(check.failures.count), COUNT(check.warnings.count),
+                  PLURAL(check.warnings.count));
+}

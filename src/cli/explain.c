@@ -1,0 +1,31 @@
+/* rules explain */
+#include "cli/commands.h"
+#include "render/story.h"
+#include "run/comparison.h"
+
+void command_explain(Session *session)
+{
+    Strings *operands = &session->options.operands;
+    if (!operands->count || !*operands->items[0])
+        scope_fail(session->scope,
+                   "give a function's name, or part of it: symsift rules explain NAME INPUT...");
+    const char *query = operands->items[0];
+    *operands = (Strings){operands->items + 1, operands->count - 1, operands->count - 1};
+    Requests requests = inputs_requests(session);
+    for (size_t i = 0; i < requests.count; i++) {
+        Scope *work = scope_child(session->scope);
+        Story story = {work, .query = query};
+        Comparison comparison = {&session->settings, &requests.items[i], .story = &story};
+        comparison_run(work, work, &comparison);
+        if (story.functions.count && session->options.format == FORMAT_JSON)
+            render_story_json(&session->out, &story, comparison.builds, comparison.result);
+        else if (story.functions.count)
+            render_story(&session->out, &story, comparison.builds, comparison.result,
+                         &session->style);
+        scope_free(work);
+    }
+    if (!session->out.length)
+        scope_fail(session->scope,
+                   "no function's name in the input has '%s' in it; --all lists those that changed",
+                   query);
+}

@@ -1,0 +1,117 @@
+/* From a command's operands to the comparisons that they mean. */
+#include <unistd.h>
+
+#include "base/folder.h"
+#include "cli/commands.h"
+#include "run/folders.h"
+#include "run/gungraun.h"
+
+typedef struct {
+    Scope *scope;
+    Requests requests;
+    bool has_base;
+} Gathering;
+
+static void gather(void *context, const Request *request)
+{
+    Gathering *gathering = context;
+    VEC_PUSH(gathering->scope, gathering->requests, request_copy(gathering->scope, request));
+    gathering->has_base |= request->sides[BASE].count > 0;
+}
+
+static Requests suite_requests(const Session *session)
+{
+    const Options *options = &session->options;
+    const char *const *folders = options->operands.items;
+    Gathering gathering = {.scope = session->scope};
+    if (options->scenario)
+        scope_fail(session->scope,
+                   "--scenario names the scenario of files; a suite's are named by its files");
+    if (options->baseline)
+        gungraun_walk(session->scope, folders[0], options->baseline, (Visitor){gather, &gathering});
+    else
+        folders_walk(session->scope, folders[BASE], folders[CANDIDATE], "",
+                     (Visitor){gather, &gathering});
+    if (!gathering.has_base && options->baseline)
+        scope_fail_at(session->scope, folders[0], 0,
+                      "nothing to compare: no profile of the baseline '%s' is here",
+                      options->baseline);
+    if (!gathering.has_base)
+        scope_fail_at(session->scope, folders[0], 0,
+                      "nothing to compare: the folder holds no profiles");
+    return gathering.requests;
+}
+
+static Request file_request(const Session *session)
+{
+    const Options *options = &session->options;
+    const Strings *operands = &options->operands;
+    Request request = {.scenario = options->scenario,
+                       .sides = {options->sides[BASE], options->sides[CANDIDATE]}};
+    if (request.sides[BASE].count || request.sides[CANDIDATE].count) {
+        if (!request.sides[BASE].count || !request.sides[CANDIDATE].count || operands->count)
+            scope_fail(session->scope,
+                       "--base and --candidate go together, and in place of other inputs");
+    } else if (operands->count == SIDES) {
+        for (Side side = BASE; side < SIDES; side++)
+            VEC_PUSH(session->scope, request.sides[side], operands->items[side]);
+    } else {
+        request.path = operands->count ? operands->items[0] : "-";
+        if (!operands->count && isatty(STDIN_FILENO))
+            scope_fail(session->scope,
+                       "give a diff, or a base and a candidate; see symsift --help");
+    }
+    return request;
+}
+
+Requests inputs_requests(Session *session)
+{
+    const Options *options = &session->options;
+    const Strings *operands = &options->operands;
+    if (operands->count > SIDES)
+        scope_fail(session->scope, "too many inputs: give a diff, or a base and a candidate; for "
+                                   "the parts of a run, use --base and --candidate");
+    bool has_sides = options->sides[BASE].count || options->sides[CANDIDATE].count;
+    if (options->baseline && (operands->count != 1 || has_sides))
+        scope_fail(session->scope,
+                   "--baseline takes one folder, as in 'symsift --baseline old target/gungraun'");
+    if (options->baseline ||
+        (!has_sides && operands->count == SIDES && path_is_folder(operands->items[BASE]) &&
+         path_is_folder(operands->items[CANDIDATE])))
+        return suite_requests(session);
+    for (size_t i = 0; i < operands->count; i++) {
+        const char *other = operands->items[operands->count - 1 - i];
+        if (path_is_folder(operands->items[i]))
+            scope_fail_at(
+                session->scope, other, 0, "%s",
+                operands->count == 1
+                    ? "this is a folder; give two for a suite, or use --baseline or 'symsift batch'"
+                    : "no such folder; a suite is two folders");
+    }
+    Requests requests = {0};
+    VEC_PUSH(session->scope, requests, file_request(session));
+    return requests;
+}
+
+void inputs_account(Session *session, const Result *result, bool is_shown)
+{
+    Scope *scope = scope_child(session->scope);
+    session_raise(session, result->error                ? EXIT_TROUBLE
+                           : result_failed_gate(result) ? EXIT_GATE_FAILED
+                                                        : EXIT_DONE);
+    const char *id = result->id ? string_format(scope, "%s: ", result->id) : "";
+    if (!(is_shown && output_is_stderr(session->output))) {
+        if (result->error)
+            diagnose(scope, "%s%s",
+                     result->id && string_starts(result->error, result->id) ? "" : id,
+                     result->error);
+        for (size_t i = 0;
+             session->options.format != FORMAT_JSON &&
+             session->options.command == COMMAND_COMPARE && i < result->warnings.count;
+             i++)
+            diagnose(scope, "%swarning: %s", id, result->warnings.items[i]);
+        for (size_t i = 0; !result->error && i < result->gate.reasons.count; i++)
+            diagnose(scope, "%sgate failed: %s", id, result->gate.reasons.items[i]);
+    }
+    scope_free(scope);
+}

@@ -1,0 +1,235 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+
+#include "base/limits.h"
+#include "base/spelling.h"
+
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_TEXTS, TAKES_COUNT, TAKES_LIMIT } Takes;
+
+enum {
+    BATCH = 1U << COMMAND_BATCH,
+    GATED = 1U << COMMAND_COMPARE | BATCH,
+    HISTORY = BATCH | 1U << COMMAND_STATS,
+    ONE = 1U << COMMAND_COMPARE | 1U << COMMAND_EXPLAIN | 1U << COMMAND_SUGGEST,
+    SIFTING = ONE | HISTORY,
+    READING = SIFTING | 1U << COMMAND_LEARN,
+    ANY = READING | 1U << COMMAND_CHECK | 1U << COMMAND_LIST,
+    FIRST_CODE = 256,
+};
+
+typedef struct {
+    const char *name;
+    const char *value;
+    Takes takes;
+    unsigned commands;
+    size_t offset;
+    const char *help;
+    const char *heading;
+} Option;
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option table[] = {
+    {"base", "FILE", TAKES_TEXTS, ONE, FIELD(sides[BASE]),
+     "a part or thread of the base; repeatable", "Input"},
+    {"candidate", "FILE", TAKES_TEXTS, ONE, FIELD(sides[CANDIDATE]),
+     "a part or thread of the candidate; repeatable", NULL},
+    {"baseline", "NAME", TAKES_TEXT, SIFTING, FIELD(baseline),
+     "compare a gungraun tree with this baseline, or old", NULL},
+    {"event", "NAME", TAKES_TEXT, READING, FIELD(event),
+     "the event to compare (default: Ir, else the first)", NULL},
+    {"scenario", "NAME", TAKES_TEXT, ONE | 1U << COMMAND_LEARN, FIELD(scenario),
+     "the scenario of files, for rules and thresholds", NULL},
+    {"jobs", "N", TAKES_COUNT, READING, FIELD(jobs), "threads to use (default: all cores)", NULL},
+    {"format", "FORMAT", TAKES_TEXT, ANY, FIELD(format_word),
+     "text, json, markdown, annotate, csv or html", "Output"},
+    {"all", NULL, TAKES_NOTHING, ANY, FIELD(shows_all), "show every row, with its reason", NULL},
+    {"output", "FILE", TAKES_TEXT, ANY, FIELD(output), "write to this file, whole or not at all",
+     NULL},
+    {"rules", "PATH", TAKES_TEXTS, ANY, FIELD(rule_paths),
+     "add a rule file, or a folder of them; repeatable", "Rules"},
+    {"no-builtin-rules", NULL, TAKES_NOTHING, ANY, FIELD(lacks_builtins), "start from no rules",
+     NULL},
+    {"disable", "RULE", TAKES_TEXTS, ANY, FIELD(disabled), "leave out one rule; repeatable", NULL},
+    {"no-infer", NULL, TAKES_NOTHING, SIFTING, FIELD(lacks_inference),
+     "pair by names and rules alone", NULL},
+    {"fail-above", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.above),
+     "fail if real and unlisted cost rose by more",
+     "Gates (a LIMIT is N, or P% of the base total)"},
+    {"fail-entry-above", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.entry_above),
+     "fail if any one entry did", NULL},
+    {"fail-below", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.below),
+     "fail if that cost fell by more", NULL},
+    {"thresholds", "FILE", TAKES_TEXTS, GATED, FIELD(thresholds),
+     "--fail-above by scenario: lines of GLOB LIMIT", NULL},
+    {"base-total", "N", TAKES_COUNT, SIFTING, FIELD(base_total),
+     "the base total, for a diff that has none", NULL},
+    {"allow-missing", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_missing),
+     "pass a scenario that the candidate lacks", NULL},
+    {"records", "FILE", TAKES_TEXT, HISTORY, FIELD(records),
+     "read comparisons from JSON lines, or - for stdin", "Batch"},
+    {"list", NULL, TAKES_NOTHING, BATCH, FIELD(lists), "print what was found, as such records",
+     NULL},
+    {"against", "FILE", TAKES_TEXT, BATCH, FIELD(against),
+     "show what changed since these stored results", NULL},
+    {"follow", "NAME", TAKES_TEXT, BATCH, FIELD(follow),
+     "show one function's changes, across its renames", NULL},
+    {"help", NULL, TAKES_NOTHING, ANY, FIELD(wants_help), "print this", "Other"},
+    {"version", NULL, TAKES_NOTHING, ANY, FIELD(wants_version), "print the version", NULL},
+};
+
+static const char *const command_names[] = {"a comparison",  "batch",      "learn",
+                                            "rules check",   "rules list", "rules explain",
+                                            "rules suggest", "rules stats"};
+
+void options_help(Text *out)
+{
+    text_add(out, "Labels each change between two Valgrind profiles real, renamed or noise.\n\n"
+                  "Usage:\n"
+                  "  symsift [OPTIONS] [DIFF | BASE CANDIDATE]   files, two folders, or stdin\n"
+                  "  symsift [OPTIONS] --baseline NAME DIR       a gungraun tree\n"
+                  "  symsift batch [OPTIONS] PATH...             reclassify a history\n"
+                  "  symsift learn RUN RUN...                    noise rules from reruns\n"
+                  "  symsift rules explain NAME INPUT...         why a function got its verdict\n"
+                  "  symsift rules suggest INPUT...              rules for the inferred pairs\n"
+                  "  symsift rules check [FILE|DIR...]           test rule files\n"
+                  "  symsift rules list                          the rules in force\n"
+                  "  symsift rules stats PATH...                 each rule's hits in a history\n");
+    for (size_t i = 0; i < LENGTH_OF(table); i++) {
+        if (table[i].heading)
+            text_addf(out, "\n%s:\n", table[i].heading);
+        text_addf(
+            out, "  --%-24s %s\n",
+            string_format(out->scope, "%s %s", table[i].name, table[i].value ? table[i].value : ""),
+            table[i].help);
+    }
+    text_add(out, "\nExit status: 0 done, 1 a gate or an example failed, 2 bad usage, input or "
+                  "I/O.\nSee symsift(1) and symsift-rules(5).\n");
+}
+
+static _Noreturn void fail_unknown(Scope *scope, const char *word)
+{
+    const char *name = word + strspn(word, "-");
+    Nearest nearest = {.typed = string_slice(scope, name, strcspn(name, "="))};
+    for (size_t i = 0; i < LENGTH_OF(table); i++)
+        nearest_offer(&nearest, table[i].name);
+    if (!nearest.distance && string_starts(word, "--"))
+        scope_fail(scope, "--%s takes no value", nearest.best);
+    if (nearest.distance > strlen(nearest.typed) / 2 + 1 || strlen(nearest.typed) < 2)
+        scope_fail(scope, "unknown option '%s'; see symsift --help", word);
+    scope_fail(scope, "unknown option '%s'; did you mean --%s?", word, nearest.best);
+}
+
+static void store(Scope *scope, Options *options, const Option *option, const char *value)
+{
+    void *field = (char *)options + option->offset;
+    if (option->takes == TAKES_NOTHING)
+        *(bool *)field = true;
+    else if (!*value)
+        scope_fail(scope, "--%s needs a value: --%s %s", option->name, option->name, option->value);
+    else if (option->takes == TAKES_TEXT)
+        *(const char **)field = value;
+    else if (option->takes == TAKES_TEXTS)
+        VEC_PUSH(scope, *(Strings *)field, value);
+    else if (!limit_parse(value, field) ||
+             (option->takes == TAKES_COUNT && ((Limit *)field)->is_percent))
+        scope_fail(scope, "--%s takes a whole number%s, not '%s'", option->name,
+                   option->takes == TAKES_LIMIT ? " or a percentage such as 0.5%" : "", value);
+}
+
+static size_t choose(Scope *scope, const char *what, const char *word, const char *const *choices,
+                     size_t count)
+{
+    Nearest nearest = {.typed = word};
+    for (size_t i = 0; i < count; i++) {
+        nearest_offer(&nearest, choices[i]);
+        if (string_equal(word, choices[i]))
+            return i;
+    }
+    Strings all = {(const char **)choices, count, count};
+    if (!*word)
+        scope_fail(scope, "give a %s: %s", what, strings_join(scope, &all, ", "));
+    scope_fail(scope, "unknown %s '%s'; did you mean '%s'? There are: %s", what, word, nearest.best,
+               strings_join(scope, &all, ", "));
+}
+
+static void take_command(Scope *scope, Options *options)
+{
+    static const char *const of_rules[] = {"check", "list", "explain", "suggest", "stats"};
+    Strings *operands = &options->operands;
+    const char *first = operands->count ? operands->items[0] : "";
+    size_t words = 1;
+    if (string_equal(first, "rules")) {
+        options->command = COMMAND_CHECK + choose(scope, "rules command",
+                                                  operands->count > 1 ? operands->items[1] : "",
+                                                  of_rules, LENGTH_OF(of_rules));
+        words = 2;
+    } else if (string_equal(first, "batch") || string_equal(first, "learn")) {
+        options->command = *first == 'b' ? COMMAND_BATCH : COMMAND_LEARN;
+    } else {
+        return;
+    }
+    *operands =
+        (Strings){operands->items + words, operands->count - words, operands->count - words};
+}
+
+static void check_choices(Scope *scope, Options *options, const bool *given)
+{
+    static const char *const formats[] = {"text", "json", "markdown", "annotate", "csv", "html"};
+    const char *command = command_names[options->command];
+    for (size_t i = 0; i < LENGTH_OF(table); i++)
+        if (given[i] && !(table[i].commands & (1U << options->command)))
+            scope_fail(scope, "--%s does not go with %s; see symsift --help", table[i].name,
+                       command);
+    if (options->format_word)
+        options->format =
+            choose(scope, "format", options->format_word, formats, LENGTH_OF(formats));
+    Format most = options->command == COMMAND_LEARN ? FORMAT_TEXT : FORMAT_JSON;
+    bool suits_batch =
+        options->command == COMMAND_BATCH && !options->against && !options->lists &&
+        (options->format == FORMAT_HTML || (options->format == FORMAT_CSV && !options->follow));
+    if (options->command != COMMAND_COMPARE && options->format > most && !suits_batch)
+        scope_fail(scope, "--format %s does not go with %s%s", options->format_word, command,
+                   options->command == COMMAND_BATCH ? " and these options" : "");
+    if (options->lists + (options->against != NULL) + (options->follow != NULL) > 1)
+        scope_fail(scope, "give only one of --list, --against and --follow");
+    if (options->jobs.is_set && (options->jobs.amount < 1 || options->jobs.amount > LIMIT_JOBS))
+        scope_fail(scope, "--jobs takes a number from 1 to %d", LIMIT_JOBS);
+}
+
+Options options_parse(Scope *scope, int count, char **words)
+{
+    struct option longs[LENGTH_OF(table) + 1] = {{0}};
+    bool given[LENGTH_OF(table)] = {false};
+    for (size_t i = 0; i < LENGTH_OF(table); i++)
+        longs[i] = (struct option){
+            table[i].name, table[i].takes == TAKES_NOTHING ? no_argument : required_argument, NULL,
+            FIRST_CODE + (int)i};
+    Options options = {0};
+    optind = 0;
+    for (int code, at = 1; (code = getopt_long(count, words, "-:h", longs, NULL)) != -1;
+         at = optind) {
+        const Option *option = code >= FIRST_CODE ? &table[code - FIRST_CODE] : NULL;
+        if (code == 1)
+            VEC_PUSH(scope, options.operands, optarg);
+        else if (code == 'h')
+            options.wants_help = true;
+        else if (code == ':')
+            scope_fail(scope, "%s needs a value; see symsift --help", words[at]);
+        /* An abbreviation would stop working on the day that an option is added. */
+        else if (!option || strcspn(words[at] + 2, "=") != strlen(option->name))
+            fail_unknown(scope, words[at]);
+        else
+            store(scope, &options, option, optarg);
+        if (option)
+            given[option - table] = true;
+    }
+    for (int i = optind; i < count; i++)
+        VEC_PUSH(scope, options.operands, words[i]);
+    if (!options.wants_help && !options.wants_version) {
+        take_command(scope, &options);
+        check_choices(scope, &options, given);
+    }
+    return options;
+}

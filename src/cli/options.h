@@ -1,0 +1,57 @@
+/* The command line. One table drives parsing and --help. */
+#ifndef SYMSIFT_CLI_OPTIONS_H
+#define SYMSIFT_CLI_OPTIONS_H
+
+#include "run/request.h"
+
+typedef enum {
+    COMMAND_COMPARE,
+    COMMAND_BATCH,
+    COMMAND_LEARN,
+    COMMAND_CHECK,
+    COMMAND_LIST,
+    COMMAND_EXPLAIN,
+    COMMAND_SUGGEST,
+    COMMAND_STATS,
+} Command;
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_ANNOTATE,
+    FORMAT_CSV,
+    FORMAT_HTML,
+} Format;
+
+typedef struct {
+    Command command;
+    Format format;
+    Strings operands; /* After the command's own words. */
+    Strings sides[SIDES];
+    Strings rule_paths;
+    Strings disabled;
+    Strings thresholds;
+    const char *format_word;
+    const char *event;
+    const char *scenario;
+    const char *baseline;
+    const char *output;
+    const char *records;
+    const char *against;
+    const char *follow;
+    Limit jobs;
+    Limit base_total;
+    Gates gates;
+    bool shows_all;
+    bool lacks_builtins;
+    bool lacks_inference;
+    bool lists;
+    bool wants_help;
+    bool wants_version;
+} Options;
+
+Options options_parse(Scope *scope, int count, char **words);
+void options_help(Text *out);
+
+#endif

@@ -1,0 +1,28 @@
+/* One comparison, through all the passes. */
+#ifndef SYMSIFT_RUN_COMPARISON_H
+#define SYMSIFT_RUN_COMPARISON_H
+
+#include "model/story.h"
+#include "run/request.h"
+
+typedef struct {
+    const Settings *settings;
+    const Request *request;
+    const Renames *hints; /* These two may be NULL. */
+    Story *story;
+    bool reads_in_parallel;
+
+    /* Set by the run. Only the result outlives the work's scope. */
+    const Builds *builds;
+    const Pairing *pairing;
+    ActiveRules rules;
+    Result *result;
+} Comparison;
+
+/* Fails on bad input. The result is in `keep`, and all else in `work`. */
+void comparison_run(Scope *work, Scope *keep, Comparison *comparison);
+/* The same for a suite or a batch, where bad input gives a result with an error. */
+Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
+                       const Renames *hints);
+
+#endif

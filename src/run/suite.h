@@ -1,0 +1,12 @@
+/* Compares the scenarios of a suite, and lets a rename that is sure in one help the others. */
+#ifndef SYMSIFT_RUN_SUITE_H
+#define SYMSIFT_RUN_SUITE_H
+
+#include "run/request.h"
+
+typedef VEC(Request) Requests;
+
+/* A result for each request, in the same order. */
+Results suite_run(Scope *scope, const Settings *settings, const Requests *requests);
+
+#endif
