@@ -11,6 +11,10 @@
 #define HASH_FUNCTION(key, length, hash) ((hash) = (unsigned)hash_bytes(key, length))
 #include <uthash.h>
 
+/* Each step along a chain is a cache miss, so grow sooner than at ten. */
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 6U
+
 typedef struct TableItem {
     Slot slot;
     UT_hash_handle hh;

@@ -79,47 +79,68 @@ static Ties changed_callers(const Blame *blame, Scope *scope, Account *account, 
     for (size_t i = 0; i < queue.count; i++) {
         Ties ties = calls_of(scope, ledger, queue.items[i], true);
         for (size_t j = 0; j < ties.count; j++) {
-            Tie tie = ties.items[j];
-            Account *owner = blame->owners[number_of(blame, tie.other)];
-            if (!tie_is_changed(&tie))
+            if (!tie_is_changed(&ties.items[j]))
                 continue;
-            if (!is_library || !passes_blame_on(blame, tie.other)) {
-                tie.other = owner ? owner : tie.other;
-                VEC_PUSH(scope, callers, tie);
-            } else if (ledger_visit(ledger, tie.other)) {
-                VEC_PUSH(scope, queue, tie.other);
-            }
+            if (!is_library || !passes_blame_on(blame, ties.items[j].other))
+                VEC_PUSH(scope, callers, ties.items[j]);
+            else if (ledger_visit(ledger, ties.items[j].other))
+                VEC_PUSH(scope, queue, ties.items[j].other);
         }
     }
-    ties_merge(&callers);
     return callers;
+}
+
+static Account *owner_of(const Blame *blame, Account *account)
+{
+    Account *owner = blame->owners[number_of(blame, account)];
+    return owner ? owner : account;
+}
+
+typedef struct {
+    Account *account;
+    int64_t calls;
+    int64_t cost;
+} Growth;
+
+/* Of the ties whose caller has this owner, or of all, the one that grew most in a direction. */
+static Growth most_grown(const Blame *blame, const Ties *ties, const Account *owner, int direction)
+{
+    Growth best = {0};
+    for (size_t i = 0; i < ties->count; i++) {
+        const Tie *tie = &ties->items[i];
+        Growth growth = {tie->other,
+                         count_max(0, direction * (tie->count[CANDIDATE] - tie->count[BASE])),
+                         direction * (tie->cost[CANDIDATE] - tie->cost[BASE])};
+        if ((!owner || owner_of(blame, tie->other) == owner) &&
+            (growth.calls > best.calls || (growth.calls == best.calls && growth.cost > best.cost)))
+            best = growth;
+    }
+    return best;
 }
 
 Culprit blame_find(Blame *blame, Account *account)
 {
     const Rule *library = blame->libraries[number_of(blame, account)];
     int direction = count_sign(account_open(account));
-    if (!library && count_sign(account->calls[CANDIDATE] - account->calls[BASE]) != direction)
-        return (Culprit){0};
     if (library)
         citations_add(blame->ledger->scope, &account->draft->entry.shaped_by, &library->citation);
+    else if (count_sign(account->calls[CANDIDATE] - account->calls[BASE]) != direction)
+        return (Culprit){0};
+    /* Calls that only moved by inlining cancel once each caller counts toward its survivor. */
     Scope *scratch = scope_child(blame->ledger->scope);
     Ties callers = changed_callers(blame, scratch, account, library != NULL);
-    const Account *best = NULL;
-    int64_t best_calls = 0;
-    int64_t best_cost = 0;
+    Ties owners = {0};
     for (size_t i = 0; i < callers.count; i++) {
-        const Tie *tie = &callers.items[i];
-        int64_t calls = count_max(0, direction * (tie->count[CANDIDATE] - tie->count[BASE]));
-        int64_t cost = direction * (tie->cost[CANDIDATE] - tie->cost[BASE]);
-        if (calls > best_calls || (library && calls == best_calls && cost > best_cost)) {
-            best = tie->other;
-            best_calls = calls;
-            best_cost = cost;
-        }
+        VEC_PUSH(scratch, owners, callers.items[i]);
+        owners.items[i].other = owner_of(blame, callers.items[i].other);
     }
+    ties_merge(&owners);
+    Growth net = most_grown(blame, &owners, NULL, direction);
+    Growth single = net.account ? most_grown(blame, &callers, net.account, direction) : net;
     scope_free(scratch);
-    return best ? (Culprit){account_name(best), library ? library->citation.summary : NULL,
-                            direction * best_calls}
-                : (Culprit){0};
+    if (!single.account || (!library && !net.calls))
+        return (Culprit){0};
+    /* One allocation may reach a helper by two ways, so no more is claimed than one way shows. */
+    return (Culprit){account_name(single.account), library ? library->citation.summary : NULL,
+                     direction * count_min(net.calls, single.calls)};
 }

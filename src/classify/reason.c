@@ -99,7 +99,7 @@ static const char *presence_text(const Builds *builds, const Account *account)
     if (builds->is_diff || (account->ran[BASE] && account->ran[CANDIDATE]))
         return NULL;
     if (account->group->shared_out)
-        return "the part that was not inlined";
+        return "beyond the part that moved by inlining";
     if (builds->sides[account->ran[BASE] ? CANDIDATE : BASE].is_cut)
         return account->ran[BASE] ? "at least: under the candidate's cut-off"
                                   : "at least: under the base's cut-off";

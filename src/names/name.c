@@ -263,6 +263,21 @@ const char *name_short(Scope *scope, const char *text)
     return string_format(scope, "%s%s%s", owner, *owner ? "::" : "", name->leaf);
 }
 
+const char *name_without_modules(Scope *scope, const char *text)
+{
+    Text out = {.scope = scope};
+    for (size_t length; *text; text += length) {
+        for (length = 0; char_is_identifier(text[length]);)
+            length++;
+        bool is_module = length && !char_is_upper(*text) && string_starts(text + length, "::") &&
+                         char_is_identifier(text[length + 2]);
+        length = is_module ? length + 2 : length ? length : 1;
+        if (!is_module)
+            text_add_bytes(&out, text, length);
+    }
+    return text_string(&out);
+}
+
 const char *name_root(Scope *scope, const char *text)
 {
     const Name *name = name_parse(scope, text);

@@ -23,6 +23,8 @@ const Name *name_parse(Scope *scope, const char *text);
 
 /* The least that a reader needs: Type::method, or module::function. */
 const char *name_short(Scope *scope, const char *text);
+/* The whole name, without the modules in front of each of its parts. */
+const char *name_without_modules(Scope *scope, const char *text);
 /* Its crate or outermost namespace, or "". */
 const char *name_root(Scope *scope, const char *text);
 

@@ -5,7 +5,7 @@
 #include "base/table.h"
 
 /* How far apart, in tokens, two names may run before they are taken to agree again. */
-enum { RESYNC_TOKENS = 48, ANCHOR_TOKENS = 3, MOST_REPLACEMENTS = 64 };
+enum { RESYNC_TOKENS = 96, ANCHOR_TOKENS = 3, MOST_REPLACEMENTS = 64 };
 
 static int hash_order(const void *a, const void *b)
 {
@@ -97,26 +97,45 @@ static bool token_equal(const Token *a, const Token *b)
     return a->length == b->length && memcmp(a->start, b->start, a->length) == 0;
 }
 
-/* Whether the names agree from here: to their ends, or over a few tokens with a word among the
- * first two, since punctuation alone agrees by chance. */
+/* Whether the names agree from here: to their ends, at the end of an argument, or over a few tokens
+ * with a word among them, since other punctuation agrees by chance. */
 static bool tokens_agree(const Token *a, const Token *b)
 {
     bool has_word = false;
     for (size_t i = 0; token_equal(&a[i], &b[i]); i++) {
         has_word |= char_is_identifier(*a[i].start);
-        if (!a[i].length || i >= 2 * ANCHOR_TOKENS || (has_word && i + 1 >= ANCHOR_TOKENS))
+        if (!a[i].length || (!i && strchr(",>)]", *a[i].start)) || i >= 2 * ANCHOR_TOKENS ||
+            (has_word && i + 1 >= ANCHOR_TOKENS))
             return true;
     }
     return false;
 }
 
-/* Finds the nearest place where the names agree again. If that is a tie, the rest is one change. */
+/* Marks how many tokens can be skipped from here without ending inside a bracket, or leaving one.
+ */
+static void tokens_balance(const Token *token, bool is_balanced[RESYNC_TOKENS + 1])
+{
+    int depth = 0;
+    for (size_t i = 0; i <= RESYNC_TOKENS && depth >= 0; i++) {
+        is_balanced[i] = !depth;
+        if (!token[i].length)
+            break;
+        depth += strchr("<([{", *token[i].start) ? 1 : strchr(">)]}", *token[i].start) ? -1 : 0;
+    }
+}
+
+/* Finds the nearest place where the names agree again. If there is none, or a tie, all up to their
+ * common ending is one change. */
 static void tokens_resync(const Token *a, size_t a_left, const Token *b, size_t b_left,
                           size_t skip[2])
 {
+    bool a_balanced[RESYNC_TOKENS + 1] = {false};
+    bool b_balanced[RESYNC_TOKENS + 1] = {false};
+    tokens_balance(a, a_balanced);
+    tokens_balance(b, b_balanced);
     for (size_t sum = 1, found = 0; sum <= RESYNC_TOKENS && !found; sum++) {
         for (size_t i = 0; i <= sum; i++) {
-            if (i < a_left && sum - i < b_left && tokens_agree(a + i, b + sum - i)) {
+            if (a_balanced[i] && b_balanced[sum - i] && tokens_agree(a + i, b + sum - i)) {
                 found++;
                 skip[0] = i;
                 skip[1] = sum - i;
@@ -125,8 +144,9 @@ static void tokens_resync(const Token *a, size_t a_left, const Token *b, size_t 
         if (found == 1)
             return;
     }
-    skip[0] = a_left - 1;
-    skip[1] = b_left - 1;
+    for (skip[0] = a_left - 1, skip[1] = b_left - 1;
+         skip[0] && skip[1] && token_equal(&a[skip[0] - 1], &b[skip[1] - 1]); skip[1]--)
+        skip[0]--;
 }
 
 static const char *tokens_text(Scope *scope, const Token *first, size_t count)

@@ -50,6 +50,8 @@ void board_link(Board *board, Node *leader, Node *node, const Link *link)
         VEC_PUSH(board->scope, board->linked, leader);
     leader->is_linked = node->is_linked = true;
     leader->link = link;
+    board->sure_renames +=
+        (link->is_sure || link->match == MATCH_VOTES) && !name_is_address(node->function->key);
     node->leader = leader;
     node->next = leader->next;
     leader->next = node;

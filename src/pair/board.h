@@ -53,7 +53,8 @@ typedef struct {
     Node **node_of[SIDES]; /* By function index. */
     Nodes pool;            /* The nodes whose cost changed. Linked ones stay until board_sweep(). */
     Nodes linked;          /* The leader of each link, in the order that they were made. */
-    Table siblings;        /* Pairs of functions that only look like a rename. */
+    size_t sure_renames;
+    Table siblings; /* Pairs of functions that only look like a rename. */
     Strings warnings;
 } Board;
 

@@ -3,7 +3,7 @@
 #include "pair/neighbours.h"
 #include "pair/relation.h"
 
-enum { POINTS_TO_BE_SURE = 7, LINES_FOR_A_SHAPE = 3 };
+enum { POINTS_TO_BE_SURE = 7, LINES_FOR_A_SHAPE = 3, RENAMES_FOR_A_REFACTOR = 2 };
 
 typedef struct {
     int points;
@@ -15,6 +15,28 @@ typedef struct {
     ((scale)->points += (amount), (scale)->reason ? (text_separate((scale)->reason, "; "),         \
                                                      text_addf((scale)->reason, __VA_ARGS__))      \
                                                   : (void)0)
+
+static const char *modules_skip(const char *at)
+{
+    for (const char *end = at;; at = end += strlen("::")) {
+        while (char_is_identifier(*end))
+            end++;
+        if (end == at || !string_starts(end, "::"))
+            return at;
+    }
+}
+
+static bool same_without_modules(const char *a, const char *b)
+{
+    for (bool at_word = true; *a || *b; at_word = !char_is_identifier(a[-1])) {
+        a = at_word ? modules_skip(a) : a;
+        b = at_word ? modules_skip(b) : b;
+        if (*a != *b || !*a)
+            return *a == *b;
+        a++, b++;
+    }
+    return true;
+}
 
 /* One word such as `new` or `next` recurs by chance; several words do not. */
 static int name_points(Relation relation, const Parsed *a, const Parsed *b)
@@ -29,6 +51,9 @@ static int name_points(Relation relation, const Parsed *a, const Parsed *b)
                 *b->parts->module) -
                2 * (words_likeness(&a->all_words, &b->all_words) < 30);
     case RELATION_ARGUMENTS:
+        if (same_without_modules(a->parts->generics, b->parts->generics) &&
+            same_without_modules(a->parts->signature, b->parts->signature))
+            return 5;
         return 2 + (words_likeness(&a->all_words, &b->all_words) >= 70) +
                (words_likeness(&a->all_words, &b->all_words) >= 85) +
                (*a->parts->signature && *b->parts->signature);
@@ -38,9 +63,14 @@ static int name_points(Relation relation, const Parsed *a, const Parsed *b)
     case RELATION_TYPE:
     case RELATION_EXTENDED:
         return 3 + (is_distinctive && b->leaf_words.count > 1);
+    case RELATION_PREFIX:
+        return 4;
     case RELATION_LEAF:
         return 2 + is_distinctive;
     case RELATION_SIMILAR:
+        return 1 + (words_likeness(&a->leaf_words, &b->leaf_words) >= 60);
+    case RELATION_LAST_WORD:
+        return 1;
     case RELATION_ADDRESSES:
         return 2;
     default:
@@ -55,15 +85,15 @@ static void weigh_cost(const Board *board, const Node *base, const Node *candida
     int64_t b = candidate->size;
     bool are_whole = board_shows_absence(board, base) && board_shows_absence(board, candidate);
     if (a == b) {
-        weigh(scale,
-              1 + !board->builds->is_diff + (a >= 100) + (a >= 2000 && board->builds->is_diff),
-              "the same cost, %s", COUNT(a));
+        weigh(scale, 1 + !board->builds->is_diff + (a >= 100) + (a >= 2000), "the same cost, %s",
+              COUNT(a));
         return;
     }
-    int points = count_within(a, b, 3)    ? 1
-                 : count_within(a, b, 25) ? 0
-                 : count_within(a, b, 60) ? -1
-                                          : -2;
+    int points = count_within(a, b, 1) && a >= 1000 && b >= 1000 ? 2
+                 : count_within(a, b, 3)                         ? 1
+                 : count_within(a, b, 25)                        ? 0
+                 : count_within(a, b, 60)                        ? -1
+                                                                 : -2;
     if (are_whole)
         points += 1;
     else if (count_min(a, b) < 1000 && !count_within(a, b, 25))
@@ -89,7 +119,7 @@ static int weigh_graph(const Board *board, const Node *base, const Node *candida
     int64_t a = base->function->calls;
     int64_t b = candidate->function->calls;
     if (a == b && a)
-        weigh(scale, 1, "the same %s call%s", COUNT(a), PLURAL(a));
+        weigh(scale, 1 + (a >= 500), "the same %s call%s", COUNT(a), PLURAL(a));
     else if (a != b)
         weigh(scale, count_within(a, b, 10) ? 0 : -1, "%s against %s calls", COUNT(a), COUNT(b));
     Overlap callers = neighbours_compare(board, base, candidate, true);
@@ -107,16 +137,43 @@ static bool have_same_shape(const Function *a, const Function *b)
     return a->lines >= LINES_FOR_A_SHAPE && a->shape == b->shape;
 }
 
+/* A cost of 5,000 may be 1,000 calls of five instructions, which many functions would match. */
+static bool is_telling_cost(int64_t cost)
+{
+    while (cost && cost % 100 == 0)
+        cost /= 100;
+    return cost >= 1000;
+}
+
+/* In a change that is known to rename things, a function that leaves a type, module or source file
+ * just as another of its very cost arrives there has been renamed too. */
+static bool is_part_of_refactor(const Board *board, const Node *base, const Node *candidate,
+                                Relation relation)
+{
+    bool is_in_place = relation == RELATION_PLACE ||
+                       (relation == RELATION_SIMILAR && *base->parsed->parts->module) ||
+                       (base->function->file == candidate->function->file &&
+                        !string_equal(base->function->file, UNKNOWN_FILE));
+    int64_t leeway = relation == RELATION_SIMILAR || relation == RELATION_LAST_WORD
+                         ? count_min(base->size, candidate->size) / 1000
+                         : 0;
+    return board->sure_renames >= RENAMES_FOR_A_REFACTOR && is_in_place &&
+           is_telling_cost(base->size) && is_telling_cost(candidate->size) &&
+           count_abs(base->size - candidate->size) <= leeway;
+}
+
 /* With nothing in the names, an equal cost from the same caller could be a swap. There must be
  * more: the same lines, further neighbours, or a cost that follows the data over many calls. */
-static void weigh_anonymous(const Node *base, const Node *candidate, int agreements, Scale *scale)
+static void weigh_anonymous(const Function *a, const Function *b, int agreements, Scale *scale)
 {
-    const Function *a = base->function;
-    const Function *b = candidate->function;
+    enum { MANY_CALLS = 10 };
     bool is_exact = a->cost == b->cost && a->calls == b->calls;
+    bool is_close =
+        count_within(a->cost, b->cost, 1) && a->calls == b->calls && a->calls >= MANY_CALLS;
     if (have_same_shape(a, b))
         return;
-    if (is_exact && (agreements > 0 || (a->calls > 1 && a->cost % a->calls)))
+    if ((is_exact && (agreements > 0 || (a->calls > 1 && a->cost % a->calls))) ||
+        (is_close && agreements > 1))
         scale->points += 1;
     else if (agreements >= 3 && count_within(a->calls, b->calls, 10))
         scale->points += 1 + (agreements >= 5);
@@ -144,6 +201,9 @@ static const char *objection(const Board *board, Node *base, Node *candidate, Re
         (base->size != candidate->size ||
          !(is_backed || relation == RELATION_MODULE || relation == RELATION_ARGUMENTS)))
         return "one of them runs in both builds";
+    if (!node_is_single(base) && !node_is_single(candidate) && !is_backed &&
+        base->size < count_min(a->cost, b->cost) / 20)
+        return "both run in both builds, and hardly change";
     return NULL;
 }
 
@@ -159,10 +219,10 @@ static void weigh_bodies(const Board *board, const Node *base, const Node *candi
         weigh(scale, 3 + (a->lines > 2 * LINES_FOR_A_SHAPE), "the same cost on each of %u lines",
               a->lines);
     else if (a->cost == b->cost && a->lines >= LINES_FOR_A_SHAPE && b->lines >= LINES_FOR_A_SHAPE &&
-             !has_names)
+             !has_names && !string_equal(a->file, UNKNOWN_FILE))
         weigh(scale, -2, "other costs line by line");
     if (!has_names)
-        weigh_anonymous(base, candidate, agreements, scale);
+        weigh_anonymous(a, b, agreements, scale);
 }
 
 int evidence_score(Board *board, Node *base, Node *candidate, const Backing *backing, Link *link)
@@ -186,6 +246,11 @@ int evidence_score(Board *board, Node *base, Node *candidate, const Backing *bac
     weigh_cost(board, base, candidate, &scale);
     bool has_names = backing || for_names > 2 || relation == RELATION_ADDRESSES ||
                      (for_names == 2 && base->size == candidate->size);
+    if (!has_names && is_part_of_refactor(board, base, candidate, relation)) {
+        weigh(&scale, 3, "in the same place, in a change with %s other renames",
+              COUNT(board->sure_renames));
+        has_names = true;
+    }
     weigh_bodies(board, base, candidate, has_names, &scale);
 
     const char *against = objection(board, base, candidate, relation, backing != NULL);

@@ -39,9 +39,10 @@ static void give_keys(Board *board, void *context, Node *node, Keys *keys)
         return;
     uint64_t work = hash_mix((uint64_t)function->cost, (uint64_t)function->calls);
     keys_add(keys, hash_mix(work, function->shape));
+    keys_add(keys, hash_string(function->file));
+    keys_add(keys, work);
     if (!board->builds->has_graph)
         return;
-    keys_add(keys, work);
     keys_add(keys, hash_mix(work, (uint64_t)inclusive_cost(function)));
     uint64_t callers = give_neighbour_keys(board, function, &function->callers, 1, keys);
     uint64_t callees = give_neighbour_keys(board, function, &function->callees, 2, keys);

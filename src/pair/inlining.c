@@ -8,6 +8,8 @@
 
 /* A call of a function this cheap is mostly the overhead that inlining removes. */
 enum { TRIVIAL_COST_PER_CALL = 40 };
+/* Parts are rounded down, which must not cost a whole call. */
+enum { ROUNDING = 1024 };
 
 typedef enum { CALLS_SILENT, CALLS_MOVED, CALLS_STOPPED } CallEvidence;
 
@@ -48,20 +50,30 @@ static CallEvidence follow_calls(const Inliner *inliner, const Node *survivor, c
     const Function *function = claim->callee->function;
     int64_t expected = 0;
     int64_t found = 0;
+    size_t targets = 0;
+    size_t targets_moved = 0;
     for (size_t i = 0; i < function->callees.count; i++) {
         const Node *target = neighbour_of(inliner->board, function, &function->callees.items[i]);
         int64_t calls =
-            count_scale(function->callees.items[i].count, claim->part, ANCESTRY_WHOLE - 1024);
-        if (!group_survives(target) || target == survivor)
+            count_scale(function->callees.items[i].count, claim->part + ROUNDING, ANCESTRY_WHOLE);
+        /* What ran in another object cannot have been inlined, so there the work stopped. */
+        bool is_foreign = target->function->object != function->object;
+        if ((!group_survives(target) && !is_foreign) || target == survivor || !calls)
             continue;
         uint32_t number = board_number(inliner->board, target);
-        expected = count_add_capped(expected, calls);
-        found = count_add_capped(
-            found,
+        int64_t moved =
             count_min(calls, count_max(0, inliner->calls[side_other(function->side)][number] -
-                                              inliner->calls[function->side][number])));
+                                              inliner->calls[function->side][number]));
+        expected = count_add_capped(expected, calls);
+        found = count_add_capped(found, moved);
+        targets++;
+        targets_moved += moved > calls / 2;
     }
-    return !expected ? CALLS_SILENT : found > expected / 4 ? CALLS_MOVED : CALLS_STOPPED;
+    if (!targets)
+        return CALLS_SILENT;
+    return found > expected / 4 || (targets_moved > 1 && 2 * targets_moved >= targets)
+               ? CALLS_MOVED
+               : CALLS_STOPPED;
 }
 
 static int64_t group_delta(const Node *leader)
@@ -96,7 +108,7 @@ static const char *claim_evidence(const Account *account, const Claim *claim)
         return "their calls moved with them";
     int64_t taken = absorbed(account, side);
     if (claim->calls == CALLS_STOPPED)
-        return taken >= account->claimed[side] / 2 && taken > 0 ? "its own cost moved the other way"
+        return taken >= account->claimed[side] / 4 && taken > 0 ? "its own cost moved the other way"
                                                                 : NULL;
     if (taken >= claim->amount / 4 && taken > 0)
         return "its own cost moved the other way";

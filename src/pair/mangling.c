@@ -4,6 +4,9 @@
 #include "pair/distinct.h"
 #include "pair/stages.h"
 
+/* After this many, the change of mangling is plain, and costs need not be near. */
+enum { FAMILIES_TO_BELIEVE = 3 };
+
 typedef struct {
     Node *legacy;
     Nodes instances;
@@ -64,7 +67,8 @@ static uint64_t key_of(Scope *scope, const Name *name, Way way)
                     way == BY_ARGUMENTS ? hash_string(name->generics) : 0);
 }
 
-static void find_family(Board *board, const Keyed *run, size_t count, Way way, Families *families)
+static void find_family(Board *board, const Keyed *run, size_t count, Way way, bool is_believed,
+                        Families *families)
 {
     Nodes of[SIDES] = {{0}, {0}};
     for (size_t i = 0; i < count; i++) {
@@ -84,7 +88,7 @@ static void find_family(Board *board, const Keyed *run, size_t count, Way way, F
                     !distinct_veto(board, legacy, instances->items[i]);
             cost += instances->items[i]->size;
         }
-        if (fits && count_within(cost, legacy->size, 90)) {
+        if (fits && (is_believed || count_within(cost, legacy->size, 90))) {
             VEC_PUSH(board->scope, *families, (Family){legacy, *instances});
             return;
         }
@@ -105,6 +109,7 @@ static void link_family(Board *board, const Family *family)
 
 void stage_mangling(Board *board)
 {
+    size_t linked = 0;
     for (Way way = 0; way < WAYS && board_sweep(board); way++) {
         Index index = {0};
         for (uint32_t i = 0; i < board->pool.count; i++) {
@@ -119,9 +124,11 @@ void stage_mangling(Board *board)
         for (size_t start = 0, end; start < index.count; start = end) {
             end = index_run_end(&index, start);
             if (end - start > 1)
-                find_family(board, index.items + start, end - start, way, &families);
+                find_family(board, index.items + start, end - start, way,
+                            linked >= FAMILIES_TO_BELIEVE, &families);
         }
         for (size_t i = 0; i < families.count; i++)
             link_family(board, &families.items[i]);
+        linked += families.count;
     }
 }

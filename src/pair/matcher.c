@@ -32,7 +32,9 @@ static void tell_verdict(Board *board, const Pass *pass, Node *base, Node *candi
     if (veto)
         outcome = string_format(board->scope, "lost: vetoed by %s (%s:%zu)", veto->citation.name,
                                 veto->citation.file, veto->citation.line);
-    if (*link.reason)
+    /* A function that only shares an index key is no candidate worth telling of. */
+    if (*link.reason && (is_accepted || count_within(base->size, candidate->size, 25) ||
+                         link.match != MATCH_FINGERPRINT))
         board_tell(board, base, candidate, link.match, outcome, link.reason);
 }
 

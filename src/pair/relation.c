@@ -23,6 +23,43 @@ static bool are_similar(const char *a, const char *b)
     return share_a_word(a, b) || share_a_word(b, a);
 }
 
+/* Whether a word of the second is inside the first, which may run its words together. */
+static bool holds_a_word(const char *a, const char *b)
+{
+    enum { SHORTEST_WORD = 4 };
+    for (size_t length; *b; b += length + (b[length] == '_')) {
+        length = strcspn(b, "_");
+        if (length >= SHORTEST_WORD && memmem(a, strlen(a), b, length))
+            return true;
+    }
+    return false;
+}
+
+/* The same but for a short ending, as `put` and `put2` nearly are. */
+static bool is_near_prefix(const char *a, const char *b)
+{
+    return string_starts(b, a) && 5 * strlen(a) >= 4 * strlen(b);
+}
+
+static size_t shared_tail_length(const char *a, const char *b)
+{
+    size_t a_length = strlen(a);
+    size_t b_length = strlen(b);
+    size_t shared = 0;
+    for (size_t i = 1; i <= a_length && i <= b_length && a[a_length - i] == b[b_length - i]; i++)
+        if ((i == a_length || a[a_length - i - 1] == '_') &&
+            (i == b_length || b[b_length - i - 1] == '_'))
+            shared = i;
+    return shared;
+}
+
+/* One last word, such as `init`, is shared by chance, unless it is all of one name. */
+static bool is_telling_tail(const char *a, const char *b)
+{
+    size_t length = shared_tail_length(a, b);
+    return length == strlen(a) || length == strlen(b) || strchr(a + strlen(a) - length, '_');
+}
+
 static Relation relation_of_namesakes(const Name *a, const Name *b)
 {
     bool same_module = string_equal(a->module, b->module);
@@ -55,11 +92,16 @@ Relation relation_of(const Parsed *a, const Parsed *b, const char *a_text, const
     if (!string_equal(first->type, second->type) ||
         (!*first->type && !string_equal(first->module, second->module)))
         return RELATION_NONE;
+    if (!*first->module && !*first->type && shared_tail_length(first->leaf, second->leaf))
+        return is_telling_tail(first->leaf, second->leaf) ? RELATION_PREFIX : RELATION_LAST_WORD;
     size_t shared = words_shared(&a->leaf_words, &b->leaf_words);
     if (shared && (shared == a->leaf_words.count || shared == b->leaf_words.count) &&
         words_likeness(&a->leaf_words, &b->leaf_words) >= 60)
         return RELATION_EXTENDED;
-    if (words_likeness(&a->leaf_words, &b->leaf_words) >= 40)
+    if (is_near_prefix(first->leaf, second->leaf) || is_near_prefix(second->leaf, first->leaf))
+        return RELATION_EXTENDED;
+    if (words_likeness(&a->leaf_words, &b->leaf_words) >= 40 ||
+        holds_a_word(first->leaf, second->leaf) || holds_a_word(second->leaf, first->leaf))
         return RELATION_SIMILAR;
     return *first->type || *first->module ? RELATION_PLACE : RELATION_NONE;
 }
@@ -76,6 +118,8 @@ const char *relation_text(Relation relation)
         [RELATION_SIMILAR_TYPE] = "the same method of a renamed type or trait",
         [RELATION_TYPE] = "the same method of another type",
         [RELATION_LEAF] = "the names end alike",
+        [RELATION_PREFIX] = "the same name after another prefix",
+        [RELATION_LAST_WORD] = "the same last word",
         [RELATION_EXTENDED] = "one name has all the words of the other",
         [RELATION_SIMILAR] = "the names share words",
         [RELATION_PLACE] = "another name in the same type or module",

@@ -14,12 +14,15 @@ typedef enum {
     RELATION_SIMILAR_TYPE, /* The same method, of a type or trait with a word in common. */
     RELATION_TYPE,         /* The same method, of another type or trait. */
     RELATION_LEAF,         /* The same last part, and several others differ. */
+    RELATION_PREFIX,       /* C names that are the same after their prefixes. */
+    RELATION_LAST_WORD,    /* The same, with only one word left to be alike. */
     RELATION_EXTENDED,     /* The same place, and one name has all the words of the other. */
     RELATION_SIMILAR,      /* The same place, and half of the words in common. */
     RELATION_PLACE,        /* The same place, and another name. */
 } Relation;
 
 Relation relation_of(const Parsed *a, const Parsed *b, const char *a_text, const char *b_text);
+
 const char *relation_text(Relation relation);
 
 #endif

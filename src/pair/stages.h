@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_PAIR_STAGES_H
 #define SYMSIFT_PAIR_STAGES_H
 
-#include "pair/board.h"
+#include "pair/matcher.h"
 
 /* names.c: sets up the nodes, with each function beside its namesake. */
 void stage_same_identity(Board *board);
@@ -20,6 +20,7 @@ void stage_mangling(Board *board);
 
 /* structure.c: with `exact`, only where the costs cancel. */
 size_t stage_structure(Board *board, bool exact);
+void structure_give_keys(Board *board, void *context, Node *node, Keys *keys);
 void stage_renumbered(Board *board);
 
 /* votes.c */

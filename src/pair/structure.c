@@ -30,18 +30,29 @@ static void give_word_keys(const char *leaf, uint64_t salt, Keys *keys)
     }
 }
 
-static void give_keys(Board *board, void *context, Node *node, Keys *keys)
+static void give_name_keys(Board *board, Node *node, uint64_t salt, Keys *keys)
 {
-    bool exact = *(const bool *)context;
-    if (name_is_address(node->function->key) || (!exact && !node_is_single(node)))
+    if (name_is_address(node->function->key))
         return;
     const Name *name = board_parse(board, node)->parts;
-    uint64_t salt = exact ? (uint64_t)node->size : 0;
     give_part_keys(name, salt, keys);
     if (!*name->type)
         give_word_keys(name->leaf, salt, keys);
-    if (exact)
+    if (salt)
         keys_add(keys, salt);
+}
+
+static void give_exact_keys(Board *board, void *context, Node *node, Keys *keys)
+{
+    (void)context;
+    give_name_keys(board, node, (uint64_t)node->size, keys);
+}
+
+void structure_give_keys(Board *board, void *context, Node *node, Keys *keys)
+{
+    (void)context;
+    if (node_is_single(node))
+        give_name_keys(board, node, 0, keys);
 }
 
 static int judge(Board *board, void *context, Node *base, Node *candidate, Link *link)
@@ -52,7 +63,8 @@ static int judge(Board *board, void *context, Node *base, Node *candidate, Link 
 
 size_t stage_structure(Board *board, bool exact)
 {
-    return match_all(board, &(Pass){MATCH_STRUCTURE, &exact, give_keys, judge});
+    return match_all(board, &(Pass){MATCH_STRUCTURE, NULL,
+                                    exact ? give_exact_keys : structure_give_keys, judge});
 }
 
 static void link_if_cancelling(Board *board, const Keyed *run, size_t count)
@@ -67,8 +79,8 @@ static void link_if_cancelling(Board *board, const Keyed *run, size_t count)
     }
     const Link *link =
         link_new(board, MATCH_STRUCTURE,
-                 "the names differ only in a lambda's number, and their changes cancel exactly");
-    for (size_t i = 1; !net && i < count; i++)
+                 "the names differ only in a lambda's number, and their changes cancel");
+    for (size_t i = 1; count_abs(net) <= board->builds->sides[BASE].cut_off && i < count; i++)
         board_link(board, leader, board->pool.items[run[i].item], link);
 }
 

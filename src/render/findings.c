@@ -70,20 +70,26 @@ static const char *root_of(Scope *scope, const char *name, const char *key)
     return string_slice(scope, name, length - (length && name[length - 1] == '_'));
 }
 
-/* A title is the short name, or the full one, or that with its file: the first that is unique. */
+static const char *longer_title(Scope *scope, const Finding *finding, int level)
+{
+    if (level == 0 && strchr(finding->name, '<'))
+        return name_without_modules(scope, finding->name);
+    return level == 2 && finding->own
+               ? string_format(scope, "%s (%s)", finding->name, finding->own->file)
+               : finding->name;
+}
+
+/* A title grows until it is unique: by its generics, then its modules, then its file. */
 static void choose_titles(Scope *scope, Findings *findings)
 {
-    for (int level = 0; level < 2; level++) {
+    for (int level = 0; level < 3; level++) {
         Table uses = {.scope = scope};
         for (size_t i = 0; i < findings->count; i++)
             table_put_string(&uses, findings->items[i].title)->number++;
         for (size_t i = 0; i < findings->count; i++) {
             Finding *finding = &findings->items[i];
             if (table_get_string(&uses, finding->title)->number > 1)
-                finding->title =
-                    level && finding->own
-                        ? string_format(scope, "%s (%s)", finding->name, finding->own->file)
-                        : finding->name;
+                finding->title = longer_title(scope, finding, level);
         }
     }
 }
@@ -99,8 +105,15 @@ static const char *own_note(Scope *scope, const Entry *entry)
     if (!entry->base_name || entry->match == MATCH_INLINING)
         return entry->note;
     const char *before = name_short(scope, entry->base_name);
-    before = string_equal(before, name_short(scope, entry->name)) ? entry->base_name : before;
-    return string_format(scope, "was %s%s%s", before, *entry->note ? "; " : "", entry->note);
+    const char *module = name_parse(scope, entry->base_name)->module;
+    bool looks_same = string_equal(before, name_short(scope, entry->name));
+    bool has_moved =
+        looks_same && *module && !string_equal(module, name_parse(scope, entry->name)->module);
+    return string_format(scope, "%s %s%s%s", has_moved ? "moved from" : "was",
+                         has_moved    ? module
+                         : looks_same ? entry->base_name
+                                      : before,
+                         *entry->note ? "; " : "", entry->note);
 }
 
 static int finding_order(const void *left, const void *right)

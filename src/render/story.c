@@ -75,7 +75,7 @@ static void write_candidates(Pen *pen, const Story *story, const char *name)
     size_t count = 0;
     write_label(pen, "Pairing");
     for (int winners = 1; winners >= 0; winners--) {
-        for (size_t i = 0; i < story->candidates.count; i++) {
+        for (size_t i = story->candidates.count; i-- > 0;) {
             const StoryCandidate *candidate = &story->candidates.items[i];
             if ((candidate->name != name && candidate->other != name) ||
                 string_equal(candidate->outcome, "won") != winners ||
