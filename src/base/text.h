@@ -71,7 +71,7 @@ static inline bool char_is_lower(char c)
 
 static inline bool char_is_alnum(char c)
 {
-    return char_is_lower(c) || char_is_upper(c) || char_is_digit(c) || (unsigned char)c >= 0x80;
+    return char_is_lower((char)(c | ('a' - 'A'))) || char_is_digit(c) || (unsigned char)c >= 0x80;
 }
 
 static inline bool char_is_identifier(char c)

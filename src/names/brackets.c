@@ -38,7 +38,8 @@ int brackets_step(const char *name, const char *at)
 const char *brackets_skip(const char *name, const char *at, const char *end)
 {
     for (int depth = 0; at < end;) {
-        depth += brackets_step(name, at++);
+        depth += char_is_lower(*at) ? 0 : brackets_step(name, at);
+        at++;
         if (depth <= 0)
             break;
     }

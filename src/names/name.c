@@ -30,9 +30,10 @@ static Parser parser_new(Scope *scope)
                     .signature = {.scope = scope}};
 }
 
-static bool span_starts(const char *start, const char *end, const char *prefix)
+static inline bool span_starts(const char *start, const char *end, const char *prefix)
 {
-    return (size_t)(end - start) >= strlen(prefix) && string_starts(start, prefix);
+    return (size_t)(end - start) >= strlen(prefix) && *start == *prefix &&
+           memcmp(start, prefix, strlen(prefix)) == 0;
 }
 
 static void add_without_spaces(Text *text, const char *start, const char *end)
@@ -165,7 +166,8 @@ static const char *parse_word(Parser *parser, const char *start, const char *end
     if (span_starts(at, end, "operator") && !char_is_identifier(at[strlen("operator")]))
         at = skip_operator(at, end);
     else
-        while (at < end && *at != ' ' && !strchr("<>()[]{}", *at) && !span_starts(at, end, "::"))
+        while (at < end && (char_is_identifier(*at) ||
+                            (!strchr(" <>()[]{}", *at) && !span_starts(at, end, "::"))))
             at++;
     parser->is_malformed |= at == start;
     add_segment(parser, start, at);

@@ -21,6 +21,7 @@ typedef VEC(size_t) Lengths;
 
 struct Synonyms {
     Scope *scope;
+    bool opens[256]; /* Whether some phrase starts with a byte. */
     Table phrases;
     Table lengths; /* By first word, so that the time for a name does not grow with the phrases. */
 };
@@ -28,7 +29,7 @@ struct Synonyms {
 Synonyms *synonyms_new(Scope *scope)
 {
     Synonyms *synonyms = NEW(scope, Synonyms, 1);
-    *synonyms = (Synonyms){scope, {.scope = scope}, {.scope = scope}};
+    *synonyms = (Synonyms){scope, .phrases = {.scope = scope}, {.scope = scope}};
     return synonyms;
 }
 
@@ -53,6 +54,7 @@ static Phrase *phrase_put(Synonyms *synonyms, const char *text)
     Phrase *phrase = slot->value = NEW(synonyms->scope, Phrase, 1);
     *phrase = (Phrase){slot->key, strlen(text), .weight = 1};
 
+    synonyms->opens[(unsigned char)*text] = true;
     slot = table_put(&synonyms->lengths, text, first_word_length(text));
     if (!slot->value)
         slot->value = NEW(synonyms->scope, Lengths, 1);
@@ -104,7 +106,7 @@ static Phrase *phrase_next(const Synonyms *synonyms, const char *name, const cha
                            const char **at)
 {
     for (; *at < end; ++*at) {
-        const Slot *first = may_start(name, *at)
+        const Slot *first = synonyms->opens[(unsigned char)**at] && may_start(name, *at)
                                 ? table_get(&synonyms->lengths, *at, first_word_length(*at))
                                 : NULL;
         const Lengths *lengths = first ? first->value : NULL;

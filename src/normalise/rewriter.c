@@ -57,10 +57,12 @@ Rewriter *rewriter_new(Scope *scope, const Rules *rewrites)
 }
 
 static const char *steps_apply(Rewriter *rewriter, const Steps *steps, const char *text,
-                               Citations *used)
+                               Sketch *sketch, Citations *used)
 {
     for (size_t i = 0; i < steps->count; i++) {
         const Rule *rule = steps->items[i].rule;
+        if (!pattern_may_match(steps->items[i].pattern, sketch))
+            continue;
         const char *rewritten = pattern_replace(rewriter->matcher, steps->items[i].pattern, text,
                                                 rule->to ? rule->to : "");
         if (!rewritten || !*rewritten || string_equal(rewritten, text))
@@ -70,6 +72,7 @@ static const char *steps_apply(Rewriter *rewriter, const Steps *steps, const cha
             scope_fail_at(rewriter->scope, rule->citation.file, steps->items[i].pattern->line,
                           "the rewrite splits a character of '%.80s'", text);
         text = rewritten;
+        *sketch = sketch_of(text);
         citations_add(rewriter->scope, used, &rule->citation);
     }
     return text;
@@ -115,10 +118,13 @@ const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const
     spelling->plain =
         spelled[length] ? table_put(&rewriter->names, spelled, length)->key : slot->key;
     const char *readable = readable_name(rewriter, spelling->plain, path);
+    Sketch sketch = sketch_of(readable);
     spelling->name = intern_changed(
-        rewriter, steps_apply(rewriter, &rewriter->merging, readable, &used), spelling->plain);
+        rewriter, steps_apply(rewriter, &rewriter->merging, readable, &sketch, &used),
+        spelling->plain);
     spelling->key = intern_changed(
-        rewriter, steps_apply(rewriter, &rewriter->keying, spelling->name, &used), spelling->name);
+        rewriter, steps_apply(rewriter, &rewriter->keying, spelling->name, &sketch, &used),
+        spelling->name);
     spelling->hash = hash_string(spelling->name);
     spelling->rewrites =
         used.count ? memcpy(NEW(rewriter->scope, Citations, 1), &used, sizeof used) : &none;
@@ -131,7 +137,9 @@ static const char *place_rewrite(Rewriter *rewriter, Places *places, const char 
         return places->last_result;
     Slot *slot = table_put_string(&places->cache, given);
     if (!slot->value) {
-        const char *rewritten = steps_apply(rewriter, &places->steps, slot->key, &(Citations){0});
+        Sketch sketch = sketch_of(slot->key);
+        const char *rewritten =
+            steps_apply(rewriter, &places->steps, slot->key, &sketch, &(Citations){0});
         slot->value =
             (void *)(rewritten == slot->key ? slot : table_put_string(&places->cache, rewritten))
                 ->key;

@@ -87,7 +87,7 @@ static void add_call(Reader *reader, int64_t cost)
     reader->callee_file = reader->callee_object = NULL;
 }
 
-static inline void add_cost(Reader *reader, int64_t cost)
+static void add_cost(Reader *reader, int64_t cost)
 {
     if (reader->awaits_call_cost) {
         add_call(reader, cost);
@@ -163,8 +163,8 @@ static inline const char *skip_blanks(const char *at)
     return at;
 }
 
-/* Nine lines in ten are these, so each is read in one pass. Returns the end of the line. */
-static inline const char *read_cost_line(Reader *reader, const char *line)
+/* Returns the end of the line. */
+static const char *read_cost_line(Reader *reader, const char *line)
 {
     const char *at = line;
     for (size_t i = reader->header.positions; i; i--) {
@@ -265,7 +265,75 @@ static inline bool starts_cost_line(char c)
     return char_is_digit(c) || c == '+' || c == '-' || c == '*';
 }
 
-/* Any line but a plain cost line. Returns its end. */
+static inline bool is_jump(const char *line)
+{
+    return string_starts(line, "jcnd=") || string_starts(line, "jump=");
+}
+
+static inline bool is_in_position(char c)
+{
+    static const bool table[256] = {['0'] = 1, 1,         1, 1, 1, 1, 1, 1,        1,
+                                    1,         ['a'] = 1, 1, 1, 1, 1, 1, ['x'] = 1};
+    return table[(unsigned char)c];
+}
+
+/* Reads a cost line as Valgrind writes it: single spaces, and counts too small to overflow. Returns
+ * the end of the line, or NULL for any other. */
+static inline const char *scan_plain_line(const char *at, const RawHeader *header, uint64_t *cost)
+{
+    enum { SAFE_DIGITS = 12 };
+    for (size_t left = header->positions; left; left--) {
+        if (!starts_cost_line(*at))
+            return NULL;
+        while (is_in_position(*++at))
+            ;
+        if (*at++ != ' ')
+            return NULL;
+    }
+    for (size_t column = 0; *at != '\n'; column++) {
+        const char *digits = at;
+        uint64_t count = 0;
+        for (unsigned digit; (digit = (unsigned char)*at - '0') < 10; at++)
+            count = count * 10 + digit;
+        if ((size_t)(at - digits - 1) >= SAFE_DIGITS || column == header->events)
+            return NULL;
+        *cost = column == header->column ? count : *cost;
+        at += *at == ' ';
+    }
+    return at;
+}
+
+/* Nine lines in ten only add to the current row, so a run of them is summed in registers.
+ * Returns the first line that is not one of them. */
+static char *read_plain_lines(Reader *reader, char *line, const char *end)
+{
+    const RawHeader header = reader->header;
+    uint64_t sum = 0;
+    uint64_t shape = 0;
+    uint32_t costly_lines = 0;
+    size_t lines = 0;
+    for (; line < end && sum < INT64_MAX / 2; lines++) {
+        uint64_t cost = 0;
+        const char *stop = *line != 'j'    ? scan_plain_line(line, &header, &cost)
+                           : is_jump(line) ? rawmemchr(line, '\n')
+                                           : NULL;
+        if (!stop)
+            break;
+        sum += cost;
+        shape += cost ? hash_mix(0, cost) : 0;
+        costly_lines += cost != 0;
+        line = (char *)stop + 1;
+    }
+    Profile *profile = reader->builder.profile;
+    reader->builder.source->line += lines;
+    builder_count(&reader->builder, (int64_t)sum);
+    profile->rows.items[reader->row].cost += (int64_t)sum;
+    profile->symbols.items[reader->symbol].shape += shape;
+    profile->symbols.items[reader->symbol].lines += costly_lines;
+    return line;
+}
+
+/* Any line but a cost line. Returns its end. */
 static char *read_other_line(Reader *reader, char *line)
 {
     char *end = rawmemchr(line, '\n');
@@ -309,6 +377,8 @@ Profile *raw_read(Scope *scope, Source *source, const char *event)
             if (starts_cost_line(*line) && !reader.header.in_command) {
                 reader.header.is_closed = false;
                 line = (char *)read_cost_line(&reader, line);
+                if (reader.row != NONE)
+                    line = read_plain_lines(&reader, line + 1, end) - 1;
             } else {
                 line = read_other_line(&reader, line);
             }

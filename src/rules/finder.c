@@ -1,6 +1,13 @@
 #include "rules/finder.h"
 
+typedef struct {
+    const char *name;
+    const Function *function;
+    Sketch sketch;
+} Alias;
+
 struct Finder {
+    VEC(Alias) aliases; /* Made when a regex first needs them. */
     Scope *scope;
     Matcher *matcher;
     Functions functions;
@@ -24,12 +31,17 @@ static const char *name_next(const Function *function, size_t *at)
 Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
 {
     Finder *finder = NEW(scope, Finder, 1);
-    *finder = (Finder){scope, matcher_new(scope), functions,
+    *finder = (Finder){{0},
+                       scope,
+                       matcher_new(scope),
+                       functions,
                        NEW(scope, Functions, table_count(&set->literals) + 1)};
+    const char *last = NULL;
+    const Slot *literal = NULL;
     for (size_t i = 0; i < functions.count; i++) {
         size_t at = 0;
-        for (const char *name; (name = name_next(functions.items[i], &at));) {
-            const Slot *literal = table_get_string(&set->literals, name);
+        for (const char *name; (name = name_next(functions.items[i], &at)); last = name) {
+            literal = name == last ? literal : table_get_string(&set->literals, name);
             if (literal)
                 VEC_PUSH(scope, finder->by_literal[literal->number], functions.items[i]);
         }
@@ -37,22 +49,49 @@ Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
     return finder;
 }
 
+/* In the order of identities, so that a function's two sides are neighbours and share the work. */
 Finder *finder_of_builds(Scope *scope, const RuleSet *set, const Builds *builds)
 {
-    Functions all = {0};
-    for (Side side = BASE; side < SIDES; side++)
-        for (size_t i = 0; i < builds->sides[side].functions.count; i++)
-            VEC_PUSH(scope, all, &builds->sides[side].functions.items[i]);
+    const Build *base = &builds->sides[BASE];
+    const Build *candidate = &builds->sides[CANDIDATE];
+    size_t count = base->functions.count + candidate->functions.count;
+    Functions all = {NEW(scope, const Function *, count), count, count};
+    for (size_t i = 0, j = 0; i + j < count;) {
+        bool takes_base = j == candidate->functions.count ||
+                          (i < base->functions.count && base->functions.items[i].identity <=
+                                                            candidate->functions.items[j].identity);
+        all.items[i + j] = takes_base ? &base->functions.items[i] : &candidate->functions.items[j];
+        i += takes_base;
+        j += !takes_base;
+    }
     return finder_new(scope, set, all);
 }
 
-static bool regex_names(Finder *finder, const Pattern *pattern, const Function *function)
+static void aliases_make(Finder *finder)
 {
-    size_t at = 0;
-    for (const char *name; (name = name_next(function, &at));)
-        if (pattern_matches(finder->matcher, pattern, name))
-            return true;
-    return false;
+    for (size_t i = 0; i < finder->functions.count; i++) {
+        size_t at = 0;
+        for (const char *name; (name = name_next(finder->functions.items[i], &at));) {
+            const Alias *last =
+                finder->aliases.count ? &finder->aliases.items[finder->aliases.count - 1] : NULL;
+            Sketch sketch = last && last->name == name ? last->sketch : sketch_of(name);
+            VEC_PUSH(finder->scope, finder->aliases,
+                     (Alias){name, finder->functions.items[i], sketch});
+        }
+    }
+}
+
+static void find_regex(Finder *finder, const Pattern *pattern, Hits *hits)
+{
+    if (!finder->aliases.count)
+        aliases_make(finder);
+    const Function *found = NULL;
+    for (size_t i = 0; i < finder->aliases.count; i++) {
+        const Alias *alias = &finder->aliases.items[i];
+        if (pattern_may_match(pattern, &alias->sketch) && alias->function != found &&
+            pattern_matches(finder->matcher, pattern, alias->name))
+            VEC_PUSH(finder->scope, *hits, (Hit){found = alias->function, pattern});
+    }
 }
 
 Hits finder_find(Finder *finder, const Patterns *patterns)
@@ -60,11 +99,11 @@ Hits finder_find(Finder *finder, const Patterns *patterns)
     Hits hits = {0};
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
-        const Functions *among =
-            pattern->regex ? &finder->functions : &finder->by_literal[pattern->literal_id];
-        for (size_t j = 0; j < among->count; j++)
-            if (!pattern->regex || regex_names(finder, pattern, among->items[j]))
-                VEC_PUSH(finder->scope, hits, (Hit){among->items[j], pattern});
+        const Functions *named = &finder->by_literal[pattern->literal_id];
+        if (pattern->regex)
+            find_regex(finder, pattern, &hits);
+        for (size_t j = 0; j < named->count; j++)
+            VEC_PUSH(finder->scope, hits, (Hit){named->items[j], pattern});
     }
     return hits;
 }

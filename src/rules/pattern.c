@@ -72,6 +72,18 @@ static void find_required(Scope *scope, Regex *regex, const char *text)
     *regex = best;
 }
 
+Sketch sketch_of(const char *text)
+{
+    uint64_t low = 0;
+    uint64_t high = 0;
+    for (const char *at = text; *at; at++) {
+        uint64_t bit = (uint64_t)1 << (*at & 63);
+        low |= *at & 64 ? 0 : bit;
+        high |= *at & 64 ? bit : 0;
+    }
+    return (Sketch){{low, high}, *text};
+}
+
 static void regex_release(void *regex)
 {
     pcre2_code_free(((Regex *)regex)->code);
@@ -81,6 +93,9 @@ void pattern_make_regex(Scope *scope, Pattern *pattern)
 {
     pattern->regex = NEW(scope, Regex, 1);
     find_required(scope, pattern->regex, pattern->text);
+    pattern->required = sketch_of(pattern->regex->required_length ? pattern->regex->required : "");
+    if (!pattern->regex->required_at_start)
+        pattern->required.first = 0;
     scope_defer(scope, regex_release, pattern->regex);
 }
 
@@ -155,8 +170,7 @@ static bool regex_outcome(const Matcher *matcher, const Pattern *pattern, const 
 static bool regex_matches(Matcher *matcher, const Pattern *pattern, const char *text)
 {
     const Regex *regex = pattern->regex;
-    if (regex->required_at_start ? *text != *regex->required ||
-                                       strncmp(text, regex->required, regex->required_length) != 0
+    if (regex->required_at_start ? strncmp(text, regex->required, regex->required_length) != 0
                                  : regex->required_length && !strstr(text, regex->required))
         return false;
     const char *problem = pattern_problem(matcher->scope, pattern);

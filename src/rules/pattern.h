@@ -6,6 +6,14 @@
 
 #include "base/text.h"
 
+/* The ASCII characters that a text has, and its first. It rules most regexes out in a few steps. */
+typedef struct {
+    uint64_t characters[2];
+    char first;
+} Sketch;
+
+Sketch sketch_of(const char *text);
+
 typedef struct {
     const char *text;
     const char *file;
@@ -13,7 +21,16 @@ typedef struct {
     struct Regex *regex; /* NULL for a literal. */
     size_t literal_id;   /* Equal literals in a rule set share one. */
     int64_t ratio;       /* From `follows`; else 0. */
+    Sketch required;     /* Of what every match holds; `first` is 0 unless that starts the text. */
 } Pattern;
+
+static inline bool pattern_may_match(const Pattern *pattern, const Sketch *sketch)
+{
+    const Sketch *required = &pattern->required;
+    return (!required->first || required->first == sketch->first) &&
+           !((required->characters[0] & ~sketch->characters[0]) |
+             (required->characters[1] & ~sketch->characters[1]));
+}
 
 typedef VEC(Pattern) Patterns;
 
