@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/heap.h"
 #include "run/comparison.h"
 
 static void render_one(Session *session, const Result *result)
@@ -36,6 +37,7 @@ void command_compare(Session *session)
     if (requests.items[0].id) {
         results = suite_run(session->scope, &session->settings, &requests);
     } else {
+        heap_share();
         Scope *work = scope_child(session->scope);
         Comparison comparison = {&session->settings, requests.items,
                                  .reads_in_parallel = session->settings.jobs > 1};

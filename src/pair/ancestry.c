@@ -14,8 +14,8 @@ typedef struct {
 
 static int ancestor_order(const void *left, const void *right)
 {
-    return ORDER((uintptr_t)((const Ancestor *)left)->survivor,
-                 (uintptr_t)((const Ancestor *)right)->survivor);
+    return ORDER(((const Ancestor *)left)->survivor->rank,
+                 ((const Ancestor *)right)->survivor->rank);
 }
 
 static void ancestors_merge(Ancestors *ancestors)

@@ -52,6 +52,7 @@ void board_link(Board *board, Node *leader, Node *node, const Link *link)
     leader->link = link;
     board->sure_renames +=
         (link->is_sure || link->match == MATCH_VOTES) && !name_is_address(node->function->key);
+    leader->rank = node->rank < leader->rank ? node->rank : leader->rank;
     node->leader = leader;
     node->next = leader->next;
     leader->next = node;

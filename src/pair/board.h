@@ -28,6 +28,7 @@ typedef struct Node {
     const Link *link;          /* In a leader. */
     const Parsed *parsed;
     struct Extras *extras;
+    uint32_t rank; /* In a leader: the lowest number in its group, whichever side leads. */
     bool is_linked;
     bool was_crowded;
 } Node;

@@ -8,7 +8,7 @@
 
 /* A call of a function this cheap is mostly the overhead that inlining removes. */
 enum { TRIVIAL_COST_PER_CALL = 40 };
-/* Parts are rounded down, which must not cost a whole call. */
+/* Parts are rounded down, which must not cost a whole call or instruction. */
 enum { ROUNDING = 1024 };
 
 typedef enum { CALLS_SILENT, CALLS_MOVED, CALLS_STOPPED } CallEvidence;
@@ -172,13 +172,14 @@ static void add_claims(const Inliner *inliner, Claims *claims, Node *callee,
         parts = count_min(parts + ancestor->part, ANCESTRY_WHOLE);
         bool is_whole =
             parts > ANCESTRY_WHOLE - ANCESTRY_WHOLE / 100000 && i + 1 == ancestors->count;
-        int64_t amount = (is_whole ? callee->size
-                                   : (count_scale(2 * parts, callee->size, ANCESTRY_WHOLE) / 2 +
-                                      count_scale(2 * parts, callee->size, ANCESTRY_WHOLE) % 2)) -
-                         dealt;
+        int64_t amount =
+            (is_whole ? callee->size
+                      : count_scale(callee->size, count_min(parts + ROUNDING, ANCESTRY_WHOLE),
+                                    ANCESTRY_WHOLE)) -
+            dealt;
         if (amount <= 0 || amount > callee->size - dealt)
             continue;
-        VEC_PUSH(inliner->scope, claims[board_number(inliner->board, ancestor->survivor)],
+        VEC_PUSH(inliner->scope, claims[ancestor->survivor->rank],
                  (Claim){callee, ancestor->part, amount, CALLS_SILENT});
         dealt += amount;
     }
@@ -201,6 +202,6 @@ void stage_inlining(Board *board)
     }
     for (size_t i = 0; i < board->node_count; i++)
         if (claims[i].count)
-            settle_claims(&inliner, &board->nodes[i], &claims[i]);
+            settle_claims(&inliner, board->nodes[i].leader, &claims[i]);
     scope_free(scope);
 }

@@ -9,7 +9,8 @@ static void node_add(Board *board, const Function *base, const Function *candida
     *node = (Node){{base, candidate},
                    !candidate || (base && delta < 0) ? base : candidate,
                    count_abs(delta),
-                   .leader = node};
+                   .leader = node,
+                   .rank = board_number(board, node)};
     for (Side side = BASE; side < SIDES; side++)
         if (node->of[side])
             board->node_of[side][node->of[side] - board->builds->sides[side].functions.items] =

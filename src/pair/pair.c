@@ -50,15 +50,14 @@ static Pairing *pairing_of_board(const Board *board)
     Pairing *pairing = NEW(board->scope, Pairing, 1);
     const Function **spare = NEW(board->scope, const Function *,
                                  sides[BASE].functions.count + sides[CANDIDATE].functions.count);
-    bool *is_listed = NEW(board->scope, bool, board->node_count);
+
     for (Side side = BASE; side < SIDES; side++)
         pairing->group_of[side] = NEW(board->scope, uint32_t, sides[side].functions.count);
-    /* A group takes the place of its first node, whichever side leads it. */
+
     for (size_t i = 0; i < board->node_count; i++) {
         const Node *leader = board->nodes[i].leader;
-        if (is_listed[board_number(board, leader)])
+        if (leader->rank != i)
             continue;
-        is_listed[board_number(board, leader)] = true;
         Group group = group_of_leader(leader, &spare);
         for (size_t j = 0; j < group.member_count; j++) {
             const Function *member = group.members[j];
