@@ -59,9 +59,9 @@ libsymsift_a_SOURCES = \
 	src/run/scenarios.h src/run/suggest.c src/run/suggest.h src/run/suite.c src/run/suite.h \
 	src/run/workers.c src/run/workers.h \
 	src/cli/against.c src/cli/batch.c src/cli/check.c src/cli/cli.c src/cli/commands.h \
-	src/cli/compare.c src/cli/explain.c src/cli/inputs.c src/cli/learn.c src/cli/list.c \
-	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/stats.c \
-	src/cli/suggest.c src/cli/walk.c
+	src/cli/compare.c src/cli/explain.c src/cli/heap.c src/cli/heap.h src/cli/inputs.c \
+	src/cli/learn.c src/cli/list.c src/cli/options.c src/cli/options.h src/cli/output.c \
+	src/cli/output.h src/cli/stats.c src/cli/suggest.c src/cli/walk.c
 
 # In order of precedence, lowest first. This one list is both compiled in and installed.
 builtin_rules = rules/names.rules rules/runtime.rules rules/random.rules rules/layout.rules \
@@ -74,3 +74,94 @@ page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
 CLEANFILES = $(nodist_libsymsift_a_SOURCES)
+
+# Installed files
+
+rulesdir = $(pkgdatadir)/rules
+dist_rules_DATA = $(builtin_rules)
+examplesdir = $(rulesdir)/examples
+dist_examples_DATA = rules/examples/rustls.rules
+dist_pkgdata_DATA = share/result.schema.json
+dist_man_MANS = man/symsift.1 man/symsift-rules.5
+bashdir = $(datadir)/bash-completion/completions
+dist_bash_DATA = share/bash/symsift
+zshdir = $(datadir)/zsh/site-functions
+dist_zsh_DATA = share/zsh/_symsift
+dist_doc_DATA = \
+	LICENSE \
+	README
+
+# Tests
+
+check_PROGRAMS = tests/starve
+tests_starve_SOURCES = tests/starve.c src/base/scope.c
+tests_starve_CPPFLAGS = $(AM_CPPFLAGS) -DSCOPE_CHUNK_BYTES=0
+
+command_line_tests = \
+	tests/cli/batch.bats \
+	tests/cli/formats.bats \
+	tests/cli/gates.bats \
+	tests/cli/limits.bats \
+	tests/cli/rules.bats \
+	tests/cli/samples.bats \
+	tests/cli/usage.bats \
+	tests/cli/valgrind.bats
+TESTS = $(command_line_tests)
+TEST_EXTENSIONS = .bats
+BATS_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+BATS_LOG_COMPILER = bats --tap
+AM_TESTS_ENVIRONMENT = BUILD='$(abs_builddir)' BUILD_FLAGS='$(CFLAGS)'; \
+	export BUILD BUILD_FLAGS;
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/run
+TESTS += tests/unit/run
+tests_unit_run_SOURCES = \
+	tests/books.c \
+	tests/books.h \
+	tests/texts.c \
+	tests/texts.h \
+	tests/unit/base.c \
+	tests/unit/main.c \
+	tests/unit/names.c \
+	tests/unit/noise.c \
+	tests/unit/pair.c \
+	tests/unit/properties.c \
+	tests/unit/read.c \
+	tests/unit/rules.c \
+	tests/unit/support.c \
+	tests/unit/support.h
+tests_unit_run_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_unit_run_LDADD = $(LDADD) $(CHECK_LIBS)
+else
+check-local:
+	@echo 'the unit tests need libcheck; install the Debian package check' >&2; exit 1
+endif
+
+# These need clang; scripts/fuzz builds and runs them.
+EXTRA_PROGRAMS = tests/fuzz/raw tests/fuzz/table tests/fuzz/name tests/fuzz/rules tests/fuzz/records
+fuzz_harness = tests/fuzz/harness.c tests/fuzz/harness.h tests/books.c tests/texts.c
+tests_fuzz_raw_SOURCES = tests/fuzz/raw.c $(fuzz_harness)
+tests_fuzz_table_SOURCES = tests/fuzz/table.c $(fuzz_harness)
+tests_fuzz_name_SOURCES = tests/fuzz/name.c $(fuzz_harness)
+tests_fuzz_rules_SOURCES = tests/fuzz/rules.c $(fuzz_harness)
+tests_fuzz_records_SOURCES = tests/fuzz/records.c $(fuzz_harness)
+
+.PHONY: fuzzers
+fuzzers: libsymsift.a
+	$(MAKE) $(AM_MAKEFLAGS) AM_LDFLAGS=-fsanitize=fuzzer $(EXTRA_PROGRAMS)
+
+other_files = \
+	autogen.sh \
+	data/no-resume-client.pasted.diff.txt \
+	data/no-resume-server.pasted.pair.txt \
+	data/session-id-server.diff.txt \
+	data/session-id-server.pair.txt \
+	data/transfer-client.diff.txt \
+	scripts/build \
+	scripts/embed \
+	scripts/fuzz \
+	tests/cli/fixtures \
+	tests/cli/helpers.bash \
+	tests/fuzz/seeds
+EXTRA_DIST = $(other_files) $(page_files) $(command_line_tests)

@@ -1,0 +1,114 @@
+# Histories.
+load helpers
+
+history_of_layouts() {
+    profile h/job-output/1/base/results/cachegrind/tls_1.3 '100 f' && profile h/job-output/1/candidate/results/cachegrind/tls_1.3 '101 f'
+    mkdir h/job-output/1/diffs
+    printf 'desc: Files compared: a; b\ncmd: a; b\nevents: Ir\nfn=f\n0 2\nsummary: 2\n' | tee h/job-output/1/diffs/{tls_1.3,only} >/dev/null
+    profile h/job-output/2/results/cachegrind/tls_1.3 '100 f'
+    piece h/gungraun/fib/callgrind.fib.out 1 1 1 13 && piece h/gungraun/fib/callgrind.fib.out.old 2 1 1 10
+    profile h/perf/cgout-z-9-syn-Check '100 f' && profile h/perf/cgout-a-syn-Check '104 f'
+    cp "$DATA/transfer-client.diff.txt" h/perf/cgann-diff-z-9-a-syn-Check
+    cp "$DATA/session-id-server.pair.txt" h/report.txt
+    profile h/base.out '1 f' && profile h/candidate.out '6 f'
+    echo notes >h/README.md
+    ln -s .. h/perf/loop
+}
+
+@test "every layout is found once, and a loop of links ends" {
+    history_of_layouts
+    sift 0 batch --format json h/
+    holds 'map([.id, .totals.real]) == [["h/candidate.out", 5], ["h/gungraun/fib", 3], ["h/job-output/1/tls_1.3", 1],
+        ["h/job-output/1/diffs/only", 2], ["h/perf/cgann-diff-z-9-a-syn-Check", 4], ["h/report.txt", 1312]]'
+    holds 'all(.schema == 1 and .version and .rules_digest)'
+    complains "1 profile had no partner"
+    sift 0 batch h
+    says "6 comparisons: 6 slower."
+    sift 0 batch --format csv h
+    says "h/gungraun/fib,real,work"
+    mkdir none && refuses "nothing to compare" batch none
+    refuses "either the paths" batch
+}
+
+@test "the output is the same for any number of jobs, and in pieces" {
+    history_of_layouts
+    for i in {1..12}; do mkdir h/r"$i" && cp "$DATA"/*.txt h/r"$i"; done
+    symsift batch --format json --jobs 1 h >one
+    symsift batch --format json --jobs 5 h | cmp - one
+    symsift batch --list h | split -l 25 - piece-
+    for piece in piece-*; do symsift batch --format json --records "$piece"; done | cmp - one
+}
+
+@test "a bad report or record gets its own line, and the rest go on" {
+    profile a '100 f' && profile b '150 f'
+    {
+        jq -cRs '{id: "text", report: ., base_total: 1000000, meta: {pr: [7]}}' "$DATA/transfer-client.diff.txt"
+        printf '%s\n' '{"id": "cut"' '' '{"id": 3, "base": "a", "candidate": ["b"]}' '{"id": "typo", "pth": "a"}' \
+            '{"id": "half", "base": "a"}' '{"id": "lost", "path": "absent"}' '{"path": "a"}' '{"id": "none"}' $'"\xff"' \
+            '{"id": "total", "path": "a", "base_total": -1}' '{"id": "type", "path": 5}' '{"id": "stdin", "path": "-"}'
+    } >records
+    sift 2 batch --format json --fail-above 90% --records - <records
+    holds '.[0].meta == {pr: [7]} and .[0].gate.passed and .[1].id == "standard input:2" and .[2].totals.real == 50'
+    holds '(.[3].error | test("did you mean .path")) and (map(select(.status == "error")) | length) == 10'
+    mkdir h && echo junk >h/bad.txt && cp "$DATA/transfer-client.diff.txt" h/good.txt
+    sift 2 batch --format json h
+    holds 'map(.status) == ["error", "compared"]'
+}
+
+@test "--against shows what a rule would excuse, and fails for that alone" {
+    profile h/1/base/s '100 f' '100 g' && profile h/1/candidate/s '150 f' '100 g'
+    profile h/2/base/s '100 p' '900 q' && profile h/2/candidate/s '600 p' '400 q'
+    symsift batch --format json h >old
+    sift 0 batch --against old h
+    says "Nothing changed"
+    printf 'noise quiet\n function f\ngroup both\n function p\n function q\n' >new.rules
+    sift 1 batch --against old --rules new.rules h
+    says "h/1/s: slower (+50), now unchanged (0)"
+    says "quiet: 50 in 1 function"
+    says "both: 1,000"
+    symsift batch --format json --rules new.rules h >excused
+    mv h/2 h/3
+    sift 0 batch --against excused --format json h
+    holds '.newly_real[0].rule == "quiet" and .added == ["h/3/s"] and .lost == ["h/2/s"] and .flipped[0].after == "slower"'
+    sed -i 's/"schema":1/"schema":2/' old
+    refuses "old:1: schema 2 is newer" batch --against old h
+    refuses "not JSON" batch --against new.rules h
+}
+
+@test "rules stats counts hits, cost and near misses" {
+    sift 0 rules stats --format json "$DATA"
+    holds '.rules[] | select(.name == "ml-kem-sampling") | [.hits, .excused] == [5, 48423]'
+    holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and any(.never_fired[]; . == "abort")'
+    sift 0 rules stats "$DATA"
+    says "Never fired:"
+}
+
+@test "--follow finds a function under its earlier and later names" {
+    profile h/1/base/s '7000 a::x::T::run' '5 f' && profile h/1/candidate/s '7100 a::x::T::run' '6 f'
+    profile h/2/base/s '7100 a::x::T::run' && profile h/2/candidate/s '7100 a::y::T::run'
+    profile h/3/base/s '7100 a::y::T::run' && profile h/3/candidate/s '7050 a::y::T::run'
+    for name in a::x::T::run a::y::T::run y::T; do
+        sift 0 batch --follow $name --format json h
+        holds 'map(.real) == [100, 0, -50]'
+    done
+    sift 0 batch --follow T::run h
+    says "renamed to a::y::T::run"
+    sift 0 batch --follow T::run --format html h
+    [ "$(grep -c '<polyline' <<<"$output")" -eq 4 ]
+}
+
+@test "progress shows on a terminal" {
+    need script
+    has "$(script -qc "symsift batch --output out $DATA" /dev/null)" "1 compared"
+}
+
+@test "an interrupted run leaves no file" {
+    mkfifo records
+    mkdir out
+    symsift batch --records records --output out/results 3>&- &
+    exec 4>records
+    kill -TERM $!
+    wait $! || [ $? -eq 143 ]
+    exec 4>&-
+    [ -z "$(ls -A out)" ]
+}

@@ -1,0 +1,7 @@
+#include "harness.h"
+
+void fuzz_one(Scope *scope, char *bytes, size_t size)
+{
+    (void)size;
+    fuzz_compare_halves(scope, bytes, "Report:\n");
+}
