@@ -37,9 +37,11 @@ struct Scope {
 
 Scope *scope_new(void)
 {
-    Scope *scope = calloc(1, sizeof *scope);
-    if (scope)
+    Scope *scope = malloc(sizeof *scope);
+    if (scope) {
+        memset(scope, 0, offsetof(Scope, error) + 1);
         scope->blocks = (Block){&scope->blocks, &scope->blocks};
+    }
     return scope;
 }
 

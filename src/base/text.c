@@ -3,12 +3,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum { FIRST_CAPACITY = 32 };
+
 /* Lengthens the text, and returns where the new bytes go. */
 static char *text_extend(Text *text, size_t length)
 {
     size_t needed = text->length + length + 1;
+    needed = needed < FIRST_CAPACITY ? FIRST_CAPACITY : needed;
     if (!text->data || needed > text->capacity)
-        text->data = scope_grow(text->scope, text->data, &text->capacity, needed + 32, 1);
+        text->data = scope_grow(text->scope, text->data, &text->capacity, needed, 1);
     text->length += length;
     text->data[text->length] = '\0';
     return text->data + text->length - length;

@@ -105,7 +105,6 @@ static void complete_entry(Ledger *ledger, Blame **blame, Account *account)
         *blame = *blame ? *blame : blame_new(ledger);
         entry->culprit = blame_find(*blame, account);
     }
-    reason_write(ledger, account, entry);
 }
 
 #define VEC_COPY(scope, vec)                                                                       \
@@ -128,10 +127,12 @@ static const char *keep_string(Scope *keep, Table *kept, const char *string)
  */
 static Entry entry_keep(Scope *keep, Table *kept, Entry entry)
 {
-    entry.name = keep_string(keep, kept, entry.name);
-    entry.base_name = keep_string(keep, kept, entry.base_name);
-    entry.key = keep_string(keep, kept, entry.key);
-    entry.base_key = keep_string(keep, kept, entry.base_key);
+    const Entry draft = entry;
+    entry.name = string_copy(keep, draft.name);
+    entry.base_name = string_copy(keep, draft.base_name);
+    entry.key = draft.key == draft.name ? entry.name : string_copy(keep, draft.key);
+    entry.base_key =
+        draft.base_key == draft.base_name ? entry.base_name : string_copy(keep, draft.base_key);
     entry.file = keep_string(keep, kept, entry.file);
     entry.culprit.function = keep_string(keep, kept, entry.culprit.function);
     entry.reason = string_copy(keep, entry.reason);
@@ -144,7 +145,11 @@ static Entry entry_keep(Scope *keep, Table *kept, Entry entry)
     for (size_t i = 0; i < entry.excuses.count; i++)
         entry.excuses.items[i].evidence = keep_string(keep, kept, entry.excuses.items[i].evidence);
     for (size_t i = 0; i < entry.rows.count; i++) {
-        entry.rows.items[i].function = keep_string(keep, kept, entry.rows.items[i].function);
+        const char *function = entry.rows.items[i].function;
+        entry.rows.items[i].function = function == draft.name ? entry.name
+                                       : function == draft.base_name
+                                           ? entry.base_name
+                                           : keep_string(keep, kept, function);
         entry.rows.items[i].file = keep_string(keep, kept, entry.rows.items[i].file);
     }
     return entry;
@@ -198,7 +203,10 @@ void classify(Scope *work, Scope *keep, const Builds *builds, const Pairing *pai
         if (!account->is_changed && !account->draft->entry.noise)
             continue;
         complete_entry(&ledger, &blame, account);
+        Scope *scratch = scope_child(work);
+        reason_write(scratch, builds, account, &account->draft->entry);
         VEC_PUSH(keep, result->entries, entry_keep(keep, &kept, account->draft->entry));
+        scope_free(scratch);
     }
     VEC_SORT(result->entries, entry_order);
     add_up(work, builds, result);

@@ -11,6 +11,7 @@ typedef struct {
     const Rule *rule;
     Text evidence; /* What held, in words. */
     Text limit;
+    const char *last_cause, *last_miss;
     int64_t witness_change;
     int64_t witness_cost;
     int64_t gross; /* The sizes of all the claims that are left. */

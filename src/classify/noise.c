@@ -27,13 +27,17 @@ static void tell(const Ledger *ledger, const Account *account, const Rule *rule,
     }
 }
 
-static void miss(const Trial *trial, Account *account, const char *why_not)
+static void miss(Trial *trial, Account *account, const char *why_not)
 {
     Ledger *ledger = trial->ledger;
     if (!account_open(account))
         return;
-    const char *text =
-        string_format(ledger->scope, "%s matched, but %s", trial->rule->citation.name, why_not);
+    /* One cause is often that of many misses. */
+    if (trial->last_cause != why_not)
+        trial->last_miss =
+            string_format(ledger->scope, "%s matched, but %s", trial->rule->citation.name, why_not);
+    trial->last_cause = why_not;
+    const char *text = trial->last_miss;
     citations_add(ledger->scope, &account->draft->entry.near_misses, &trial->rule->citation);
     VEC_PUSH(ledger->scope, account->draft->misses, text);
     tell(ledger, account, trial->rule, text + strlen(trial->rule->citation.name) + 1, trial);

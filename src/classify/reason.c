@@ -4,7 +4,7 @@
 
 enum { NAMED_CALLEES = 3 };
 
-static void add_shares(const Ledger *ledger, const Shares *shares, Side side, Text *text)
+static void add_shares(Scope *scope, const Shares *shares, Side side, Text *text)
 {
     const Share *named[NAMED_CALLEES] = {NULL};
     size_t count = 0;
@@ -24,16 +24,15 @@ static void add_shares(const Ledger *ledger, const Shares *shares, Side side, Te
     text_separate(text, "; ");
     text_add(text, side == BASE ? "inlined " : "no longer inlines ");
     for (size_t i = 0; i < NAMED_CALLEES && named[i]; i++)
-        text_addf(text, "%s%s", i ? ", " : "", name_short(ledger->scope, named[i]->function->name));
+        text_addf(text, "%s%s", i ? ", " : "", name_short(scope, named[i]->function->name));
     if (count > NAMED_CALLEES)
         text_addf(text, " and %zu more", count - NAMED_CALLEES);
 }
 
-static void add_pairing(const Ledger *ledger, const Account *account, const Entry *entry,
-                        Text *reason, Text *note)
+static void add_pairing(Scope *scope, const Account *account, const Entry *entry, Text *reason,
+                        Text *note)
 {
     const Group *group = account->group;
-    Scope *scope = ledger->scope;
     if (group->link && group->link->match == MATCH_INLINING) {
         text_addf(reason, "inlining between it and %s: %s",
                   name_short(scope, entry->base_name ? entry->base_name : entry->name),
@@ -46,8 +45,8 @@ static void add_pairing(const Ledger *ledger, const Account *account, const Entr
         text_add(reason, group->link->reason);
     }
     for (Side side = BASE; side < SIDES; side++) {
-        add_shares(ledger, &group->shares, side, reason);
-        add_shares(ledger, &group->shares, side, note);
+        add_shares(scope, &group->shares, side, reason);
+        add_shares(scope, &group->shares, side, note);
     }
     if (group->shares.count)
         text_addf(reason, ": they ran under it in one build only, and %s", group->share_evidence);
@@ -106,13 +105,13 @@ static const char *presence_text(const Builds *builds, const Account *account)
     return account->ran[BASE] ? "no longer runs" : "new";
 }
 
-static void add_real(const Ledger *ledger, const Account *account, const Entry *entry, Text *reason,
-                     Text *note)
+static void add_real(Scope *scope, const Builds *builds, const Account *account, const Entry *entry,
+                     Text *reason, Text *note)
 {
-    const char *how = presence_text(ledger->builds, account);
-    if (!how && ledger->builds->has_graph)
-        how = calls_text(ledger->scope, account, entry);
-    const char *who = entry->culprit.function ? culprit_text(ledger->scope, &entry->culprit) : NULL;
+    const char *how = presence_text(builds, account);
+    if (!how && builds->has_graph)
+        how = calls_text(scope, account, entry);
+    const char *who = entry->culprit.function ? culprit_text(scope, &entry->culprit) : NULL;
     const Draft *draft = account->draft;
     text_separate(reason, "; ");
     text_addf(reason, "%s is real: %s", SIGNED(entry->real),
@@ -137,11 +136,11 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
     }
 }
 
-void reason_write(const Ledger *ledger, const Account *account, Entry *entry)
+void reason_write(Scope *scope, const Builds *builds, const Account *account, Entry *entry)
 {
-    Text reason = {.scope = ledger->scope};
-    Text note = {.scope = ledger->scope};
-    add_pairing(ledger, account, entry, &reason, &note);
+    Text reason = {.scope = scope};
+    Text note = {.scope = scope};
+    add_pairing(scope, account, entry, &reason, &note);
     for (size_t i = 0; i < entry->excuses.count; i++) {
         const Excuse *excuse = &entry->excuses.items[i];
         text_separate(&reason, "; ");
@@ -149,7 +148,7 @@ void reason_write(const Ledger *ledger, const Account *account, Entry *entry)
                   excuse->evidence);
     }
     if (entry->real)
-        add_real(ledger, account, entry, &reason, &note);
+        add_real(scope, builds, account, entry, &reason, &note);
     if (!reason.length)
         text_add(
             &reason,

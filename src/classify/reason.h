@@ -5,6 +5,6 @@
 #include "classify/ledger.h"
 
 /* Sets the reason and the note of an account's entry, whose other fields are complete. */
-void reason_write(const Ledger *ledger, const Account *account, Entry *entry);
+void reason_write(Scope *scope, const Builds *builds, const Account *account, Entry *entry);
 
 #endif

@@ -143,12 +143,13 @@ static int row_order(const void *left, const void *right)
 
 bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *entry)
 {
+    Scope *scratch = scope_child(scope);
     SidedRows rows = {0};
     for (size_t i = 0; i < group->member_count; i++)
-        add_rows(scope, &rows, group->members[i], group->shared_out, group->members[i]->cost);
+        add_rows(scratch, &rows, group->members[i], group->shared_out, group->members[i]->cost);
     for (size_t i = 0; i < group->shares.count; i++) {
         const Share *share = &group->shares.items[i];
-        add_rows(scope, &rows, share->function, share->start, share->start + share->amount);
+        add_rows(scratch, &rows, share->function, share->start, share->start + share->amount);
     }
     VEC_SORT(rows, sided_order);
     for (size_t start = 0, end = 0; start < rows.count; start = end) {
@@ -157,6 +158,7 @@ bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *en
             end++;
         join_alike(scope, rows.items + start, end - start, entry);
     }
+    scope_free(scratch);
     pair_lone_rows(entry);
     bool is_changed = false;
     for (size_t i = 0; i < entry->rows.count; i++) {

@@ -217,7 +217,7 @@ static void parse_path(Parser *parser, const char *start, const char *end, int d
     }
 }
 
-const Name *name_parse(Scope *scope, const char *text)
+static Name parse_whole(Scope *scope, const char *text)
 {
     Parser parser = parser_new(scope);
     parse_path(&parser, text, text + strlen(text), 0);
@@ -236,8 +236,7 @@ const Name *name_parse(Scope *scope, const char *text)
     bool has_type = leaf > 0 && (parser.type_end || path[leaf - 1].has_arguments ||
                                  char_is_upper(path[leaf - 1].text[0]));
 
-    Name *name = NEW(scope, Name, 1);
-    *name = (Name){
+    Name name = {
         .module = join_path(&parser, 0, leaf - has_type),
         .type = has_type ? path[leaf - 1].text : "",
         .trait = parser.trait,
@@ -248,13 +247,34 @@ const Name *name_parse(Scope *scope, const char *text)
         .is_v0 = parser.is_v0,
         .is_malformed = parser.is_malformed,
     };
-    if (*name->trait)
-        name->skeleton = string_format(scope, "%s as %s", name->skeleton, name->trait);
+    if (*name.trait)
+        name.skeleton = string_format(scope, "%s as %s", name.skeleton, name.trait);
     return name;
+}
+
+/* Parsing leaves several times the name's size behind, so only the parts are kept. */
+const Name *name_parse(Scope *scope, const char *text)
+{
+    Scope *scratch = scope_child(scope);
+    Name *name = NEW(scope, Name, 1);
+    *name = parse_whole(scratch, text);
+    const char **parts[] = {&name->module,   &name->type,      &name->trait,   &name->leaf,
+                            &name->generics, &name->signature, &name->skeleton};
+    for (size_t i = 0; i < LENGTH_OF(parts); i++)
+        *parts[i] = **parts[i] ? string_copy(scope, *parts[i]) : "";
+    scope_free(scratch);
+    return name;
+}
+
+static bool is_one_word(const char *text)
+{
+    return !strpbrk(text, ":(< ");
 }
 
 const char *name_short(Scope *scope, const char *text)
 {
+    if (is_one_word(text))
+        return text;
     const Name *name = name_parse(scope, text);
     const char *colon = strrchr(name->module, ':');
     const char *owner = *name->type ? name->type : colon ? colon + 1 : name->module;
@@ -282,6 +302,8 @@ const char *name_without_modules(Scope *scope, const char *text)
 
 const char *name_root(Scope *scope, const char *text)
 {
+    if (is_one_word(text))
+        return "";
     const Name *name = name_parse(scope, text);
     const char *path = *name->module ? name->module : name->trait;
     return name->is_malformed ? "" : string_slice(scope, path, strcspn(path, ":"));

@@ -15,17 +15,18 @@ typedef struct {
 } Motion;
 
 typedef struct {
+    Scope *scope; /* Lasts for one stage. */
     Respelling respelling;
     Table motions;
     Table heard;
 } Ballot;
 
-static Motion *motion_put(const Board *board, Ballot *ballot, Rename rename)
+static Motion *motion_put(Ballot *ballot, Rename rename)
 {
     const uint64_t key[] = {hash_string(rename.from), hash_string(rename.to)};
     Slot *slot = table_put(&ballot->motions, key, sizeof key);
     if (!slot->value) {
-        Motion *motion = slot->value = NEW(board->scope, Motion, 1);
+        Motion *motion = slot->value = NEW(ballot->scope, Motion, 1);
         motion->rename = rename;
         synonyms_add(ballot->respelling.synonyms, rename, motion);
     }
@@ -39,12 +40,12 @@ static void count_votes(const Board *board, Ballot *ballot)
         if (!base->link->is_sure || name_is_address(base->function->key))
             continue;
         Renames renames =
-            words_replaced(board->scope, base->function->key, base->next->function->key);
+            words_replaced(ballot->scope, base->function->key, base->next->function->key);
         for (size_t j = 0; j < renames.count; j++)
-            motion_put(board, ballot, renames.items[j])->votes++;
+            motion_put(ballot, renames.items[j])->votes++;
     }
     for (size_t i = 0; board->options.hints && i < board->options.hints->count; i++)
-        motion_put(board, ballot, board->options.hints->items[i])->is_hinted = true;
+        motion_put(ballot, board->options.hints->items[i])->is_hinted = true;
 }
 
 /* Lookalikes of nearly equal cost, none of them sure by itself, vote too if they agree. */
@@ -64,14 +65,14 @@ static int hear_lookalike(Board *board, void *context, Node *base, Node *candida
     if (relation < RELATION_MODULE || relation > RELATION_LAST_WORD ||
         base->parsed->parts->is_malformed || candidate->parsed->parts->is_malformed)
         return 0;
-    Renames renames = words_replaced(board->scope, base->function->key, candidate->function->key);
+    Renames renames = words_replaced(ballot->scope, base->function->key, candidate->function->key);
     if (renames.count != 1)
         return 0;
     const uint64_t key[] = {hash_string(renames.items[0].from), hash_string(renames.items[0].to),
                             0};
     size_t voices = ++table_put(&ballot->heard, key, sizeof key)->number;
     if (voices >= VOTES_TO_CARRY)
-        motion_put(board, ballot, renames.items[0])->lookalikes = voices;
+        motion_put(ballot, renames.items[0])->lookalikes = voices;
     return 0;
 }
 
@@ -108,7 +109,7 @@ static int judge(Board *board, void *context, Node *base, Node *candidate, Link 
     Ballot *ballot = context;
     if (!respelling_joins(&ballot->respelling, base->function->key, candidate->function->key))
         return 0;
-    Origins motions = synonyms_origins(ballot->respelling.synonyms, board->scope,
+    Origins motions = synonyms_origins(ballot->respelling.synonyms, ballot->scope,
                                        base->function->key, candidate->function->key);
     bool are_carried = true;
     for (size_t i = 0; i < motions.count; i++)
@@ -119,10 +120,10 @@ static int judge(Board *board, void *context, Node *base, Node *candidate, Link 
     return evidence_score(board, base, candidate, &backing, link);
 }
 
-static const char *place_of(const Board *board, Node *node)
+static const char *place_of(const Board *board, const Ballot *ballot, Node *node)
 {
     const Name *name = board_parse(board, node)->parts;
-    return string_format(board->scope, "%s::%s", name->module, name->type);
+    return string_format(ballot->scope, "%s::%s", name->module, name->type);
 }
 
 /* A function whose own name changed along with that of its type or module. */
@@ -130,7 +131,7 @@ static void give_place_key(Board *board, void *context, Node *node, Keys *keys)
 {
     size_t before = keys->index.count;
     if (node_is_single(node))
-        respelling_give_key(&((Ballot *)context)->respelling, place_of(board, node), keys);
+        respelling_give_key(&((Ballot *)context)->respelling, place_of(board, context, node), keys);
     if (keys->index.count > before)
         keys->index.items[before].key =
             hash_mix(keys->index.items[before].key, (uint64_t)node->size);
@@ -139,11 +140,11 @@ static void give_place_key(Board *board, void *context, Node *node, Keys *keys)
 static int judge_place(Board *board, void *context, Node *base, Node *candidate, Link *link)
 {
     Ballot *ballot = context;
-    const char *from = place_of(board, base);
-    const char *to = place_of(board, candidate);
+    const char *from = place_of(board, ballot, base);
+    const char *to = place_of(board, ballot, candidate);
     if (!respelling_joins(&ballot->respelling, from, to))
         return 0;
-    Origins motions = synonyms_origins(ballot->respelling.synonyms, board->scope, from, to);
+    Origins motions = synonyms_origins(ballot->respelling.synonyms, ballot->scope, from, to);
     Backing backing = {POINTS_TO_PAIR - 3, link ? describe(board, &motions) : ""};
     return evidence_score(board, base, candidate, &backing, link);
 }
@@ -186,13 +187,16 @@ size_t stage_votes(Board *board)
 {
     if (!board_sweep(board))
         return 0;
-    Ballot ballot = {
-        respelling_new(board->scope), {.scope = board->scope}, {.scope = board->scope}};
+    Scope *scope = scope_child(board->scope);
+    Ballot ballot = {scope, respelling_new(scope), {.scope = scope}, {.scope = scope}};
     count_votes(board, &ballot);
     match_once(board, &(Pass){MATCH_VOTES, &ballot, structure_give_keys, hear_lookalike});
-    if (synonyms_are_empty(ballot.respelling.synonyms))
-        return 0;
-    size_t links = match_all(board, &(Pass){MATCH_VOTES, &ballot, give_key, judge});
-    links += match_all(board, &(Pass){MATCH_VOTES, &ballot, give_path_key, judge_path});
-    return links + match_once(board, &(Pass){MATCH_VOTES, &ballot, give_place_key, judge_place});
+    size_t links = 0;
+    if (!synonyms_are_empty(ballot.respelling.synonyms)) {
+        links += match_all(board, &(Pass){MATCH_VOTES, &ballot, give_key, judge});
+        links += match_all(board, &(Pass){MATCH_VOTES, &ballot, give_path_key, judge_path});
+        links += match_once(board, &(Pass){MATCH_VOTES, &ballot, give_place_key, judge_place});
+    }
+    scope_free(scope);
+    return links;
 }

@@ -83,7 +83,7 @@ static const char *longer_title(Scope *scope, const Finding *finding, int level)
 static void choose_titles(Scope *scope, Findings *findings)
 {
     for (int level = 0; level < 3; level++) {
-        Table uses = {.scope = scope};
+        Table uses = {.scope = scope_child(scope)};
         for (size_t i = 0; i < findings->count; i++)
             table_put_string(&uses, findings->items[i].title)->number++;
         for (size_t i = 0; i < findings->count; i++) {
@@ -91,6 +91,10 @@ static void choose_titles(Scope *scope, Findings *findings)
             if (table_get_string(&uses, finding->title)->number > 1)
                 finding->title = longer_title(scope, finding, level);
         }
+        bool were_unique = table_count(&uses) == findings->count;
+        scope_free(uses.scope);
+        if (were_unique)
+            return;
     }
 }
 
