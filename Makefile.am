@@ -153,14 +153,21 @@ fuzzers: libsymsift.a
 
 other_files = \
 	autogen.sh \
+	bench/generate \
+	bench/run \
 	data/no-resume-client.pasted.diff.txt \
 	data/no-resume-server.pasted.pair.txt \
 	data/session-id-server.diff.txt \
 	data/session-id-server.pair.txt \
 	data/transfer-client.diff.txt \
 	scripts/build \
+	scripts/check-install \
+	scripts/demo \
 	scripts/embed \
 	scripts/fuzz \
+	scripts/install-packages \
+	scripts/lint \
+	scripts/test \
 	tests/cli/fixtures \
 	tests/cli/helpers.bash \
 	tests/fuzz/seeds
