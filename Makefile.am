@@ -89,7 +89,16 @@ zshdir = $(datadir)/zsh/site-functions
 dist_zsh_DATA = share/zsh/_symsift
 dist_doc_DATA = \
 	LICENSE \
-	README
+	README \
+	docs/ci.md \
+	docs/comparison.md \
+	docs/contributing.md \
+	docs/formats.md \
+	docs/history.md \
+	docs/noise.md \
+	docs/output.md \
+	docs/pairing.md \
+	docs/rules.md
 
 # Tests
 
@@ -102,6 +111,7 @@ command_line_tests = \
 	tests/cli/formats.bats \
 	tests/cli/gates.bats \
 	tests/cli/limits.bats \
+	tests/cli/manual.bats \
 	tests/cli/rules.bats \
 	tests/cli/samples.bats \
 	tests/cli/usage.bats \
