@@ -7,6 +7,7 @@
 #ifndef SYMSIFT_BASE_SCOPE_H
 #define SYMSIFT_BASE_SCOPE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -61,6 +62,8 @@ void *scope_grow(Scope *scope, void *items, size_t *capacity, size_t needed, siz
                        : scope_grow(scope, (vec).items, &(vec).capacity, (vec).count + 1,          \
                                     sizeof *(vec).items),                                          \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
+/* An item by an index that was stored elsewhere. */
+#define VEC_AT(vec, index) (assert((vec).items && (index) < (vec).count), &(vec).items[index])
 #define VEC_SORT(vec, compare)                                                                     \
     ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
 

@@ -153,3 +153,11 @@ char *source_line(Source *source)
     *stop = '\0';
     return line;
 }
+
+void source_check_endings(const Source *source, const char *line)
+{
+    if (strchr(line, '\r'))
+        source_fail(
+            source,
+            "a carriage return inside the line; save the file with LF or CRLF line endings");
+}

@@ -35,6 +35,10 @@ bool source_fill(Source *source);
 /* The next line without its line ending, valid until the next call; NULL at the end. */
 char *source_line(Source *source);
 
+/* Fails if a trimmed line has a carriage return, as a file with only those for line endings does.
+ */
+void source_check_endings(const Source *source, const char *line);
+
 /* Fails with the path and the line last taken. */
 #define source_fail(source, ...)                                                                   \
     scope_fail_at((source)->scope, (source)->path, (source)->line, __VA_ARGS__)

@@ -54,12 +54,13 @@ static const Function *changed_member(const Account *account, Side side)
 static void name_entry(const Account *account, Entry *entry)
 {
     const Function *base = changed_member(account, BASE);
-    const Function *candidate = changed_member(account, CANDIDATE);
-    entry->name = candidate ? candidate->name : base->name;
-    entry->file = candidate ? candidate->file : base->file;
-    entry->key = candidate ? candidate->key : base->key;
+
+    const Function *latest = changed_member(account, account->ran[CANDIDATE] ? CANDIDATE : BASE);
+    entry->name = latest->name;
+    entry->file = latest->file;
+    entry->key = latest->key;
     entry->is_sure = account->group->link && account->group->link->is_sure;
-    if (base && candidate && base->name != candidate->name) {
+    if (base && base->name != latest->name) {
         entry->base_name = base->name;
         entry->base_key = base->key;
     }

@@ -39,7 +39,7 @@ static void add_pairing(Scope *scope, const Account *account, const Entry *entry
                   group->link->reason);
         text_addf(note, "inlining with %s",
                   name_short(scope, entry->base_name ? entry->base_name : entry->name));
-    } else if (entry->base_name) {
+    } else if (group->link && entry->base_name) {
         text_addf(reason, "was %s: %s", entry->base_name, group->link->reason);
     } else if (group->link) {
         text_add(reason, group->link->reason);

@@ -104,7 +104,7 @@ static bool tokens_agree(const Token *a, const Token *b)
     bool has_word = false;
     for (size_t i = 0; token_equal(&a[i], &b[i]); i++) {
         has_word |= char_is_identifier(*a[i].start);
-        if (!a[i].length || (!i && strchr(",>)]", *a[i].start)) || i >= 2 * ANCHOR_TOKENS ||
+        if (!a[i].length || (!i && strchr(",>)]", *a[i].start)) || i / 2 >= ANCHOR_TOKENS ||
             (has_word && i + 1 >= ANCHOR_TOKENS))
             return true;
     }

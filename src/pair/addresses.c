@@ -18,6 +18,11 @@ static uint64_t distance_between(const Node *base, const Node *candidate)
     return strtoull(candidate->function->key, NULL, 16) - strtoull(base->function->key, NULL, 16);
 }
 
+static Slot *votes_for(Shifts *shifts, uint64_t distance)
+{
+    return table_put(&shifts->distances, &distance, sizeof distance);
+}
+
 static void give_key(Board *board, void *context, Node *node, Keys *keys)
 {
     (void)board, (void)context;
@@ -29,7 +34,7 @@ static int judge(Board *board, void *context, Node *base, Node *candidate, Link 
 {
     Shifts *shifts = context;
     uint64_t distance = distance_between(base, candidate);
-    Slot *slot = table_put(&shifts->distances, &distance, sizeof distance);
+    Slot *slot = votes_for(shifts, distance);
     slot->number += shifts->is_counting && !link;
     if (shifts->is_counting || slot->number < VOTES_TO_CARRY)
         return 0;
@@ -49,9 +54,7 @@ size_t stage_address_shifts(Board *board)
         const Node *base = board->linked.items[i];
         if (name_is_address(base->function->key) && name_is_address(base->next->function->key) &&
             node_side(base) == BASE)
-            table_put(&shifts.distances, &(uint64_t){distance_between(base, base->next)},
-                      sizeof(uint64_t))
-                ->number++;
+            votes_for(&shifts, distance_between(base, base->next))->number++;
     }
     Pass pass = {MATCH_FINGERPRINT, &shifts, give_key, judge};
     match_once(board, &pass);

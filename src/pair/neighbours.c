@@ -27,7 +27,8 @@ static size_t gather(const Board *board, const Function *function, const Edges *
         else
             overlap->unknown++;
     }
-    qsort(out, count, sizeof *out, neighbour_order);
+    if (count > 1)
+        qsort(out, count, sizeof *out, neighbour_order);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (kept && out[kept - 1].group == out[i].group)

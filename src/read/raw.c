@@ -72,7 +72,7 @@ static void add_call(Reader *reader, int64_t cost)
         reader->callee_object ? reader->callee_object : reader->object);
     if (!count_add(&reader->all_calls, reader->call_count))
         builder_overflow(builder);
-    Call *last = profile->calls.count ? &profile->calls.items[profile->calls.count - 1] : NULL;
+    Call *last = profile->calls.count ? VEC_AT(profile->calls, profile->calls.count - 1) : NULL;
     if (last && last->caller == caller && last->callee == callee) {
         last->count += reader->call_count;
         last->cost = count_add_capped(last->cost, count_max(cost, 0));
@@ -338,8 +338,11 @@ static char *read_other_line(Reader *reader, char *line)
 {
     char *end = rawmemchr(line, '\n');
     line = (char *)skip_blanks(line);
-    if (line == end || *line == '#')
+    if (line == end || *line == '#') {
+        *end = '\0';
+        source_check_endings(reader->builder.source, string_trim(line));
         return end;
+    }
     if (!reader->header.in_command) {
         reader->header.is_closed = false;
         if (starts_cost_line(*line))

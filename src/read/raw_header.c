@@ -86,10 +86,7 @@ void raw_header_line(RawHeader *header, Builder *builder, char *line)
         source_fail(builder->source,
                     "cannot read '%.80s' as a line of a profile; it may be damaged or cut short",
                     line);
-    if (strchr(colon, '\r'))
-        source_fail(
-            builder->source,
-            "a carriage return inside the line; save the file with LF or CRLF line endings");
+    source_check_endings(builder->source, colon);
     *colon = '\0';
     read_key(header, builder, line, string_trim(colon + 1));
 }

@@ -11,7 +11,7 @@ static void topics_add(Table *seen, Topics *topics, Topic topic)
         VEC_PUSH(seen->scope, *topics, topic);
         slot->number = topics->count;
     }
-    Topic *known = &topics->items[slot->number - 1];
+    Topic *known = VEC_AT(*topics, slot->number - 1);
     topic.scenarios = ++known->scenarios;
     if (count_abs(topic.amount) > count_abs(known->amount))
         *known = topic;

@@ -144,8 +144,9 @@ static void fold_libraries(Scope *scope, const Result *result, int direction, Ta
         }
         Caller *caller = slot->value;
         use_library(scope, caller, &entry->culprit);
-        findings->items[caller->finding].amount += entry->real;
-        findings->items[caller->finding].functions++;
+        Finding *finding = VEC_AT(*findings, caller->finding);
+        finding->amount += entry->real;
+        finding->functions++;
     }
 }
 
@@ -161,18 +162,19 @@ Findings findings_of(Scope *scope, const Result *result, int direction, bool fol
             continue;
         const Slot *slot = table_get_string(&callers, entry->name);
         size_t at = slot ? ((const Caller *)slot->value)->finding : findings.count;
-        if (at == findings.count || findings.items[at].own) {
+        if (at == findings.count || VEC_AT(findings, at)->own) {
             at = findings.count;
             VEC_PUSH(scope, findings, finding_new(scope, entry->name, entry->key));
         }
-        findings.items[at].own = entry;
-        findings.items[at].note = own_note(scope, entry);
-        findings.items[at].amount += entry->real;
-        findings.items[at].functions++;
+        Finding *finding = VEC_AT(findings, at);
+        finding->own = entry;
+        finding->note = own_note(scope, entry);
+        finding->amount += entry->real;
+        finding->functions++;
     }
     choose_titles(scope, &findings);
     for (const Slot *slot = table_first(&callers); slot; slot = table_next(slot))
-        describe_uses(scope, slot->value, &findings.items[((const Caller *)slot->value)->finding]);
+        describe_uses(scope, slot->value, VEC_AT(findings, ((const Caller *)slot->value)->finding));
     VEC_SORT(findings, finding_order);
     return findings;
 }
@@ -198,7 +200,7 @@ Causes causes_of(Scope *scope, const Result *result)
                 VEC_PUSH(scope, causes, (Cause){.rule = excuse->rule});
                 slot->number = causes.count;
             }
-            Cause *cause = &causes.items[slot->number - 1];
+            Cause *cause = VEC_AT(causes, slot->number - 1);
             cause->has_more_rules |= cause->rule != excuse->rule;
             cause->amount = count_add_capped(cause->amount, excuse->amount);
             cause->functions++;

@@ -116,8 +116,9 @@ Moves moves_of(Scope *scope, const Result *result)
             VEC_PUSH(scope, moves, (Move){.key = slot->key});
             slot->number = moves.count;
         }
-        moves.items[slot->number - 1].amount += entry->renamed;
-        VEC_PUSH(scope, moves.items[slot->number - 1].entries, entry);
+        Move *move = VEC_AT(moves, slot->number - 1);
+        move->amount += entry->renamed;
+        VEC_PUSH(scope, move->entries, entry);
     }
     for (size_t i = 0; i < moves.count; i++) {
         VEC_SORT(moves.items[i].entries, entry_order);

@@ -250,11 +250,7 @@ static void report_unknown(Parser *parser, const char *word, bool is_indented)
 static void read_line(Parser *parser, char *line)
 {
     char *word = string_trim(line);
-    if (strchr(word, '\r')) {
-        report(parser,
-               "a carriage return inside the line; save the file with LF or CRLF line endings");
-        return;
-    }
+    source_check_endings(parser->source, word);
     if (!*word || *word == '#')
         return;
     char *value = word + strcspn(word, " \t");

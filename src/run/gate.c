@@ -19,10 +19,7 @@ void gates_read_thresholds(Scope *scope, Gates *gates, const char *path)
     size_t before = gates->thresholds.count;
     for (char *line; (line = source_line(source));) {
         line = string_trim(line);
-        if (strchr(line, '\r'))
-            source_fail(
-                source,
-                "a carriage return inside the line; save the file with LF or CRLF line endings");
+        source_check_endings(source, line);
         if (!*line || *line == '#')
             continue;
         char *last = line + strlen(line);

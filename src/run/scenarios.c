@@ -152,9 +152,10 @@ void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *ori
             if (at[side] < sides[side].count &&
                 (!name || strcmp(sides[side].items[at[side]].name, name) < 0))
                 name = sides[side].items[at[side]].name;
+        assert(name);
         Request request = {0};
         bool is_wanted = false;
-        for (Side side = BASE; name && side < SIDES; side++) {
+        for (Side side = BASE; side < SIDES; side++) {
             if (at[side] < sides[side].count &&
                 string_equal(sides[side].items[at[side]].name, name)) {
                 is_wanted |= !sides[side].items[at[side]].is_bystander;

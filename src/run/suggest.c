@@ -109,7 +109,7 @@ static void state_pair(Scope *scope, Suggestions *suggestions, Table *known, con
                      (Suggestion){name, rename, functions, .evidence = pair->group->link->reason});
             slot->number = suggestions->rules.count;
         }
-        Suggestion *rule = &suggestions->rules.items[slot->number - 1];
+        Suggestion *rule = VEC_AT(suggestions->rules, slot->number - 1);
         rule->pairs++;
         bool is_shorter =
             pair->way == BY_PARTS &&

@@ -17,8 +17,8 @@ hostile_suite() {
     hostile_suite
     for format in text json markdown annotate csv html; do
         sift 1 --all --fail-entry-above 1 --format $format base candidate
-        lacks "$output$stderr" $'\e'
-        lacks "$output$stderr" $'\xe2\x80\xae'
+        silent_on $'\e'
+        silent_on $'\xe2\x80\xae'
         iconv -f UTF-8 -t UTF-8 <<<"$output" >/dev/null
     done
 }

@@ -14,11 +14,11 @@ load helpers
 
 @test "noise is excused, and unlisted cost is not" {
     sift 0 --fail-above 1127 "$DATA/session-id-server.pair.txt"
-    printf 'Files compared: a; b\n900  PROGRAM TOTALS\nIr file:function\n5 a.c:f\n' >cut
-    sift 1 --fail-above 100 cut
+    printf 'Files compared: a; b\n900  PROGRAM TOTALS\nIr file:function\n5 a.c:f\n' >short
+    sift 1 --fail-above 100 short
     says "+895 is in unlisted rows"
-    refuses "--base-total" --fail-above 1% cut
-    sift 0 --fail-above 1% --base-total 90000 cut
+    refuses "--base-total" --fail-above 1% short
+    sift 0 --fail-above 1% --base-total 90000 short
 }
 
 @test "a run that crashed or counted nothing is no win" {

@@ -91,3 +91,8 @@ follow() {
     [ -s steps.sh ]
     run -0 bash -eo pipefail steps.sh
 }
+
+# Neither standard output nor standard error has the text.
+silent_on() {
+    lacks "$output$stderr" "$1"
+}

@@ -71,6 +71,7 @@ static const char *const broken[][2] = {
     {"events:\n", "list of events is empty"},
     {"positions: a b c d\n", "one to three"},
     {"events: Ir\rfn=f\r1 5\r", "carriage return"},
+    {"# callgrind format\revents: Ir\r", "carriage return"},
     {RAW "1 5\n2 5 6\n", ":5: cannot read the cost line '2 5 6'"},
     {RAW "1 1,000\n", "not a whole number"},
     {RAW "1z 1\n", "position"},
