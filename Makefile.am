@@ -95,6 +95,7 @@ dist_doc_DATA = \
 	docs/contributing.md \
 	docs/formats.md \
 	docs/history.md \
+	docs/measurements.md \
 	docs/noise.md \
 	docs/output.md \
 	docs/pairing.md \

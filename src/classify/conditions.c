@@ -96,8 +96,11 @@ const char *condition_steady(Trial *trial)
     const Builds *builds = trial->ledger->builds;
     const Account *seen = NULL;
     int64_t slack = limit_of(conditions->tolerance, trial->gross);
-    Accounts steady = ledger_find(trial->ledger, &conditions->steady);
-    Accounts steady_calls = ledger_find(trial->ledger, &conditions->steady_calls);
+    /* Without a call graph only a changed cost can object, and those functions are far fewer. */
+    Finder *finder = builds->has_graph ? ledger_finder(trial->ledger) : trial->ledger->changed;
+    Accounts steady = ledger_accounts(trial->ledger, finder_find(finder, &conditions->steady));
+    Accounts steady_calls =
+        ledger_accounts(trial->ledger, finder_find(finder, &conditions->steady_calls));
     const char *why_not = check_steady(trial, &steady, 0);
     why_not = why_not ? why_not : check_steady(trial, &steady_calls, slack);
     why_not = why_not ? why_not : check_needs(trial, &seen);
@@ -110,9 +113,7 @@ const char *condition_steady(Trial *trial)
     if (!seen && cut_off > count_max(conditions->cut_off.amount, slack))
         return failure(trial, "rows up to %s are cut off, which could hide a change in %s",
                        COUNT(cut_off), patterns->items[0].text);
-    const char *example = seen           ? account_name(seen)
-                          : steady.count ? account_name(steady.items[0])
-                                         : patterns->items[0].text;
+    const char *example = seen ? account_name(seen) : patterns->items[0].text;
     bool are_several = conditions->steady.count + conditions->steady_calls.count > 1;
     note(trial, failure(trial, "%s%s %s", example, are_several ? " and its like" : "",
                         builds->has_graph ? "ran equally often" : "held steady"));

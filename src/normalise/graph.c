@@ -47,6 +47,9 @@ static void edges_attach(Scope *scope, Build *build, const Call *calls, size_t c
 static Calls calls_gather(Scope *scratch, Build *build, const Profiles *profiles, const Item *items)
 {
     Calls calls = {0};
+    for (size_t p = 0; p < profiles->count; p++)
+        calls.capacity += profiles->items[p]->calls.count;
+    calls.items = NEW(scratch, Call, calls.capacity);
     for (size_t p = 0; p < profiles->count; items += profiles->items[p++]->symbols.count) {
         const Profile *profile = profiles->items[p];
         for (size_t i = 0; i < profile->calls.count; i++) {

@@ -186,7 +186,8 @@ static Item **sort_by_name(const Gatherer *gatherer)
     Index index = {NEW(gatherer->scratch, Keyed, gatherer->item_count), gatherer->item_count,
                    gatherer->item_count};
     for (size_t i = 0; i < index.count; i++)
-        index.items[i] = (Keyed){gatherer->items[i].spelling->hash, (uint32_t)i, 0};
+        index.items[i] = (Keyed){gatherer->items[i].spelling->hash, (uint32_t)i,
+                                 (uint32_t)(uintptr_t)gatherer->items[i].spelling->name};
     index_sort(gatherer->scratch, &index);
     Item **sorted = NEW(gatherer->scratch, Item *, index.count);
     for (size_t start = 0, end; start < index.count; start = end) {
@@ -194,7 +195,7 @@ static Item **sort_by_name(const Gatherer *gatherer)
         bool collides = false;
         for (size_t i = start; i < end; i++) {
             sorted[i] = &gatherer->items[index.items[i].item];
-            collides |= sorted[i]->spelling->name != sorted[start]->spelling->name;
+            collides |= index.items[i].detail != index.items[start].detail;
         }
         if (collides)
             qsort(sorted + start, end - start, sizeof *sorted, name_order);
@@ -209,6 +210,22 @@ static Namesakes namesakes_at(const Gatherer *gatherer, Item **sorted, size_t st
            sorted[end]->spelling->name == sorted[start]->spelling->name)
         end++;
     return (Namesakes){sorted + start, end - start};
+}
+
+/* The order of hashes is random in memory, so what the next items point to is fetched ahead. */
+static void fetch_ahead(const Gatherer *gatherer, Item *const *sorted, size_t at)
+{
+    enum { STEP = 8, TWO_STEPS = 16, THREE_STEPS = 24 };
+    for (size_t i = at; i < at + SIDES && i + THREE_STEPS < gatherer->item_count; i++) {
+        __builtin_prefetch(sorted[i + THREE_STEPS]);
+        __builtin_prefetch(&sorted[i + THREE_STEPS]->side);
+        const Item *far = sorted[i + TWO_STEPS];
+        __builtin_prefetch(far->symbol);
+        __builtin_prefetch(far->spelling);
+        __builtin_prefetch(&gatherer->rows[far->first_row - (far->first_row > 0)]);
+        if (sorted[i + STEP]->first_row)
+            __builtin_prefetch(gatherer->rows[sorted[i + STEP]->first_row - 1].row);
+    }
 }
 
 Builds *normalise(Scope *scope, const Reading *reading, const Rules *rewrites)
@@ -227,6 +244,7 @@ Builds *normalise(Scope *scope, const Reading *reading, const Rules *rewrites)
         homes_note_moves(&homes, namesakes);
     }
     for (size_t i = 0; i < gatherer.item_count; i += namesakes.count) {
+        fetch_ahead(&gatherer, sorted, i);
         namesakes = namesakes_at(&gatherer, sorted, i);
         homes_assign(&homes, namesakes);
         add_functions(&gatherer, namesakes);

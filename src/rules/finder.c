@@ -1,5 +1,8 @@
 #include "rules/finder.h"
 
+/* Names lie anywhere in memory. */
+enum { FETCH_AHEAD = 12 };
+
 typedef struct {
     const char *name;
     const Function *function;
@@ -40,6 +43,8 @@ Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
     const Slot *literal = NULL;
     for (size_t i = 0; i < functions.count; i++) {
         size_t at = 0;
+        if (i + FETCH_AHEAD < functions.count)
+            __builtin_prefetch(functions.items[i + FETCH_AHEAD]->key);
         for (const char *name; (name = name_next(functions.items[i], &at)); last = name) {
             literal = name == last ? literal : table_get_string(&set->literals, name);
             if (literal)
