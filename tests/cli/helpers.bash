@@ -89,7 +89,7 @@ steps() {
 follow() {
     steps "$1" "$2" >steps.sh
     [ -s steps.sh ]
-    run -0 bash -eo pipefail steps.sh
+    run -0 --separate-stderr bash -eo pipefail steps.sh
 }
 
 # Neither standard output nor standard error has the text.

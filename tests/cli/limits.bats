@@ -55,11 +55,12 @@ refused() {
         }'
     }
     chain f 1 >base && chain f 2 >slower && chain g 3 >other
-    capped "symsift base slower"
-    [ "$status" -eq 0 ]
+    need_plain_build
+    ulimit -s 1024
+    sift 0 base slower
     says "The raw change is +200,000"
-    capped "symsift base other"
-    [ "$status" -eq 0 ]
+    sift 0 base other
+    says "The raw change is +400,000"
 }
 
 @test "every allocation can fail, with a clean error and no leak" {
