@@ -58,7 +58,8 @@ bool folder_has(const Strings *names, const char *name)
     return names->count && bsearch(&name, names->items, names->count, sizeof name, string_order);
 }
 
-bool folder_enter(Scope *scope, FolderTrail *trail, const FolderTrail *outer, const char *path)
+static bool folder_enter(Scope *scope, FolderTrail *trail, const FolderTrail *outer,
+                         const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -70,4 +71,25 @@ bool folder_enter(Scope *scope, FolderTrail *trail, const FolderTrail *outer, co
         if (outer->device == trail->device && outer->inode == trail->inode)
             return false;
     return true;
+}
+
+typedef struct {
+    OpenFolder *folder;
+    const char *path;
+    const FolderTrail *outer;
+} Opening;
+
+static void opening_run(Scope *scope, void *context)
+{
+    const Opening *opening = context;
+    if (folder_enter(scope, &opening->folder->trail, opening->outer, opening->path))
+        opening->folder->names = folder_list(scope, opening->path);
+}
+
+OpenFolder *folder_open(Scope *scope, const char *path, const FolderTrail *outer)
+{
+    OpenFolder *folder = NEW(scope, OpenFolder, 1);
+    if (!scope_try(scope, opening_run, &(Opening){folder, path, outer}))
+        folder->error = string_copy(scope, scope_error(scope));
+    return folder;
 }

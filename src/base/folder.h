@@ -22,7 +22,13 @@ typedef struct FolderTrail {
     size_t depth;
 } FolderTrail;
 
-/* Fills in the trail for a folder, or returns false if the walk is already inside it. */
-bool folder_enter(Scope *scope, FolderTrail *trail, const FolderTrail *outer, const char *path);
+/* One step of a walk. */
+typedef struct {
+    FolderTrail trail;
+    Strings names;     /* None if the walk is already inside this folder... */
+    const char *error; /* ...or if it cannot be read, for this reason. */
+} OpenFolder;
+
+OpenFolder *folder_open(Scope *scope, const char *path, const FolderTrail *outer);
 
 #endif

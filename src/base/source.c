@@ -84,9 +84,14 @@ static void read_more(Source *source)
 /* Refuses a NUL anywhere in the buffer, and anything but UTF-8 in its whole lines. */
 static void check_text(Source *source, size_t whole)
 {
-    const char *nul = memchr(source->buffer, '\0', source->filled);
-    if (!nul &&
-        (source->checks_lines_itself || unicode_is_valid(source->scope, source->buffer, whole)))
+    char *nul = memchr(source->buffer, '\0', source->filled);
+    if (source->checks_lines_itself) {
+        /* As a byte that is never UTF-8, a NUL spoils its own line and no other. */
+        for (; nul; nul = memchr(nul, '\0', source->filled - (size_t)(nul - source->buffer)))
+            *nul = '\xff';
+        return;
+    }
+    if (!nul && unicode_is_valid(source->scope, source->buffer, whole))
         return;
     const char *end = source->buffer + source->filled;
     for (const char *line = source->buffer, *stop;; line = stop + 1) {
@@ -124,7 +129,8 @@ bool source_fill(Source *source)
         size_t before = source->filled;
         read_more(source);
         last = memrchr(source->buffer + before, '\n', source->filled - before);
-        if (!last && memchr(source->buffer + before, '\0', source->filled - before))
+        if (!last && !source->checks_lines_itself &&
+            memchr(source->buffer + before, '\0', source->filled - before))
             check_text(source, 0);
         check_first_line(source);
     }

@@ -32,6 +32,8 @@ static Requests suite_requests(const Session *session)
     else
         folders_walk(session->scope, folders[BASE], folders[CANDIDATE], "",
                      (Visitor){gather, &gathering});
+    if (!gathering.has_base && gathering.requests.count && gathering.requests.items[0].error)
+        scope_fail(session->scope, "%s", gathering.requests.items[0].error);
     if (!gathering.has_base && options->baseline)
         scope_fail_at(session->scope, folders[0], 0,
                       "nothing to compare: no profile of the baseline '%s' is here",

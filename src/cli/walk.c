@@ -86,7 +86,7 @@ void walk_history(Session *session, const Plan *plan, Visitor visitor)
         walk->next = workers_visitor(workers);
     History history = {{found, walk}, options->baseline, 0};
     if (options->records)
-        records_walk(source_open(scope, options->records), history.visitor);
+        records_walk(source_open(scope_child(scope), options->records), history.visitor);
     for (size_t i = 0; i < options->operands.count; i++)
         history_walk(scope, &history, options->operands.items[i]);
     if (workers)

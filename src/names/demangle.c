@@ -52,6 +52,24 @@ static Demangled demangle_bounded(const char *symbol, Text *out)
     return demangle_symbol(symbol, &collector) ? DEMANGLE_DONE : DEMANGLE_PLAIN;
 }
 
+/* libiberty searches a pack expansion before it prints any of it, which the bound on the output
+ * cannot stop. So such a name is first tried with each expansion as a plain qualifier. */
+static bool packs_explode(const char *symbol, Text *out)
+{
+    char probe[MANGLED_BYTES];
+    bool has_pack = false;
+    memcpy(probe, symbol, strlen(symbol) + 1);
+    for (char *at = probe; symbol[1] == 'Z' && *at; at++) {
+        if ((*at == 'D' || *at == 's') && at[1] == 'p') {
+            at[1] = *at == 'D' ? 'K' : 's';
+            at[0] = *at == 'D' ? 'V' : 'p';
+            has_pack = true;
+            at++;
+        }
+    }
+    return has_pack && demangle_bounded(probe, out) == DEMANGLE_TOO_LARGE;
+}
+
 Demangled demangle(const char *name, Text *out)
 {
     if (string_starts(name, "__Z") || string_starts(name, "__R"))
@@ -64,7 +82,8 @@ Demangled demangle(const char *name, Text *out)
         return DEMANGLE_PLAIN;
     memcpy(symbol, name, length);
     symbol[length] = '\0';
-    Demangled outcome = demangle_bounded(symbol, out);
+    Demangled outcome =
+        packs_explode(symbol, out) ? DEMANGLE_TOO_LARGE : demangle_bounded(symbol, out);
     if (outcome != DEMANGLE_DONE)
         return outcome;
     /* An identifier may decode to anything. */

@@ -1,6 +1,7 @@
 #include "normalise/sums.h"
 
-const char *command_without_folders(Scope *scope, const char *command, size_t length)
+/* A command with each word cut to its last path part, so that it is the same from any folder. */
+static const char *command_without_folders(Scope *scope, const char *command, size_t length)
 {
     Text text = {.scope = scope};
     char *rest = string_slice(scope, command, length);

@@ -75,7 +75,9 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, const
 void raw_header_line(RawHeader *header, Builder *builder, char *line)
 {
     /* Cachegrind writes a newline in an argument as it is. */
-    if (header->in_command && !string_starts(line, "events:") && !string_starts(line, "positions:"))
+    if (header->in_command && !string_starts(line, "events:") &&
+        !string_starts(line, "positions:") && !string_starts(line, "creator:") &&
+        !string_starts(line, "version:"))
         return;
     header->in_command = false;
     header->is_closed = false;

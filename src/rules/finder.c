@@ -126,7 +126,7 @@ static bool place_matches(Finder *finder, const Patterns *patterns, const char *
     return !patterns->count;
 }
 
-bool finder_is_placed(Finder *finder, const Rule *rule, const Function *function)
+static bool is_placed(Finder *finder, const Rule *rule, const Function *function)
 {
     return place_matches(finder, &rule->files, function->file) &&
            place_matches(finder, &rule->objects,
@@ -141,7 +141,7 @@ Hits finder_select(Finder *finder, const Rule *rule)
             VEC_PUSH(finder->scope, hits, (Hit){finder->functions.items[i], NULL});
     size_t kept = 0;
     for (size_t i = 0; i < hits.count; i++)
-        if (finder_is_placed(finder, rule, hits.items[i].function))
+        if (is_placed(finder, rule, hits.items[i].function))
             hits.items[kept++] = hits.items[i];
     hits.count = kept;
     return hits;

@@ -21,8 +21,7 @@ typedef struct Finder Finder;
 Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions);
 Finder *finder_of_builds(Scope *scope, const RuleSet *set, const Builds *builds);
 Hits finder_find(Finder *finder, const Patterns *patterns);
-/* Whether the function satisfies the rule's `file` and `object` lines. */
-bool finder_is_placed(Finder *finder, const Rule *rule, const Function *function);
+
 /* The functions that satisfy all of a rule's `function`, `file` and `object` lines. */
 Hits finder_select(Finder *finder, const Rule *rule);
 

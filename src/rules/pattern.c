@@ -194,14 +194,6 @@ bool pattern_matches(Matcher *matcher, const Pattern *pattern, const char *text)
                           : string_equal(pattern->text, text);
 }
 
-const Pattern *patterns_match(Matcher *matcher, const Patterns *patterns, const char *text)
-{
-    for (size_t i = 0; i < patterns->count; i++)
-        if (pattern_matches(matcher, &patterns->items[i], text))
-            return &patterns->items[i];
-    return NULL;
-}
-
 static void check_rewritten(const Matcher *matcher, const Pattern *pattern, size_t length)
 {
     if (length > LIMIT_NAME_BYTES)

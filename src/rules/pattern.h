@@ -48,8 +48,7 @@ typedef struct Matcher Matcher;
 Matcher *matcher_new(Scope *scope);
 /* A literal must be the whole text; a regex may match anywhere. Reaching the match limit fails. */
 bool pattern_matches(Matcher *matcher, const Pattern *pattern, const char *text);
-/* The first of the patterns that matches, or NULL. */
-const Pattern *patterns_match(Matcher *matcher, const Patterns *patterns, const char *text);
+
 /* The text with each occurrence replaced, in the matcher's scope; NULL if there was none. */
 const char *pattern_replace(Matcher *matcher, const Pattern *pattern, const char *text,
                             const char *replacement);

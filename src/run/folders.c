@@ -8,7 +8,7 @@
 /* The one subfolder that leads to the profiles, if all else here is beside the point. */
 static const char *only_way_down(Scope *scope, const char *folder)
 {
-    Strings names = folder_list(scope, folder);
+    Strings names = folder_open(scope, folder, NULL)->names;
     const char *way = NULL;
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
@@ -29,14 +29,20 @@ static void walk(Scope *outer, const char *const folders[SIDES],
                  Visitor visitor)
 {
     Scope *scope = scope_child(outer);
-    FolderTrail trails[SIDES];
+    const FolderTrail *trails[SIDES] = {NULL, NULL};
     Scenarios scenarios[SIDES] = {{0}, {0}};
     Strings subfolders = {0};
-    bool is_open[SIDES];
+
     for (Side side = BASE; side < SIDES; side++) {
-        is_open[side] = folders[side] && path_is_folder(folders[side]) &&
-                        folder_enter(scope, &trails[side], above[side], folders[side]);
-        Strings names = is_open[side] ? folder_list(scope, folders[side]) : (Strings){0};
+        if (!folders[side] || !path_is_folder(folders[side]))
+            continue;
+        const OpenFolder *opened = folder_open(scope, folders[side], above[side]);
+        if (opened->error)
+            visitor.visit(
+                visitor.context,
+                &(Request){.id = folders[side], .scenario = prefix, .error = opened->error});
+        Strings names = opened->names;
+        trails[side] = names.count ? &opened->trail : NULL;
         Members files = {0};
         for (size_t i = 0; i < names.count; i++) {
             const char *path = path_join(scope, folders[side], names.items[i]);
@@ -55,9 +61,8 @@ static void walk(Scope *outer, const char *const folders[SIDES],
             continue;
         const char *inner[SIDES];
         for (Side side = BASE; side < SIDES; side++)
-            inner[side] = is_open[side] ? path_join(scope, folders[side], name) : NULL;
-        walk(scope, inner, (const FolderTrail *[]){&trails[BASE], &trails[CANDIDATE]}, origin,
-             path_join(scope, prefix, name), visitor);
+            inner[side] = trails[side] ? path_join(scope, folders[side], name) : NULL;
+        walk(scope, inner, trails, origin, path_join(scope, prefix, name), visitor);
     }
     scope_free(scope);
 }

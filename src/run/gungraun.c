@@ -54,16 +54,17 @@ void gungraun_visit(Scope *scope, const char *folder, const Strings *names, cons
 static void walk(Scope *outer, const char *folder, const FolderTrail *above, const char *place,
                  const char *baseline, Visitor visitor)
 {
-    FolderTrail trail;
-    if (!folder_enter(outer, &trail, above, folder))
-        return;
     Scope *scope = scope_child(outer);
-    Strings names = folder_list(scope, folder);
+    const OpenFolder *opened = folder_open(scope, folder, above);
+    if (opened->error)
+        visitor.visit(visitor.context, &(Request){.id = folder, .error = opened->error});
+    Strings names = opened->names;
     gungraun_visit(scope, folder, &names, place, baseline, visitor);
     for (size_t i = 0; i < names.count; i++) {
         const char *path = path_join(scope, folder, names.items[i]);
         if (path_is_folder(path))
-            walk(scope, path, &trail, path_join(scope, place, names.items[i]), baseline, visitor);
+            walk(scope, path, &opened->trail, path_join(scope, place, names.items[i]), baseline,
+                 visitor);
     }
     scope_free(scope);
 }

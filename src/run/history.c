@@ -132,28 +132,19 @@ static void visit_file(Scope *scope, History *history, const char *path)
         visit(history, (Request){.id = path, .path = path});
 }
 
-typedef struct {
-    Folder *folder;
-    FolderTrail trail;
-    const FolderTrail *above;
-} Opening;
-
-static void folder_open(Scope *scope, void *context)
-{
-    Opening *opening = context;
-    if (folder_enter(scope, &opening->trail, opening->above, opening->folder->path))
-        opening->folder->names = folder_list(scope, opening->folder->path);
-}
-
 static void walk(Scope *outer, History *history, const char *path, const FolderTrail *above,
                  const Table *compared)
 {
     Scope *scope = scope_child(outer);
-    Folder folder = {scope, history, path, .taken = {.scope = scope},
+    const OpenFolder *opened = folder_open(scope, path, above);
+    Folder folder = {scope,
+                     history,
+                     path,
+                     opened->names,
+                     .taken = {.scope = scope},
                      .scenarios = {.scope = scope}};
-    Opening opening = {&folder, .above = above};
-    if (!scope_try(scope, folder_open, &opening))
-        visit(history, (Request){.id = path, .error = scope_error(scope)});
+    if (opened->error)
+        visit(history, (Request){.id = path, .error = opened->error});
     find_gungraun(&folder);
     for (size_t i = 0; i < folder.names.count; i++) {
         const char *name = folder.names.items[i];
@@ -163,7 +154,7 @@ static void walk(Scope *outer, History *history, const char *path, const FolderT
         const char *inner = inside(&folder, scratch, name);
         bool is_in_layout = find_layout(&folder, scratch, name);
         if (!is_in_layout && path_is_folder(inner))
-            walk(scratch, history, inner, &opening.trail,
+            walk(scratch, history, inner, &opened->trail,
                  string_equal(name, "diffs") ? &folder.scenarios : NULL);
         else if (!is_in_layout)
             visit_file(scratch, history, inner);

@@ -193,6 +193,8 @@ static void catalogue_add(Catalogue *catalogue, const char *scenario, Strings pa
 static void catalogue_visit(void *context, const Request *request)
 {
     Catalogue *catalogue = context;
+    if (request->error)
+        scope_fail(catalogue->scope, "%s", request->error);
     catalogue_add(catalogue, request->id, request_copy(catalogue->scope, request).sides[BASE]);
 }
 

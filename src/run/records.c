@@ -113,13 +113,19 @@ static void record_read(Scope *scope, void *context)
                     "null for one");
 }
 
-void records_walk(Source *source, Visitor visitor)
+typedef struct {
+    Source *source;
+    Visitor visitor;
+} Walk;
+
+static void walk_lines(Scope *outer, void *context)
 {
-    source->checks_lines_itself = true;
+    Source *source = ((const Walk *)context)->source;
+    Visitor visitor = ((const Walk *)context)->visitor;
     for (char *line; (line = source_line(source));) {
         if (!*string_trim(line))
             continue;
-        Scope *scope = scope_child(source->scope);
+        Scope *scope = scope_child(outer);
         Record record = {source, .line = line};
         if (!scope_try(scope, record_read, &record)) {
             const char *id = record.request.id
@@ -131,6 +137,15 @@ void records_walk(Source *source, Visitor visitor)
         visitor.visit(visitor.context, &record.request);
         scope_free(scope);
     }
+}
+
+void records_walk(Source *source, Visitor visitor)
+{
+    source->checks_lines_itself = true;
+    /* If the file itself breaks off, what was read before still counts. */
+    if (!scope_try(source->scope, walk_lines, &(Walk){source, visitor}))
+        visitor.visit(visitor.context,
+                      &(Request){.id = source->path, .error = scope_error(source->scope)});
 }
 
 void record_write(Text *out, const Request *request)
