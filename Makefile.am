@@ -113,6 +113,7 @@ command_line_tests = \
 	tests/cli/gates.bats \
 	tests/cli/limits.bats \
 	tests/cli/manual.bats \
+	tests/cli/reports.bats \
 	tests/cli/rules.bats \
 	tests/cli/samples.bats \
 	tests/cli/usage.bats \

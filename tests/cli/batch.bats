@@ -73,6 +73,9 @@ history_of_layouts() {
     sed -i 's/"schema":1/"schema":2/' old
     refuses "old:1: schema 2 is newer" batch --against old h
     refuses "not JSON" batch --against new.rules h
+    : >old && refuses "is empty" batch --against old h
+    echo '{}' >old && refuses "lacks a schema" batch --against old h
+    jq -c 'del(.entries[].real)' excused >old && refuses "an entry lacks" batch --against old h
 }
 
 @test "rules stats counts hits, cost and near misses" {
@@ -111,4 +114,18 @@ history_of_layouts() {
     wait $! || [ $? -eq 143 ]
     exec 4>&-
     [ -z "$(ls -A out)" ]
+}
+
+@test "records that break off, a NUL and folders too deep spoil only themselves" {
+    profile a '100 f'
+    good='{"id": "good", "base": "a", "candidate": "a"}'
+    printf '%s\0\n%s\n' "$good" "$good" >records
+    sift 2 batch --format json --records records
+    holds 'map(.status) == ["error", "compared"]'
+    gzip <records | head -c -4 >short.gz
+    sift 2 batch --format json --records short.gz
+    holds '.error | test("cut short")'
+    mkdir -p "h/$(printf 'd/%.0s' {1..130})" && cp "$DATA/transfer-client.diff.txt" h/report
+    sift 2 batch --list h
+    holds '(.[0].error | test("limit of 128")) and .[1].path == "h/report"'
 }

@@ -29,6 +29,9 @@ load helpers
     says "abort ran in the candidate only"
     sift 0 a crashed
     sift 0 --fail-above 1% crashed crashed
+    printf 'Files compared: a; b\n-900  PROGRAM TOTALS\nIr file:function\n-900 a.c:f\n' >stopped
+    sift 1 --fail-above 1% --base-total 900 stopped
+    says "the candidate counted nothing"
 }
 
 suite() {
@@ -59,6 +62,11 @@ suite() {
     sift 1 --thresholds limits base candidate
     echo 'slow*' >>limits
     refuses "limits:5: cannot read" --thresholds limits base candidate
+    echo '# none' >limits
+    refuses "has no thresholds" --thresholds limits base candidate
+    echo 'same 1' >limits
+    sift 0 --thresholds limits base candidate
+    complains "slow.1.3: warning: no line of the thresholds matches"
 }
 
 @test "parts and threads are grouped by their headers, in rustls-bench-app's layout" {
@@ -93,4 +101,14 @@ suite() {
     holds '.entries | length == 2'
     sift 0 --format json base candidate
     holds '.[1].entries | length == 1 and .[0].real == 8900 and (.[0].reason | test("another scenario"))'
+}
+
+@test "scenarios may be nested or packed, and two suites with none in common are trouble" {
+    profile base/tls/a '10 f' && profile candidate/tls/a '12 f' && gzip -k candidate/tls/a
+    ln -s .. base/tls/loop
+    sift 0 --format json base candidate
+    holds '.id == "tls/a" and .totals.real == 2'
+    profile other/b '1 f'
+    sift 2 base other
+    complains "no scenario is on both sides"
 }

@@ -39,6 +39,10 @@ refused() {
     for id in 1 2 3 4 5 6 7 8 9 {A..Z}; do name+="S_IS${id}_S${id}_E"; done
     profile exploding "1 $name"
     refused "demangled size" "symsift small exploding"
+    name=1BI1CE
+    for id in 2 3 4 5 6 7 8 9 {A..Z} 10 11 12 13 14 15 16 17; do name="S_I${name}S${id}_E"; done
+    profile packed "1 _Z1f1ADp$name"
+    refused "demangled size" "symsift small packed"
 }
 
 @test "too many rules" {

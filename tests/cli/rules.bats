@@ -134,6 +134,11 @@ RULES
     refuses "all files or all folders" learn a .
     sift 0 learn a b
     complains "do not look like one build"
+    profile b '1800 work'
+    sift 0 learn a b
+    complains "their functions differ by 900"
+    profile one/x '5 f' && profile two/y '5 f'
+    refuses "no scenario is in at least two" learn one two
 }
 
 @test "files stored by the first release still open" {

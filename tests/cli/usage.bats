@@ -17,6 +17,17 @@ load helpers
     refuses "does not go with" --list a a
     refuses "does not go with" rules list --format csv
     refuses "too many inputs" a a a
+    refuses "only one of" batch --list --follow f .
+    refuses "takes no operands" rules list a
+    refuses "give a function's name" rules explain
+    refuses "takes one folder" --baseline old
+    refuses "named by its files" --scenario s . .
+    refuses "no rules are loaded" --no-builtin-rules --disable loader a a
+    refuses "cannot open the folder" --baseline old a
+    refuses "cannot write" --output . a a
+    refuses "--help: cannot open" -- --help
+    printf 'events: Dr Ir\nfn=f\n1 1 1\n' >both
+    refuses "as in --event Dr" both <(printf 'events: Dr\nfn=f\n1 1\n')
     refuses "go together" --base a
     refuses "only once" - -
     refuses "this is a folder" .

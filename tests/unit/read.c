@@ -21,6 +21,7 @@ static const struct {
     {RAW "1 40\njcnd=1/2 +3\n*\njfi=(2) b.h\njfn=(5) h\njump=1 "
          "9\n*\nrec=1\nln=2\nbb=3\nmp=4\ncfni=x\nfi=(2)\n1 2\n",
      42},
+    {"cmd: a\ncreator: other\n" RAW "1 42\n", 42},
     {"version: 0.9.6\n" RAW "summary: 7\n1 42\n", 42},
     {"cmd: ./a one\nfn=two\n12 500\n" RAW "1 42\nsummary: 42\n\n# done\n", 42},
     {"creator: callgrind-3.19.0\npart: 1\n" RAW
@@ -89,6 +90,15 @@ static const char *const broken[][2] = {
     {OLD_HEAD "100  a.c:f\n" OLD_HEAD, "a second report"},
     {"Command: a\n1.000  PROGRAM TOTALS\n", "cannot read the total"},
     {"Command: a\n5  PROGRAM TOTALS\n", "cut short"},
+    {"Command: a\nIr file:function\n", "no rows and no total"},
+    {"Command: a\n5  PROGRAM TOTALS\n6  PROGRAM TOTALS\n", "a second total"},
+    {OLD_HEAD "58  nameless\n", "cannot read"},
+    {OLD_HEAD "100  a.c:f\nCandidate output:\n", "no 'Base output:' line"},
+    {"Base output:\n" OLD_HEAD "100  a.c:f\nBase output:\n", "one comparison at a time"},
+    {"Command: a\n9000000000000000000  PROGRAM TOTALS\n-9000000000000000000 a.c:f\n", "overflows"},
+    {RAW "1 0xfffffffffffffffff\n", "overflows"},
+    {RAW "cfn=g\ncalls=9000000000000000000 1\n1 1\ncalls=9000000000000000000 1\n1 1\n",
+     "overflows"},
     {"5 6  a.c:f\n", "no heading"},
     {"Base output:\n" OLD_HEAD "100  a.c:f\n", "no 'Candidate output:'"},
     {"Files compared: a; b\n" OLD_HEAD "100  a.c:f\n", "already compares two runs"},
@@ -125,6 +135,10 @@ END_TEST
 
 static const char *const doubtful[][2] = {
     {"-5  a.c:f\n12  a.c:g\n", "lacks its header"},
+    {"Files compared: a; b\n5  PROGRAM TOTALS\nIr file:function\n", "has no rows"},
+    {"Files compared: a; b\n5  PROGRAM TOTALS\nIr file:function\n4 a.c:f\nx a.c:g\n",
+     "line 5 is not a row"},
+    {"desc: Files compared: a; b\npid: 1\n" RAW "0 5\npid: 2\n", "different pids"},
     {"Files compared: a; b\nIr file:function\n5 a.c:f\n", "no PROGRAM TOTALS"},
     {"Files compared: a; b\n0  PROGRAM TOTALS\nIr file:function\n", "prints no rows at all"},
     {"Files compared: a; b\n5  PROGRAM TOTALS\nIr file:function\n5 ???:::read\n", "web page"},
@@ -149,6 +163,14 @@ START_TEST(a_row_on_one_side_of_a_cut_table_is_only_partly_certain)
 }
 END_TEST
 
+START_TEST(a_table_that_was_cut_short_warns)
+{
+    const char *cut =
+        "Profile data file 'a'\nThresholds: 99\n100  PROGRAM TOTALS\nIr file:function\n60 a.c:f\n";
+    assert_has(sift(cut, cut)->warnings.items[0], "may be cut short");
+}
+END_TEST
+
 START_TEST(counts_near_the_largest_stay_exact)
 {
     ck_assert_int_eq(SIFT("9000000000000000001 f", "9000000000000000003 f")->totals.real, 2);
@@ -166,5 +188,6 @@ void add_read_tests(TCase *tests)
     tcase_add_test(tests, a_raw_diff_is_a_comparison);
     tcase_add_test(tests, sides_with_other_default_events_use_a_common_one);
     tcase_add_test(tests, a_row_on_one_side_of_a_cut_table_is_only_partly_certain);
+    tcase_add_test(tests, a_table_that_was_cut_short_warns);
     tcase_add_test(tests, counts_near_the_largest_stay_exact);
 }

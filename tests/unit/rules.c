@@ -67,6 +67,19 @@ START_TEST(a_regex_at_its_match_limit_is_an_error)
 }
 END_TEST
 
+START_TEST(a_rewrite_may_not_break_a_name)
+{
+    extra_rules = "rewrite half\n  function-regex .$\n";
+    assert_has(refusal(profile("1 f"), profile("1 caf\xc3\xa9")),
+               "extra.rules:2: the rewrite splits a character");
+    Text doubling = {.scope = scope};
+    for (int i = 0; i < 21; i++)
+        text_addf(&doubling, "rewrite r%d\n function-regex ^f.*\n to $0$0\n", i);
+    extra_rules = doubling.data;
+    assert_has(refusal(profile("1 f"), profile("2 f")), "name length limit");
+}
+END_TEST
+
 START_TEST(a_rewrite_joins_or_sums)
 {
     extra_rules = "rewrite numbers\n  function-regex _[0-9]+$\nrewrite copies\n  function $copy\n  "
@@ -106,6 +119,7 @@ void add_rule_tests(TCase *tests)
     ADD_LOOP(tests, a_mistake_is_reported_once_with_its_line, mistakes);
     ADD_LOOP(tests, a_regex_matches_whatever_its_literals, regexes);
     tcase_add_test(tests, a_regex_at_its_match_limit_is_an_error);
+    tcase_add_test(tests, a_rewrite_may_not_break_a_name);
     tcase_add_test(tests, a_rewrite_joins_or_sums);
     tcase_add_test(tests, a_rule_keeps_to_its_scenario_event_and_place);
     tcase_add_test(tests, real_beats_noise_and_the_last_noise_wins);
