@@ -142,30 +142,33 @@ Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_
     return scenarios;
 }
 
+/* Which side's next name comes first, or 0 if they are the same. */
+static int next_order(const Scenarios sides[SIDES], const size_t at[SIDES])
+{
+    if (at[BASE] == sides[BASE].count || at[CANDIDATE] == sides[CANDIDATE].count)
+        return at[BASE] == sides[BASE].count ? 1 : -1;
+    return strcmp(sides[BASE].items[at[BASE]].name, sides[CANDIDATE].items[at[CANDIDATE]].name);
+}
+
 void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *origin,
                      const char *prefix, Visitor visitor)
 {
     for (size_t at[SIDES] = {0, 0};
          at[BASE] < sides[BASE].count || at[CANDIDATE] < sides[CANDIDATE].count;) {
-        const char *name = NULL;
-        for (Side side = BASE; side < SIDES; side++)
-            if (at[side] < sides[side].count &&
-                (!name || strcmp(sides[side].items[at[side]].name, name) < 0))
-                name = sides[side].items[at[side]].name;
-        assert(name);
+        int order = next_order(sides, at);
         Request request = {0};
-        bool is_wanted = false;
+        const Scenario *wanted = NULL;
         for (Side side = BASE; side < SIDES; side++) {
-            if (at[side] < sides[side].count &&
-                string_equal(sides[side].items[at[side]].name, name)) {
-                is_wanted |= !sides[side].items[at[side]].is_bystander;
-                request.sides[side] = sides[side].items[at[side]++].paths;
-            }
+            if (side == BASE ? order > 0 : order < 0)
+                continue;
+            const Scenario *scenario = &sides[side].items[at[side]++];
+            request.sides[side] = scenario->paths;
+            wanted = scenario->is_bystander ? wanted : scenario;
         }
-        if (!is_wanted)
+        if (!wanted)
             continue;
         Scope *scratch = scope_child(scope);
-        request.scenario = path_join(scratch, prefix, name);
+        request.scenario = path_join(scratch, prefix, wanted->name);
         request.id = path_join(scratch, origin, request.scenario);
         visitor.visit(visitor.context, &request);
         scope_free(scratch);
