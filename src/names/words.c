@@ -162,7 +162,7 @@ static bool is_identifier(const char *text)
     return !*text;
 }
 
-/* luaH_get and luaTable_get differ in the prefix luaH_. An added prefix keeps one shared word. */
+/* zipH_get and zipTab_get differ in the prefix zipH_. An added prefix keeps one shared word. */
 static Rename narrow_to_prefix(Scope *scope, Rename whole)
 {
     if (!is_identifier(whole.from) || !is_identifier(whole.to))

@@ -12,7 +12,7 @@ size_t words_shared(const Words *a, const Words *b);
 /* From 0 for no word in common to 100 for the same words. */
 int words_likeness(const Words *a, const Words *b);
 
-/* Whether two texts are the same but for their digits, as xxh32 and xxh64 are. */
+/* Whether two texts are the same but for their digits, as crc32 and crc64 are. */
 bool words_differ_in_digits(const char *a, const char *b);
 
 /* The distinct replacements of whole parts, or of a C prefix ending in '_', that turn one name into

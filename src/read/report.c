@@ -90,6 +90,10 @@ static void read_row(Report *report, char *line)
     bool is_prose = !opens_like_row(line)
                         ? *line != '.'
                         : report->follows_blank && listing->row_lines && !strchr(line, ':');
+    const char *percent = strstr(line, "%) ");
+    bool holds_row = percent && strchr(percent, ':');
+    if (is_prose && holds_row)
+        fail_row(report, report->source->line, line);
     if (is_prose || (report->stray && !line_is_row(line))) {
         if (!report->stray && strchr(line, ':') && !report->follows_blank &&
             !string_starts(line, "##"))

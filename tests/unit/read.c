@@ -92,6 +92,7 @@ static const char *const broken[][2] = {
     {"Command: a\n5  PROGRAM TOTALS\n", "cut short"},
     {"Command: a\nIr file:function\n", "no rows and no total"},
     {"Command: a\n5  PROGRAM TOTALS\n6  PROGRAM TOTALS\n", "a second total"},
+    {OLD_HEAD "58  a.c:long\nname 42 (42.00%) a.c:f\n", ":13: cannot read"},
     {OLD_HEAD "58  nameless\n", "cannot read"},
     {OLD_HEAD "100  a.c:f\nCandidate output:\n", "no 'Base output:' line"},
     {"Base output:\n" OLD_HEAD "100  a.c:f\nBase output:\n", "one comparison at a time"},
