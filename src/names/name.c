@@ -61,14 +61,26 @@ static const char *join_path(const Parser *parser, size_t from, size_t to)
     return text_string(&text);
 }
 
+/* What stands for a type that has no path: a slice, a tuple or a function pointer. Else NULL. */
+static const char *pathless_type(const char *start, const char *end)
+{
+    static const char *const types[][2] = {{"[", "[]"},    {"(", "()"},       {"fn(", "fn"},
+                                           {"for<", "fn"}, {"unsafe ", "fn"}, {"extern ", "fn"}};
+    for (size_t i = 0; i < LENGTH_OF(types); i++)
+        if (span_starts(start, end, types[i][0]))
+            return types[i][1];
+    return NULL;
+}
+
 static void parse_self_type(Parser *parser, const char *start, const char *end, int depth)
 {
     static const char *const wrappers[] = {"&", "*const ", "*mut ", "mut ", "dyn "};
     for (size_t i = 0; i < LENGTH_OF(wrappers); i++)
         while (span_starts(start, end, wrappers[i]))
             start += strlen(wrappers[i]);
-    if (start < end && (*start == '[' || *start == '(')) {
-        VEC_PUSH(parser->scope, parser->path, (Segment){*start == '[' ? "[]" : "()", true});
+    const char *pathless = pathless_type(start, end);
+    if (pathless) {
+        VEC_PUSH(parser->scope, parser->path, (Segment){pathless, true});
         add_without_spaces(&parser->generics, start, end);
     } else if (depth < SELF_TYPE_DEPTH) {
         parse_path(parser, start, end, depth + 1);
@@ -110,13 +122,16 @@ static void parse_qualifier(Parser *parser, const char *start, const char *end, 
     }
 }
 
-static const char *skip_operator(const char *at, const char *end)
+/* Template arguments may follow with no space, as in operator==<T>. */
+static const char *skip_operator(const char *start, const char *end)
 {
-    at += strlen("operator");
+    const char *at = start + strlen("operator");
     if (span_starts(at, end, "()") || span_starts(at, end, "[]"))
         return at + 2;
     bool is_conversion = at < end && *at == ' ';
-    while (at < end && (is_conversion ? *at != '(' : strchr("+-*/%^&|~!=<>,", *at) != NULL))
+    while (at < end &&
+           (is_conversion ? *at != '('
+                          : strchr("+-*/%^&|~!=<>,", *at) && brackets_step(start, at) <= 0))
         at++;
     return at;
 }
