@@ -75,7 +75,7 @@ RULES
     sift 0 rules explain getdelim "$DATA/transfer-client.diff.txt"
     says "noise proc-maps-scan (rules/harness.rules:"
     says "the witness pthread_getattr_np@@GLIBC_2.32 changed by +24"
-    says "within the limit of 100,000"
+    says "within the limit of 40,000"
     profile a '500 a::x::T::get::h0123456789abcdef' '500 a::y::T::get' && profile b '500 a::z::T::get'
     sift 0 rules explain a::x::T a b
     says "normalised as a::x::T::get"

@@ -53,6 +53,21 @@ static const struct {
      "accounts for at most"},
     {MAPS, "1176 pthread_getattr_np; 51203 __vfscanf_internal", "__vfscanf_internal", false,
      "moved against"},
+    {MAPS, "2400 pthread_getattr_np; 100000 __vfscanf_internal", "__vfscanf_internal", false,
+     "over the limit of 40,000"},
+    {"1 f; 1*2000>pthread_getattr_np; 1*500>g; 1000 pthread_getattr_np; "
+     "9*1000>____strtoul_l_internal; 0 g; 5*500>____strtoul_l_internal; 1500 "
+     "____strtoul_l_internal",
+     "1 f; 1*2000>pthread_getattr_np; 1*600>g; 1000 pthread_getattr_np; "
+     "9*1000>____strtoul_l_internal; 0 g; 5*600>____strtoul_l_internal; 1600 "
+     "____strtoul_l_internal",
+     "____strtoul_l_internal", false,
+     "proc-maps-digits matched, but the change did not arise under"},
+    {"3000 tunables_init; 1*1>f; 1 f; 2*400>getenv; 400 getenv",
+     "4000 tunables_init; 1*1>f; 1 f; 2*500>getenv; 500 getenv", "getenv", true,
+     "called equally often"},
+    {"3000 tunables_init; 400 getenv", "4000 tunables_init; 800 getenv", "getenv", false,
+     "needs a call graph"},
     {"1217 __vfscanf_internal", NULL, "__vfscanf_internal", false, "is not listed"},
     {"90000 _int_malloc", "91000 _int_malloc", "_int_malloc", false,
      "malloc is not listed on both sides"},
