@@ -17,6 +17,14 @@ static int64_t smaller_cost(const Account *account)
     return count_max(0, count_min(account->cost[BASE], account->cost[CANDIDATE]));
 }
 
+const char *roots_text(const Trial *trial, const Accounts *roots)
+{
+    const char *first = account_name(roots->items[0]);
+    if (roots->count == 2)
+        return failure(trial, "%s or %s", first, account_name(roots->items[1]));
+    return roots->count == 1 ? first : failure(trial, "%s or its like", first);
+}
+
 const char *condition_roots(Trial *trial, const Accounts *roots)
 {
     for (size_t i = 0; i < roots->count; i++) {
@@ -26,7 +34,7 @@ const char *condition_roots(Trial *trial, const Accounts *roots)
             return failure(trial, "%s was called %s times, then %s", account_name(root),
                            COUNT(root->calls[BASE]), COUNT(root->calls[CANDIDATE]));
     }
-    note(trial, failure(trial, "it arose under %s", account_name(roots->items[0])));
+    note(trial, failure(trial, "it arose under %s", roots_text(trial, roots)));
     return NULL;
 }
 
@@ -116,7 +124,9 @@ const char *condition_steady(Trial *trial)
     const char *example = seen ? account_name(seen) : patterns->items[0].text;
     bool are_several = conditions->steady.count + conditions->steady_calls.count > 1;
     note(trial, failure(trial, "%s%s %s", example, are_several ? " and its like" : "",
-                        builds->has_graph ? "ran equally often" : "held steady"));
+                        builds->has_graph  ? "ran equally often"
+                        : cut_off && !seen ? "showed no change above the cut-off"
+                                           : "held steady"));
     return NULL;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
     int64_t gross; /* The sizes of all the claims that are left. */
 } Trial;
 
+/* The roots by name, for a reason. */
+const char *roots_text(const Trial *trial, const Accounts *roots);
+
 const char *condition_roots(Trial *trial, const Accounts *roots);
 /* The evidence that does not need `under`. The first also finds the witnesses' change. */
 const char *condition_witness(Trial *trial);

@@ -105,11 +105,11 @@ static Claims claims_by_caller(Trial *trial, const Accounts *roots, const Claims
     ledger->visits++;
     for (size_t i = 0; i < claims.count; i++)
         ledger_visit(ledger, claims.items[i].account);
+    const char *why_not =
+        string_format(ledger->scope, "the change did not arise under %s", roots_text(trial, roots));
     for (size_t i = 0; i < named->count; i++)
         if (ledger_visit(ledger, named->items[i].account))
-            miss(trial, named->items[i].account,
-                 string_format(ledger->scope, "the change did not arise under %s",
-                               account_name(roots->items[0])));
+            miss(trial, named->items[i].account, why_not);
     return claims;
 }
 

@@ -37,6 +37,39 @@ START_TEST(a_programs_own_dlopen_is_real_through_a_cycle)
 }
 END_TEST
 
+/* A longer search list slows look-ups alone, at start-up and in lazy binding alike. */
+#define BINDING(start, start_calls, lazy, lazy_calls, hashing, lookups)                            \
+    "1 _start; 1*" start ">_dl_start; " lazy_calls "*" lazy                                        \
+    ">_dl_fixup; 0 _dl_start; " start_calls "*" start ">look; 0 _dl_fixup; " lazy_calls "*" lazy   \
+    ">look; " hashing " look; 9*" lookups ">do_lookup_x; " lookups " do_lookup_x"
+
+START_TEST(start_up_and_lazy_binding_share_their_look_ups)
+{
+    const char *base = BINDING("40000", "80", "10000", "20", "20000", "30000");
+    const Result *result = SIFT(base, BINDING("46000", "84", "12000", "20", "20800", "37200"));
+    ck_assert(result->totals.noise == 8000 && !result->totals.slower && !result->totals.faster);
+    assert_has(entry_of(result, "do_lookup_x")->reason, "under _dl_start or _dl_fixup");
+    result = SIFT(base, BINDING("44000", "88", "10500", "21", "21800", "32700"));
+    ck_assert(result->totals.noise == 4000 && result->totals.real == 500);
+}
+END_TEST
+
+START_TEST(a_cut_off_hides_no_dlopen_behind_start_up_rows)
+{
+    const char *base = table("9000 do_lookup_x; 8000 _dl_relocate_object; 3000 tunables_init; 2900 "
+                             "_dl_map_object_from_fd; 900 f",
+                             5000);
+    const Result *result = sift(base, table("9900 do_lookup_x; 9500 _dl_relocate_object; 4000 "
+                                            "tunables_init; 2900 _dl_map_object_from_fd; 900 f",
+                                            5000));
+    ck_assert(result->totals.noise == 2500 && real_of(result, "do_lookup_x") == 900);
+    result = sift(base, table("9900 do_lookup_x; 9500 _dl_relocate_object; 3000 tunables_init; "
+                              "3900 _dl_map_object_from_fd; 900 f",
+                              5000));
+    ck_assert_int_eq(result->totals.noise, 0);
+}
+END_TEST
+
 #define MAPS "1200 pthread_getattr_np; 50000 __vfscanf_internal"
 
 /* The function, whether it is excused, and what its reason says. With no candidate, a diff. */
@@ -131,6 +164,8 @@ void add_noise_tests(TCase *tests)
     ADD_LOOP(tests, one_row_is_split_by_who_caused_it, moves);
     ADD_LOOP(tests, each_verdict_gives_its_evidence, verdicts);
     tcase_add_test(tests, a_programs_own_dlopen_is_real_through_a_cycle);
+    tcase_add_test(tests, start_up_and_lazy_binding_share_their_look_ups);
+    tcase_add_test(tests, a_cut_off_hides_no_dlopen_behind_start_up_rows);
     tcase_add_test(tests, a_witness_with_no_ratio_asks_for_proportion);
     tcase_add_test(tests, under_with_functions_takes_only_those);
 }
