@@ -146,17 +146,18 @@ static bool is_telling_cost(int64_t cost)
 }
 
 /* In a change that is known to rename things, a function that leaves a type, module or source file
- * just as another of its very cost arrives there has been renamed too. */
+ * just as another of its very cost arrives there has been renamed too. A C name's words are its
+ * place. */
 static bool is_part_of_refactor(const Board *board, const Node *base, const Node *candidate,
                                 Relation relation)
 {
-    bool is_in_place = relation == RELATION_PLACE ||
-                       (relation == RELATION_SIMILAR && *base->parsed->parts->module) ||
-                       (base->function->file == candidate->function->file &&
-                        !string_equal(base->function->file, UNKNOWN_FILE));
-    int64_t leeway = relation == RELATION_SIMILAR || relation == RELATION_LAST_WORD
-                         ? count_min(base->size, candidate->size) / 1000
-                         : 0;
+    bool shares_words = relation == RELATION_SIMILAR || relation == RELATION_LAST_WORD;
+    bool is_in_place =
+        relation == RELATION_PLACE ||
+        (shares_words && (*base->parsed->parts->module || base->size == candidate->size)) ||
+        (base->function->file == candidate->function->file &&
+         !string_equal(base->function->file, UNKNOWN_FILE));
+    int64_t leeway = shares_words ? count_min(base->size, candidate->size) / 1000 : 0;
     return board->sure_renames >= RENAMES_FOR_A_REFACTOR && is_in_place &&
            is_telling_cost(base->size) && is_telling_cost(candidate->size) &&
            count_abs(base->size - candidate->size) <= leeway;
@@ -221,8 +222,10 @@ static void weigh_bodies(const Board *board, const Node *base, const Node *candi
     else if (a->cost == b->cost && a->lines >= LINES_FOR_A_SHAPE && b->lines >= LINES_FOR_A_SHAPE &&
              !has_names && !string_equal(a->file, UNKNOWN_FILE))
         weigh(scale, -2, "other costs line by line");
+    bool share_a_type = *base->parsed->parts->type &&
+                        string_equal(base->parsed->parts->type, candidate->parsed->parts->type);
     if (!has_names)
-        weigh_anonymous(a, b, agreements, scale);
+        weigh_anonymous(a, b, agreements + (agreements > 1 && share_a_type), scale);
 }
 
 int evidence_score(Board *board, Node *base, Node *candidate, const Backing *backing, Link *link)

@@ -83,12 +83,17 @@ static void find_family(Board *board, const Keyed *run, size_t count, Way way, b
         Node *legacy = of[side].items[0];
         int64_t cost = 0;
         bool fits = true;
+        bool is_vetoed = false;
         for (size_t i = 0; i < instances->count; i++) {
-            fits &= stands_for(legacy->parsed->parts, instances->items[i]->parsed->parts) &&
-                    !distinct_veto(board, legacy, instances->items[i]);
+            fits &= stands_for(legacy->parsed->parts, instances->items[i]->parsed->parts);
+            is_vetoed |= distinct_veto(board, legacy, instances->items[i]) != NULL;
             cost += instances->items[i]->size;
         }
-        if (fits && (is_believed || count_within(cost, legacy->size, 90))) {
+        /* Nothing in <&str as Trait>::f shows its mangling, so there the costs must speak. */
+        bool is_blanket =
+            way == BY_TRAIT && is_believed && *legacy->parsed->parts->trait && cost == legacy->size;
+        if (!is_vetoed &&
+            (is_blanket || (fits && (is_believed || count_within(cost, legacy->size, 90))))) {
             VEC_PUSH(board->scope, *families, (Family){legacy, *instances});
             return;
         }
