@@ -39,8 +39,9 @@ static const char *atom_skip(const char *at)
             at += length;
         } else if (*at == '(' && (at[1] == '*' || (at[1] == '?' && !strchr(":=!<", at[2])))) {
             return NULL;
+        } else {
+            depth += (*at == '(') - (*at == ')');
         }
-        depth += (*at == '(') - (*at == ')');
         at++;
     } while (depth > 0 && *at);
     return at;

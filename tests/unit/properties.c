@@ -1,7 +1,9 @@
-/* Seeded random programs, with renames, inlining, noise and cycles, in every input form. */
+/* Seeded random programs, with renames, inlining, noise and cycles, in every input form; and
+ * seeded random regexes. */
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "rules/pattern.h"
 #include "support.h"
 
 enum { SEEDS = 40, FUNCTIONS = 28, CALLS = 3 };
@@ -146,8 +148,44 @@ START_TEST(cost_added_to_the_program_is_real)
 }
 END_TEST
 
+static const char *random_text(uint64_t *seed, const char *const *pieces, size_t count)
+{
+    Text text = {.scope = scope};
+    for (size_t left = 1 + draw(seed, 5); left; left--)
+        text_add(&text, pieces[draw(seed, count)]);
+    return text.data;
+}
+
+/* A regex inside a group has no literal to screen names by, so there PCRE2 alone decides. */
+START_TEST(screening_by_literals_changes_no_match)
+{
+    static const char *const syntax[] = {
+        "a",    "a",    "b",    "b",     "\\(",   "\\)",       "\\[",   "\\|",   "\\\\",
+        "\\w",  ".",    "^",    "$",     "?",     "*",         "+",     "{0,2}", "|",
+        "[(a]", "[^)]", "[])]", "(a|b)", "(\\()", "(?:\\)|b)", "(?!a)", "]",     "}"};
+    static const char *const letters[] = {"a", "a", "b", "(", ")", "[", "]", "|", "\\"};
+    uint64_t seed = (uint64_t)_i;
+    Matcher *matcher = matcher_new(scope);
+    for (size_t i = 0; i < 100; i++) {
+        Pattern screened = {.text = random_text(&seed, syntax, LENGTH_OF(syntax))};
+        Pattern plain = {.text = string_format(scope, "(?:%s)", screened.text)};
+        pattern_make_regex(scope, &screened);
+        pattern_make_regex(scope, &plain);
+        for (size_t j = 0; j < 100 && !pattern_problem(scope, &screened); j++) {
+            const char *name = random_text(&seed, letters, LENGTH_OF(letters));
+            Sketch sketch = sketch_of(name);
+            if ((pattern_may_match(&screened, &sketch) &&
+                 pattern_matches(matcher, &screened, name)) !=
+                pattern_matches(matcher, &plain, name))
+                ck_abort_msg("%s on %s", screened.text, name);
+        }
+    }
+}
+END_TEST
+
 void add_property_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, screening_by_literals_changes_no_match, 0, SEEDS);
     tcase_add_loop_test(tests, the_books_balance_in_any_row_order, 0, SEEDS);
     tcase_add_loop_test(tests, swapping_the_sides_mirrors_the_result, 0, SEEDS);
     tcase_add_loop_test(tests, cost_added_to_the_program_is_real, 0, SEEDS);

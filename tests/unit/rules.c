@@ -42,10 +42,10 @@ END_TEST
 
 /* The literal that screens names must never screen out a match. */
 static const char *const regexes[][2] = {
-    {"ab?c", "ac"},           {"abc|x", "x"},   {"(?i)abc", "ABC"}, {"a{0,2}bc", "bc"},
-    {"^(ab)*c", "c"},         {"^a*bc", "bc"},  {"\\x61bc", "abc"}, {"[]x]yz", "]yz"},
-    {"ab+c", "abbc"},         {"a\\.?b", "ab"}, {"\\Qa|\\E", "a|"}, {"x(?!abc)", "x"},
-    {"[[:alpha:]]]x", "a]x"}, {"a{x|y}", "y}"},
+    {"ab?c", "ac"},           {"abc|x", "x"},   {"(?i)abc", "ABC"},         {"a{0,2}bc", "bc"},
+    {"^(ab)*c", "c"},         {"^a*bc", "bc"},  {"\\x61bc", "abc"},         {"[]x]yz", "]yz"},
+    {"ab+c", "abbc"},         {"a\\.?b", "ab"}, {"\\Qa|\\E", "a|"},         {"x(?!abc)", "x"},
+    {"[[:alpha:]]]x", "a]x"}, {"a{x|y}", "y}"}, {"^f\\(int\\)$", "f(int)"},
 };
 
 START_TEST(a_regex_matches_whatever_its_literals)
