@@ -73,16 +73,20 @@ static void find_required(Scope *scope, Regex *regex, const char *text)
     *regex = best;
 }
 
+/* Letters of both cases take the low 32 bits, and digits and punctuation the rest. */
+#define BIT(c) ((uint64_t)1 << ((c) & ((c)&64 ? 31 : 63)))
+#define BITS_4(c) BIT(c), BIT((c) + 1), BIT((c) + 2), BIT((c) + 3)
+#define BITS_16(c) BITS_4(c), BITS_4((c) + 4), BITS_4((c) + 8), BITS_4((c) + 12)
+
 Sketch sketch_of(const char *text)
 {
-    uint64_t low = 0;
-    uint64_t high = 0;
-    for (const char *at = text; *at; at++) {
-        uint64_t bit = (uint64_t)1 << (*at & 63);
-        low |= *at & 64 ? 0 : bit;
-        high |= *at & 64 ? bit : 0;
-    }
-    return (Sketch){{low, high}, *text};
+    /* Control characters and bytes beyond ASCII have no bit, so they rule nothing out. */
+    static const uint64_t bits[256] = {[32] = BITS_16(32), BITS_16(48), BITS_16(64),
+                                       BITS_16(80),        BITS_16(96), BITS_16(112)};
+    uint64_t characters = 0;
+    for (const char *at = text; *at; at++)
+        characters |= bits[(unsigned char)*at];
+    return (Sketch){characters, *text};
 }
 
 static void regex_release(void *regex)

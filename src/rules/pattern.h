@@ -6,9 +6,10 @@
 
 #include "base/text.h"
 
-/* The ASCII characters that a text has, and its first. It rules most regexes out in a few steps. */
+/* The characters that a text has, case aside, and its first. It rules most regexes out in a few
+ * steps. */
 typedef struct {
-    uint64_t characters[2];
+    uint64_t characters;
     char first;
 } Sketch;
 
@@ -28,8 +29,7 @@ static inline bool pattern_may_match(const Pattern *pattern, const Sketch *sketc
 {
     const Sketch *required = &pattern->required;
     return (!required->first || required->first == sketch->first) &&
-           !((required->characters[0] & ~sketch->characters[0]) |
-             (required->characters[1] & ~sketch->characters[1]));
+           !(required->characters & ~sketch->characters);
 }
 
 typedef VEC(Pattern) Patterns;
