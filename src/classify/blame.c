@@ -3,53 +3,61 @@
 #include "classify/calls.h"
 #include "names/name.h"
 
+typedef struct {
+    const Rule *library;
+    Account *owner; /* For an inlined function, the survivor with its largest share... */
+    int64_t share;  /* ...and that share. */
+    bool is_shim;
+    bool was_looked_up;
+} Role;
+
 struct Blame {
     Ledger *ledger;
-    const Rule **libraries; /* These three are by account. */
-    bool *is_shim;
-    Account **owners; /* For an inlined function, the survivor with its largest share. */
+    Role *roles; /* By account. */
 };
 
-static size_t number_of(const Blame *blame, const Account *account)
+static Role *role_of(const Blame *blame, const Account *account)
 {
-    return (size_t)(account - blame->ledger->accounts);
+    return &blame->roles[account - blame->ledger->accounts];
 }
 
-static void find_owners(Blame *blame)
+static void find_owners(const Blame *blame)
 {
-    Ledger *ledger = blame->ledger;
-    int64_t *largest = NEW(ledger->scope, int64_t, ledger->pairing->groups.count);
+    const Ledger *ledger = blame->ledger;
     for (size_t i = 0; i < ledger->drafted.count; i++) {
         const Shares *shares = &ledger->drafted.items[i]->group->shares;
         for (size_t j = 0; j < shares->count; j++) {
-            size_t callee = number_of(blame, ledger_account(ledger, shares->items[j].function));
-            if (shares->items[j].amount > largest[callee]) {
-                largest[callee] = shares->items[j].amount;
-                blame->owners[callee] = ledger->drafted.items[i];
+            Role *callee = role_of(blame, ledger_account(ledger, shares->items[j].function));
+            if (shares->items[j].amount > callee->share) {
+                callee->share = shares->items[j].amount;
+                callee->owner = ledger->drafted.items[i];
             }
         }
     }
 }
 
-Blame *blame_new(Ledger *ledger)
+/* Notes which of the finder's functions belong to a library, or are its shims. */
+static void find_roles(const Blame *blame, Finder *finder)
 {
-    size_t count = ledger->pairing->groups.count;
-    Blame *blame = NEW(ledger->scope, Blame, 1);
-    *blame = (Blame){ledger, NEW(ledger->scope, const Rule *, count),
-                     NEW(ledger->scope, bool, count), NEW(ledger->scope, Account *, count)};
-    find_owners(blame);
-    /* A shim whose calls changed has changed in cost too. */
+    const Ledger *ledger = blame->ledger;
     const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
     for (size_t i = 0; i < rules->count; i++) {
-        Hits members = finder_select(ledger->changed, rules->items[i]);
-        Hits shims = finder_find(ledger->changed, &rules->items[i]->shims);
+        Hits members = finder_select(finder, rules->items[i]);
+        Hits shims = finder_find(finder, &rules->items[i]->shims);
         for (size_t j = 0; j < members.count; j++)
-            blame->libraries[number_of(blame, ledger_account(ledger, members.items[j].function))] =
+            role_of(blame, ledger_account(ledger, members.items[j].function))->library =
                 rules->items[i];
         for (size_t j = 0; j < shims.count; j++)
-            blame->is_shim[number_of(blame, ledger_account(ledger, shims.items[j].function))] =
-                true;
+            role_of(blame, ledger_account(ledger, shims.items[j].function))->is_shim = true;
     }
+}
+
+Blame *blame_new(Ledger *ledger)
+{
+    Blame *blame = NEW(ledger->scope, Blame, 1);
+    *blame = (Blame){ledger, NEW(ledger->scope, Role, ledger->pairing->groups.count)};
+    find_owners(blame);
+    find_roles(blame, ledger->changed);
     return blame;
 }
 
@@ -63,8 +71,18 @@ static bool is_stub(const Account *account)
 
 static bool passes_blame_on(const Blame *blame, const Account *account)
 {
-    return blame->libraries[number_of(blame, account)] ||
-           blame->is_shim[number_of(blame, account)] || is_stub(account);
+    Role *role = role_of(blame, account);
+    /* realloc copies more at the same cost of its own, so it need not be among the changed. */
+    if (!account->is_changed && !role->was_looked_up) {
+        const Group *group = account->group;
+        Scope *scratch = scope_child(blame->ledger->scope);
+        find_roles(blame, finder_new(scratch, blame->ledger->rules->set,
+                                     (Functions){group->members, group->member_count,
+                                                 group->member_count}));
+        scope_free(scratch);
+        role->was_looked_up = true;
+    }
+    return role->library || role->is_shim || is_stub(account);
 }
 
 /* The changed calls into the account or, for a library, into all of it that leads there. */
@@ -92,7 +110,7 @@ static Ties changed_callers(const Blame *blame, Scope *scope, Account *account, 
 
 static Account *owner_of(const Blame *blame, Account *account)
 {
-    Account *owner = blame->owners[number_of(blame, account)];
+    Account *owner = role_of(blame, account)->owner;
     return owner ? owner : account;
 }
 
@@ -120,7 +138,7 @@ static Growth most_grown(const Blame *blame, const Ties *ties, const Account *ow
 
 Culprit blame_find(Blame *blame, Account *account)
 {
-    const Rule *library = blame->libraries[number_of(blame, account)];
+    const Rule *library = role_of(blame, account)->library;
     int direction = count_sign(account_open(account));
     if (library)
         citations_add(blame->ledger->scope, &account->draft->entry.shaped_by, &library->citation);

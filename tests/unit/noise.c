@@ -129,6 +129,9 @@ static const struct {
      false, "T::add makes 20 more allocator calls"},
     {"1 copy; 10*500>memcpy; 500 memcpy", "1 copy; 10*9000>memcpy; 9000 memcpy", "memcpy", false,
      "mostly in memcpy calls from copy"},
+    {"1 grow; 10*590>realloc; 90 realloc; 10*500>memcpy; 500 memcpy",
+     "1 grow; 10*9090>realloc; 90 realloc; 10*9000>memcpy; 9000 memcpy", "memcpy", false,
+     "mostly in memcpy calls from grow"},
 };
 
 START_TEST(each_verdict_gives_its_evidence)
