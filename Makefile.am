@@ -54,7 +54,8 @@ libsymsift_a_SOURCES = \
 	src/run/examples.c src/run/examples.h src/run/folders.c src/run/folders.h \
 	src/run/follow.c src/run/follow.h src/run/gate.c src/run/gate.h src/run/gungraun.c \
 	src/run/gungraun.h src/run/history.c src/run/history.h src/run/learn.c src/run/learn.h \
-	src/run/load.c src/run/load.h src/run/records.c src/run/records.h src/run/request.c \
+	src/run/load.c src/run/load.h src/run/outcome.c src/run/outcome.h \
+	src/run/records.c src/run/records.h src/run/request.c \
 	src/run/request.h src/run/rule_text.c src/run/rule_text.h src/run/scenarios.c \
 	src/run/scenarios.h src/run/suggest.c src/run/suggest.h src/run/suite.c src/run/suite.h \
 	src/run/workers.c src/run/workers.h \

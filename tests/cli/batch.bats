@@ -78,6 +78,15 @@ history_of_layouts() {
     jq -c 'del(.entries[].real)' excused >old && refuses "an entry lacks" batch --against old h
 }
 
+@test "--against sees a new pairing even where a larger one is undone" {
+    profile h/base/s '100 p' '900 q' '1000 x' '9000 y' && profile h/candidate/s '600 p' '400 q' '6000 x' '4000 y'
+    printf 'group large\n function x\n function y\n' >old.rules
+    printf 'group small\n function p\n function q\n' >new.rules
+    symsift batch --format json --rules old.rules h >old
+    sift 1 batch --against old --rules new.rules --format json h
+    holds '[.newly_excused[], .newly_real[] | [.rule, .amount]] == [["small", 1000], ["large", 10000]]'
+}
+
 @test "rules stats counts hits, cost and near misses" {
     sift 0 rules stats --format json "$DATA"
     holds '.rules[] | select(.name == "ml-kem-sampling") | [.hits, .excused] == [5, 48423]'
