@@ -112,6 +112,11 @@ void inputs_account(Session *session, const Result *result, bool is_shown)
              session->options.command == COMMAND_COMPARE && i < result->warnings.count;
              i++)
             diagnose(scope, "%swarning: %s", id, result->warnings.items[i]);
+        /* These formats have only rows of entries, so a lone side would pass unseen. */
+        if ((result->status == STATUS_NEW || result->status == STATUS_MISSING) &&
+            (session->options.format == FORMAT_CSV || session->options.format == FORMAT_ANNOTATE))
+            diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
+                     status_word(result->status));
         for (size_t i = 0; !result->error && i < result->gate.reasons.count; i++)
             diagnose(scope, "%sgate failed: %s", id, result->gate.reasons.items[i]);
     }

@@ -98,9 +98,20 @@ static void choose_titles(Scope *scope, Findings *findings)
     }
 }
 
+/* A generic function of no type, such as a destructor's glue, is known by its arguments. */
+static const char *first_title(Scope *scope, const char *key)
+{
+    enum { LONGEST_TITLE = 56 };
+    const Name *name = strchr(key, '<') ? name_parse(scope, key) : NULL;
+    const char *title = name && !name->is_malformed && !*name->type && !*name->signature
+                            ? name_without_modules(scope, key)
+                            : NULL;
+    return title && strlen(title) <= LONGEST_TITLE ? title : name_short(scope, key);
+}
+
 static Finding finding_new(Scope *scope, const char *name, const char *key)
 {
-    return (Finding){name, name_short(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
+    return (Finding){name, first_title(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
                      0};
 }
 

@@ -132,7 +132,8 @@ Entries inlinings_of(Scope *scope, const Result *result)
 {
     Entries entries = {0};
     for (size_t i = 0; i < result->entries.count; i++)
-        if (result->entries.items[i].match == MATCH_INLINING)
+        if (result->entries.items[i].match == MATCH_INLINING &&
+            (result->entries.items[i].renamed || !result->entries.items[i].real))
             VEC_PUSH(scope, entries, &result->entries.items[i]);
     VEC_SORT(entries, entry_order);
     return entries;

@@ -146,8 +146,9 @@ static void write_move(const Page *page, const Move *move)
         const Name *name = name_parse(page->scope, entry->key);
         bool shows_owner = name->is_malformed || (*name->type && !strstr(move->title, name->type));
         text_separate(&members, ", ");
-        text_addf(&members, "%s %s", shows_owner ? name_short(page->scope, entry->key) : name->leaf,
-                  COUNT(entry->renamed));
+        text_add(&members, shows_owner ? name_short(page->scope, entry->key) : name->leaf);
+        if (entry->renamed)
+            text_addf(&members, " %s", COUNT(entry->renamed));
     }
     if (shown < move->entries.count)
         text_addf(&members, " and %s more", COUNT(move->entries.count - shown));

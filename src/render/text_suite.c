@@ -23,6 +23,10 @@ void render_text_line(Text *out, const Result *result, const Style *style)
     }
     pen_tab(&pen, (is_narrow ? PERCENT_END : RAW_END) + 2, 2);
     pen_write(&pen, INK_PLAIN, result->id);
+    size_t warnings = result->warnings.count - result->suspicions.count;
+    if (warnings)
+        pen_write(&pen, INK_YELLOW,
+                  string_format(out->scope, "  (%zu warning%s)", warnings, PLURAL(warnings)));
     pen_end_line(&pen);
     const Strings *remarks =
         result_failed_gate(result) ? &result->gate.reasons : &result->suspicions;

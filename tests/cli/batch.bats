@@ -87,6 +87,14 @@ history_of_layouts() {
     holds '[.newly_excused[], .newly_real[] | [.rule, .amount]] == [["small", 1000], ["large", 10000]]'
 }
 
+@test "a batch's text shows which reports have warnings" {
+    mkdir h && grep -v TOTALS "$DATA/transfer-client.diff.txt" >h/cut
+    sift 0 batch h
+    says "h/cut  (1 warning)"
+    sift 0 batch --all h
+    says "no PROGRAM TOTALS line"
+}
+
 @test "rules stats counts hits, cost and near misses" {
     sift 0 rules stats --format json "$DATA"
     holds '.rules[] | select(.name == "ml-kem-sampling") | [.hits, .excused] == [5, 48423]'

@@ -50,6 +50,8 @@ suite() {
     sift 1 --fail-above 20% base candidate
     says "4 scenarios: 1 missing, 1 new, 2 within limits"
     sift 0 --fail-above 20% --allow-missing base candidate
+    sift 0 --format csv base candidate
+    complains "gone: note: the scenario is missing"
     mkdir none
     refuses "nothing to compare" none none
 }

@@ -46,3 +46,9 @@ program() {
     sift 0 rules explain --format json --rules learned.rules malloc run1 run2
     holds 'any(.rules[]; .outcome == "excused +3,600")'
 }
+
+@test "a generic function of no type is shown with its arguments" {
+    profile base '10 core::ptr::drop_in_place<app::Tree>' && profile candidate '90 core::ptr::drop_in_place<app::Tree>'
+    sift 0 base candidate
+    says '+80  drop_in_place<Tree>'
+}
