@@ -4,8 +4,7 @@
 
 Account *ledger_account(const Ledger *ledger, const Function *function)
 {
-    size_t index = (size_t)(function - ledger->builds->sides[function->side].functions.items);
-    return &ledger->accounts[ledger->pairing->group_of[function->side][index]];
+    return &ledger->accounts[pairing_group_of(ledger->pairing, ledger->builds, function)];
 }
 
 Account *ledger_neighbour(const Ledger *ledger, const Function *function, const Edge *edge)

@@ -55,13 +55,14 @@ static void grant(const Trial *trial, const Claim *claim, const char *evidence)
              string_format(ledger->scope, "excused %s", SIGNED(claim->amount)), trial);
 }
 
-/* The changed functions that the rule names, each claimed whole. Its witnesses are among them. */
+/* The changed functions that the rule names, each claimed whole; or else its witnesses. */
 static Claims claims_by_name(Ledger *ledger, const Rule *rule)
 {
     Hits hits = finder_select(ledger->changed, rule);
     size_t selected = hits.count;
-    Hits witnesses = finder_find(ledger->changed, &rule->noise.witnesses);
-    for (size_t i = 0; !rule->functions.count && i < witnesses.count; i++)
+    Hits witnesses =
+        rule->functions.count ? (Hits){0} : finder_find(ledger->changed, &rule->noise.witnesses);
+    for (size_t i = 0; i < witnesses.count; i++)
         VEC_PUSH(ledger->scope, hits, witnesses.items[i]);
     Claims claims = {0};
     ledger->visits++;
@@ -90,15 +91,12 @@ static Claims claims_by_caller(Trial *trial, const Accounts *roots, const Claims
     for (size_t i = 0; i < claims.count; i++) {
         const Account *account = claims.items[i].account;
         bool is_taken = takes_all || account->visit == ledger->visits;
-        /* Part of its cost is netted elsewhere, or a later rule has had its say. */
-        bool is_spoken_for =
-            account->group->shares.count || account->group->shared_out ||
-            (account->draft && account->draft->entry.noise && !account_open(account));
+        bool is_netted_elsewhere = account->group->shares.count || account->group->shared_out;
         bool is_excused_twice =
             account->draft && account->draft->entry.noise &&
             (count_sign(claims.items[i].amount) != count_sign(account_open(account)) ||
              count_abs(claims.items[i].amount) > count_abs(account_open(account)));
-        if (is_taken && !is_spoken_for && !is_excused_twice)
+        if (is_taken && !is_netted_elsewhere && !is_excused_twice)
             claims.items[kept++] = claims.items[i];
     }
     claims.count = kept;

@@ -64,4 +64,10 @@ typedef struct {
     bool is_damaged;
 } Builds;
 
+/* Its place among the functions of its side. */
+static inline size_t function_index(const Builds *builds, const Function *function)
+{
+    return (size_t)(function - builds->sides[function->side].functions.items);
+}
+
 #endif

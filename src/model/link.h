@@ -56,4 +56,10 @@ typedef struct {
     Strings warnings;
 } Pairing;
 
+static inline uint32_t pairing_group_of(const Pairing *pairing, const Builds *builds,
+                                        const Function *function)
+{
+    return pairing->group_of[function->side][function_index(builds, function)];
+}
+
 #endif

@@ -20,6 +20,9 @@ static inline int64_t side_signed(Side side, int64_t cost)
 }
 
 #define UNKNOWN_FILE "???"
+#define MIXED_PIDS_WARNING                                                                         \
+    "profiles of different pids were added up; a forked child repeats what its parent did before " \
+    "the fork"
 
 /* Equal strings in one profile are one pointer. */
 typedef struct {
@@ -52,7 +55,7 @@ typedef struct {
     ProfileKind kind;
     const char *creator; /* These two may be NULL. */
     const char *command;
-    int64_t pid, thread, part; /* 0 if not stated. */
+    int64_t pid; /* 0 if not stated. */
 
     const char *event;
     Strings events;
@@ -64,10 +67,9 @@ typedef struct {
     MaybeCount total;
     int64_t listed;
     int64_t gains, losses; /* The sizes of its positive and its negative costs. */
-    bool is_table;
-    bool is_cut;     /* Rows were left out... */
-    int64_t cut_off; /* ...and none of them is larger than this. */
-    bool is_damaged; /* Whatever stood in angle brackets is lost. */
+    bool is_cut;           /* Rows were left out... */
+    int64_t cut_off;       /* ...and none of them is larger than this. */
+    bool is_damaged;       /* Whatever stood in angle brackets is lost. */
     Strings warnings;
 } Profile;
 

@@ -281,6 +281,12 @@ const Name *name_parse(Scope *scope, const char *text)
     return name;
 }
 
+const char *name_last_part(const char *path)
+{
+    const char *colon = strrchr(path, ':');
+    return colon ? colon + 1 : path;
+}
+
 static bool is_one_word(const char *text)
 {
     return !strpbrk(text, ":(< ");
@@ -291,12 +297,11 @@ const char *name_short(Scope *scope, const char *text)
     if (is_one_word(text))
         return text;
     const Name *name = name_parse(scope, text);
-    const char *colon = strrchr(name->module, ':');
-    const char *owner = *name->type ? name->type : colon ? colon + 1 : name->module;
+    const char *owner = *name->type ? name->type : name_last_part(name->module);
     if (name->is_malformed || (!*owner && !*name->signature) || !*name->leaf)
         return text;
     if (*name->trait && !char_is_alnum(*owner))
-        owner = strrchr(name->trait, ':') ? strrchr(name->trait, ':') + 1 : name->trait;
+        owner = name_last_part(name->trait);
     return string_format(scope, "%s%s%s", owner, *owner ? "::" : "", name->leaf);
 }
 

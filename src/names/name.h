@@ -21,6 +21,8 @@ typedef struct {
 
 const Name *name_parse(Scope *scope, const char *text);
 
+/* What follows the last "::" of a plain path. */
+const char *name_last_part(const char *path);
 /* The least that a reader needs: Type::method, or module::function. */
 const char *name_short(Scope *scope, const char *text);
 /* The whole name, without the modules in front of each of its parts. */

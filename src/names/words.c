@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/table.h"
-
 /* How far apart, in tokens, two names may run before they are taken to agree again. */
 enum { RESYNC_TOKENS = 96, ANCHOR_TOKENS = 3, MOST_REPLACEMENTS = 64 };
 
@@ -230,4 +228,25 @@ Renames words_replaced(Scope *scope, const char *from, const char *to)
         agreed = 0;
     }
     return renames;
+}
+
+typedef struct {
+    uint64_t from, to;
+} RenameKey;
+
+static RenameKey rename_key(Rename rename)
+{
+    return (RenameKey){hash_string(rename.from), hash_string(rename.to)};
+}
+
+Slot *rename_put(Table *table, Rename rename)
+{
+    RenameKey key = rename_key(rename);
+    return table_put(table, &key, sizeof key);
+}
+
+Slot *rename_get(const Table *table, Rename rename)
+{
+    RenameKey key = rename_key(rename);
+    return table_get(table, &key, sizeof key);
 }

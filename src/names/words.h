@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_NAMES_WORDS_H
 #define SYMSIFT_NAMES_WORDS_H
 
+#include "base/table.h"
 #include "model/link.h"
 
 /* The sorted hashes of a text's distinct words, split at punctuation and capitals, case aside. */
@@ -18,5 +19,9 @@ bool words_differ_in_digits(const char *a, const char *b);
 /* The distinct replacements of whole parts, or of a C prefix ending in '_', that turn one name into
  * the other. Swapping the names swaps each replacement. */
 Renames words_replaced(Scope *scope, const char *from, const char *to);
+
+/* As table_put() and table_get(), in a table of renames. */
+Slot *rename_put(Table *table, Rename rename);
+Slot *rename_get(const Table *table, Rename rename);
 
 #endif

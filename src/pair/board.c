@@ -95,8 +95,7 @@ void board_tell(const Board *board, const Node *a, const Node *b, Match stage, c
 
 Node *board_node_of(const Board *board, const Function *function)
 {
-    return board
-        ->node_of[function->side][function - board->builds->sides[function->side].functions.items];
+    return board->node_of[function->side][function_index(board->builds, function)];
 }
 
 Finder *board_finder(const Board *board)

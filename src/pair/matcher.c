@@ -55,22 +55,37 @@ static void judge_pair(Board *board, const Pass *pass, Best *bests, uint32_t in_
     }
 }
 
-/* The keys of a run are sorted by item, whose top bit is the side. */
 enum { SIDE_BIT = 1U << 30 };
+
+uint32_t pool_item(const Board *board, uint32_t place)
+{
+    return place + (node_side(board->pool.items[place]) == BASE ? 0 : SIDE_BIT);
+}
+
+uint32_t pool_place(uint32_t item)
+{
+    return item % SIDE_BIT;
+}
+
+size_t run_bases(const Keyed *run, size_t count)
+{
+    size_t found = 0;
+    while (found < count && run[found].item < SIDE_BIT)
+        found++;
+    return found;
+}
 
 static void judge_run(Board *board, const Pass *pass, Best *bests, const Keyed *run, size_t count)
 {
-    size_t bases = 0;
-    while (bases < count && run[bases].item < SIDE_BIT)
-        bases++;
+    size_t bases = run_bases(run, count);
     if (bases * (count - bases) > LIMIT_CANDIDATES) {
         for (size_t i = 0; i < count; i++)
-            board->pool.items[run[i].item % SIDE_BIT]->was_crowded = true;
+            board->pool.items[pool_place(run[i].item)]->was_crowded = true;
         return;
     }
     for (size_t i = 0; i < bases; i++)
         for (size_t j = bases; j < count; j++)
-            judge_pair(board, pass, bests, run[i].item, run[j].item - SIDE_BIT);
+            judge_pair(board, pass, bests, run[i].item, pool_place(run[j].item));
 }
 
 static size_t link_mutual_bests(Board *board, const Pass *pass, const Best *bests)
@@ -102,7 +117,7 @@ size_t match_once(Board *board, const Pass *pass)
         return 0;
     Keys keys = {.scope = scope_child(board->scope)};
     for (uint32_t i = 0; i < board->pool.count; i++) {
-        keys.item = i + (node_side(board->pool.items[i]) == BASE ? 0 : SIDE_BIT);
+        keys.item = pool_item(board, i);
         pass->give_keys(board, pass->context, board->pool.items[i], &keys);
     }
     index_sort(keys.scope, &keys.index);

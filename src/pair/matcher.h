@@ -16,6 +16,12 @@ typedef struct {
 
 void keys_add(Keys *keys, uint64_t key);
 
+/* The item of an index for a place in the pool. Under one key, the base's items sort first. */
+uint32_t pool_item(const Board *board, uint32_t place);
+uint32_t pool_place(uint32_t item);
+/* How many of a run's items are the base's. */
+size_t run_bases(const Keyed *run, size_t count);
+
 typedef struct {
     Match stage;
     void *context;

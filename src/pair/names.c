@@ -13,8 +13,7 @@ static void node_add(Board *board, const Function *base, const Function *candida
                    .rank = board_number(board, node)};
     for (Side side = BASE; side < SIDES; side++)
         if (node->of[side])
-            board->node_of[side][node->of[side] - board->builds->sides[side].functions.items] =
-                node;
+            board->node_of[side][function_index(board->builds, node->of[side])] = node;
     if (delta)
         VEC_PUSH(board->scope, board->pool, node);
 }

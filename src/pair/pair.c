@@ -61,7 +61,7 @@ static Pairing *pairing_of_board(const Board *board)
         Group group = group_of_leader(leader, &spare);
         for (size_t j = 0; j < group.member_count; j++) {
             const Function *member = group.members[j];
-            pairing->group_of[member->side][member - sides[member->side].functions.items] =
+            pairing->group_of[member->side][function_index(board->builds, member)] =
                 (uint32_t)pairing->groups.count;
         }
         VEC_PUSH(board->scope, pairing->groups, group);

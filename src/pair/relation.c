@@ -1,11 +1,5 @@
 #include "pair/relation.h"
 
-static const char *last_part(const char *path)
-{
-    const char *colon = strrchr(path, ':');
-    return colon ? colon + 1 : path;
-}
-
 /* Whether two capitalised names have a word in common. */
 static bool share_a_word(const char *a, const char *b)
 {
@@ -64,7 +58,7 @@ static Relation relation_of_namesakes(const Name *a, const Name *b)
 {
     bool same_module = string_equal(a->module, b->module);
     bool same_type = string_equal(a->type, b->type);
-    bool same_trait = string_equal(last_part(a->trait), last_part(b->trait));
+    bool same_trait = string_equal(name_last_part(a->trait), name_last_part(b->trait));
     if (string_equal(a->skeleton, b->skeleton))
         return RELATION_ARGUMENTS;
     if (same_type && same_trait)

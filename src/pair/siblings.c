@@ -7,7 +7,7 @@
 #include "pair/evidence.h"
 #include "pair/stages.h"
 
-enum { AGREES_WITHIN = 3, DIFFERS_BEYOND = 10, SIDE_BIT = 1U << 30 };
+enum { AGREES_WITHIN = 3, DIFFERS_BEYOND = 10 };
 
 typedef struct {
     size_t agreeing, differing;
@@ -79,9 +79,7 @@ static bool is_swap(const Board *board, const Lookalike *lookalike)
  * be tried against each other, and differ. */
 static void survey_run(Board *board, Survey *survey, const Keyed *run, size_t count)
 {
-    size_t bases = 0;
-    while (bases < count && run[bases].item < SIDE_BIT)
-        bases++;
+    size_t bases = run_bases(run, count);
     if (bases * (count - bases) > LIMIT_CANDIDATES)
         return;
     for (size_t i = 0; i < bases; i++) {
@@ -91,7 +89,7 @@ static void survey_run(Board *board, Survey *survey, const Keyed *run, size_t co
                 alike += run[k].detail == run[i].detail || run[k].detail == run[j].detail;
             if (alike == 2 && run[i].detail != run[j].detail)
                 survey_pair(survey, board->pool.items[run[i].item],
-                            board->pool.items[run[j].item - SIDE_BIT],
+                            board->pool.items[pool_place(run[j].item)],
                             (uint32_t[]){run[i].detail, run[j].detail});
         }
     }
@@ -107,7 +105,7 @@ void stage_find_siblings(Board *board)
         Node *node = board->pool.items[i];
         if (node_is_single(node))
             add_keys(scratch, &index, board_parse(board, node)->parts->skeleton,
-                     i + (node_side(node) == BASE ? 0 : SIDE_BIT));
+                     pool_item(board, i));
     }
     index_sort(scratch, &index);
     Survey survey = {scratch, .tallies = {.scope = scratch}};

@@ -18,13 +18,13 @@ typedef struct {
     Scope *scope; /* Lasts for one stage. */
     Respelling respelling;
     Table motions;
-    Table heard;
+    Table heard;  /* The pairs of lookalikes... */
+    Table voices; /* ...and how many of them agree on each rename. */
 } Ballot;
 
 static Motion *motion_put(Ballot *ballot, Rename rename)
 {
-    const uint64_t key[] = {hash_string(rename.from), hash_string(rename.to)};
-    Slot *slot = table_put(&ballot->motions, key, sizeof key);
+    Slot *slot = rename_put(&ballot->motions, rename);
     if (!slot->value) {
         Motion *motion = slot->value = NEW(ballot->scope, Motion, 1);
         motion->rename = rename;
@@ -68,9 +68,7 @@ static int hear_lookalike(Board *board, void *context, Node *base, Node *candida
     Renames renames = words_replaced(ballot->scope, base->function->key, candidate->function->key);
     if (renames.count != 1)
         return 0;
-    const uint64_t key[] = {hash_string(renames.items[0].from), hash_string(renames.items[0].to),
-                            0};
-    size_t voices = ++table_put(&ballot->heard, key, sizeof key)->number;
+    size_t voices = ++rename_put(&ballot->voices, renames.items[0])->number;
     if (voices >= VOTES_TO_CARRY)
         motion_put(ballot, renames.items[0])->lookalikes = voices;
     return 0;
@@ -167,9 +165,7 @@ static int judge_path(Board *board, void *context, Node *base, Node *candidate, 
     const void *carried = NULL;
     size_t others = 0;
     for (size_t i = 0; i < renames.count; i++) {
-        const uint64_t key[] = {hash_string(renames.items[i].from),
-                                hash_string(renames.items[i].to)};
-        const Slot *slot = table_get(&ballot->motions, key, sizeof key);
+        const Slot *slot = rename_get(&ballot->motions, renames.items[i]);
         if (slot && is_carried(slot->value))
             carried = slot->value;
         else
@@ -188,7 +184,8 @@ size_t stage_votes(Board *board)
     if (!board_sweep(board))
         return 0;
     Scope *scope = scope_child(board->scope);
-    Ballot ballot = {scope, respelling_new(scope), {.scope = scope}, {.scope = scope}};
+    Ballot ballot = {
+        scope, respelling_new(scope), {.scope = scope}, {.scope = scope}, {.scope = scope}};
     count_votes(board, &ballot);
     match_once(board, &(Pass){MATCH_VOTES, &ballot, structure_give_keys, hear_lookalike});
     size_t links = 0;

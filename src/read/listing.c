@@ -8,7 +8,6 @@ Listing listing_new(Scope *scope, Source *source, const char *event)
 {
     Listing listing = {builder_new(scope, source), event, .smallest = INT64_MAX};
     listing.builder.profile->kind = PROFILE_UNSTATED;
-    listing.builder.profile->is_table = true;
     return listing;
 }
 

@@ -31,8 +31,7 @@ static void read_pid(Builder *builder, const char *value)
 {
     int64_t pid = strtoll(value, NULL, 10);
     if (builder->profile->pid && pid != builder->profile->pid)
-        builder_warn(builder, "profiles of different pids were added up; a forked child repeats "
-                              "what its parent did before the fork");
+        builder_warn(builder, MIXED_PIDS_WARNING);
     builder->profile->pid = pid;
 }
 
@@ -57,10 +56,6 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, const
         header->in_command = !header->events && !profile->creator && !header->has_version;
     } else if (string_equal(key, "pid")) {
         read_pid(builder, value);
-    } else if (string_equal(key, "thread")) {
-        profile->thread = strtoll(value, NULL, 10);
-    } else if (string_equal(key, "part")) {
-        profile->part = strtoll(value, NULL, 10);
     } else if (string_equal(key, "desc") && string_starts(value, "Files compared:")) {
         profile->kind = PROFILE_DIFF;
     } else if (string_equal(key, "totals") || string_equal(key, "summary")) {

@@ -59,9 +59,7 @@ static Slot *name_put(Follower *follower, const char *key)
 
 static Fit fit_of(const Follower *follower, const char *name, Fit best)
 {
-    const char *colon = strrchr(follower->query, ':');
-    const char *last_part = colon ? colon + 1 : follower->query;
-    if (!name || best == FIT_EXACT || !strstr(name, last_part))
+    if (!name || best == FIT_EXACT || !strstr(name, name_last_part(follower->query)))
         return best;
     Scope *scratch = scope_child(follower->scope);
     Fit fit = string_equal(name, follower->query)                        ? FIT_EXACT

@@ -153,9 +153,7 @@ Strings load_warnings(Scope *scope, const Reading *reading)
             for (size_t j = 0; j < profile->warnings.count; j++)
                 strings_add_once(scope, &warnings, profile->warnings.items[j]);
             if (profile->pid != reading->sides[side].items[0]->pid)
-                strings_add_once(scope, &warnings,
-                                 "profiles of different pids were added up; a forked child repeats "
-                                 "what its parent did before the fork");
+                strings_add_once(scope, &warnings, MIXED_PIDS_WARNING);
         }
     }
     if (!reading->sides[BASE].count)

@@ -20,12 +20,6 @@ typedef struct {
 
 typedef VEC(Pair) Pairs;
 
-static Slot *rename_slot(Table *table, Rename rename)
-{
-    const uint64_t key[] = {hash_string(rename.from), hash_string(rename.to)};
-    return table_put(table, key, sizeof key);
-}
-
 /* The member of a side whose cost fell, or rose, across a link of two. */
 static const Function *moving_member(const Group *group, Side side)
 {
@@ -69,14 +63,14 @@ static void choose_ways(Scope *scope, Pairs *pairs)
     Table uses = {.scope = scope};
     for (size_t i = 0; i < pairs->count; i++)
         for (size_t j = 0; j < pairs->items[i].parts.count; j++)
-            rename_slot(&uses, pairs->items[i].parts.items[j])->number++;
+            rename_put(&uses, pairs->items[i].parts.items[j])->number++;
     for (size_t i = 0; i < pairs->count; i++) {
         Pair *pair = &pairs->items[i];
         size_t own = 0;
         bool is_sound = pair->parts.count > 0;
         for (size_t j = 0; j < pair->parts.count; j++) {
             Rename part = pair->parts.items[j];
-            bool is_own = rename_slot(&uses, part)->number == 1;
+            bool is_own = rename_put(&uses, part)->number == 1;
             own += is_own;
             is_sound &= rule_text_is_plain(scope, part.from) &&
                         rule_text_is_plain(scope, part.to) &&
@@ -98,7 +92,7 @@ static void state_pair(Scope *scope, Suggestions *suggestions, Table *known, con
                         : pair->way == BY_GROUP
                             ? (Rename){strings_join(scope, &functions, "\n"), ""}
                             : pair->whole;
-        Slot *slot = rename_slot(known, rename);
+        Slot *slot = rename_put(known, rename);
         if (!slot->number) {
             const char *words = name_short(
                 scope, pair->way == BY_GROUP ? pair->group->members[0]->name : rename.to);
@@ -161,9 +155,7 @@ static bool is_joined(const Pair *pair, const Pairing *pairing)
     const Builds *builds = pair->comparison->builds;
     uint32_t first = 0;
     for (size_t i = 0; i < pair->group->member_count; i++) {
-        const Function *member = pair->group->members[i];
-        uint32_t group =
-            pairing->group_of[member->side][member - builds->sides[member->side].functions.items];
+        uint32_t group = pairing_group_of(pairing, builds, pair->group->members[i]);
         first = i ? first : group;
         if (group != first)
             return false;

@@ -33,29 +33,24 @@ static Results run_all(Scope *scope, const Settings *settings, const Requests *r
     return collector->results;
 }
 
-static size_t count_rename(Table *seen, Rename rename, bool is_whole)
-{
-    const uint64_t key[] = {hash_string(rename.from), hash_string(rename.to), is_whole};
-    return ++table_put(seen, key, sizeof key)->number;
-}
-
 /* Each sure pair, and each replacement that different sure pairs agree on. Addresses and lambda
  * numbers mean nothing in another binary. */
 static Renames sure_renames(Scope *scope, const Results *results)
 {
     Renames hints = {0};
-    Table seen = {.scope = scope};
+    Table seen_wholes = {.scope = scope};
+    Table seen_parts = {.scope = scope};
     for (size_t i = 0; i < results->count; i++) {
         for (size_t j = 0; j < results->items[i]->entries.count; j++) {
             const Entry *entry = &results->items[i]->entries.items[j];
             Rename whole = {entry->base_key, entry->key};
             if (!entry->is_sure || !whole.from ||
                 name_hash_unnumbered(whole.from) == name_hash_unnumbered(whole.to) ||
-                count_rename(&seen, whole, true) > 1)
+                rename_put(&seen_wholes, whole)->number++)
                 continue;
             Renames parts = words_replaced(scope, whole.from, whole.to);
             for (size_t k = 0; k < parts.count; k++)
-                if (count_rename(&seen, parts.items[k], false) == NAMES_TO_GENERALISE)
+                if (++rename_put(&seen_parts, parts.items[k])->number == NAMES_TO_GENERALISE)
                     VEC_PUSH(scope, hints, parts.items[k]);
             VEC_PUSH(scope, hints, whole);
         }
