@@ -13,6 +13,11 @@ static inline Side side_other(Side side)
     return side == BASE ? CANDIDATE : BASE;
 }
 
+static inline const char *side_word(Side side)
+{
+    return side == BASE ? "base" : "candidate";
+}
+
 /* Cost on this side counts toward a delta with this sign. */
 static inline int64_t side_signed(Side side, int64_t cost)
 {

@@ -179,12 +179,11 @@ static json_t *json_function(Scope *scope, const Function *function, const Build
     json_t *rewrites = json_array();
     for (size_t i = 0; i < function->rewrites->count; i++)
         json_array_append_new(rewrites, json_citation(function->rewrites->items[i]));
-    return json_pack("{sosssosososIsoso}", "name", json_text(function->name), "side",
-                     function->side == BASE ? "base" : "candidate", "read_as",
-                     json_texts(&spellings), "normalised", json_text(function->key), "file",
-                     json_text(function->file), "cost", (json_int_t)function->cost, "calls",
-                     json_count((MaybeCount){function->calls, builds->has_graph}), "rewrites",
-                     rewrites);
+    return json_pack(
+        "{sosssosososIsoso}", "name", json_text(function->name), "side", side_word(function->side),
+        "read_as", json_texts(&spellings), "normalised", json_text(function->key), "file",
+        json_text(function->file), "cost", (json_int_t)function->cost, "calls",
+        json_count((MaybeCount){function->calls, builds->has_graph}), "rewrites", rewrites);
 }
 
 void render_story_json(Text *out, const Story *story, const Builds *builds, const Result *result)

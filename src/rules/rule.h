@@ -61,6 +61,7 @@ typedef struct Rule {
     const char *to;
     const char *warning;
     bool merges;
+    bool is_expected;
     Conditions noise;
     Strings scenarios;
     Strings events;

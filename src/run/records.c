@@ -161,7 +161,7 @@ void record_write(Text *out, const Request *request)
     for (Side side = BASE;
          side < SIDES && request->sides[BASE].count + request->sides[CANDIDATE].count; side++) {
         const Strings *paths = &request->sides[side];
-        json_put(object, side == BASE ? "base" : "candidate",
+        json_put(object, side_word(side),
                  paths->count > 1 ? json_texts(paths)
                                   : json_text(paths->count ? paths->items[0] : NULL));
     }

@@ -49,3 +49,16 @@ build() {
     sift 0 --format json base candidate
     holds '.entries[] | select(.name == "stir") | .base_name == "mix" and .real == 0'
 }
+
+@test "a run that a signal ended is no win" {
+    for tool in callgrind cachegrind; do
+        build && record $tool base
+        build -DDIES
+        run -143 record $tool killed
+        sift 1 --fail-above 1% base killed
+        says "the candidate never reached exit"
+    done
+    cg_annotate base >table
+    sift 0 --fail-above 1% table base
+    silent_on "never reached"
+}
