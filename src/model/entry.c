@@ -10,6 +10,15 @@ bool result_failed_gate(const Result *result)
     return result->gate.reasons.count > 0;
 }
 
+Strings result_other_warnings(Scope *scope, const Result *result)
+{
+    Strings others = {0};
+    for (size_t i = 0; i < result->warnings.count; i++)
+        if (!strings_have(&result->gate.reasons, result->warnings.items[i]))
+            VEC_PUSH(scope, others, result->warnings.items[i]);
+    return others;
+}
+
 const char *verdict_word(int64_t judged)
 {
     return judged > 0 ? "slower" : judged < 0 ? "faster" : "unchanged";

@@ -95,6 +95,8 @@ typedef VEC(const Result *) Results;
 /* What a gate judges: everything that is not explained. */
 int64_t result_judged(const Result *result);
 bool result_failed_gate(const Result *result);
+/* The warnings that are not also reasons why the gate failed. */
+Strings result_other_warnings(Scope *scope, const Result *result);
 /* "slower", "faster" or "unchanged" for this judged cost. */
 const char *verdict_word(int64_t judged);
 const char *label_word(Label label);

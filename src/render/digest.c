@@ -61,9 +61,10 @@ Digest digest_of(Scope *scope, const Results *results)
             topics_add(&excused, &digest.causes,
                        (Topic){causes.items[j].rule->summary, causes.items[j].amount,
                                .cause = &causes.items[j]});
-        for (size_t j = 0; j < result->warnings.count; j++)
-            if (!table_put_string(&warned, result->warnings.items[j])->number++)
-                VEC_PUSH(scope, digest.warnings, result->warnings.items[j]);
+        Strings warnings = result_other_warnings(scope, result);
+        for (size_t j = 0; j < warnings.count; j++)
+            if (!table_put_string(&warned, warnings.items[j])->number++)
+                VEC_PUSH(scope, digest.warnings, warnings.items[j]);
     }
     VEC_SORT(digest.slower, topic_order);
     VEC_SORT(digest.faster, topic_order);

@@ -15,7 +15,8 @@ static void add_remarks(Text *out, const char *heading, const Strings *remarks)
 static void add_overview(Text *out, const Result *result)
 {
     add_remarks(out, "Gate failed", &result->gate.reasons);
-    add_remarks(out, "Warning", &result->warnings);
+    Strings warnings = result_other_warnings(out->scope, result);
+    add_remarks(out, "Warning", &warnings);
     render_waterfall(out, result);
 }
 

@@ -246,7 +246,8 @@ void render_text(Text *out, const Result *result, const Style *style)
     Page page = {&(Pen){out, style, 0}, out->scope, result, amount_end, style->shows_all};
     write_verdict(&page);
     write_remarks(&page, "Gate failed", INK_RED, &result->gate.reasons);
-    write_remarks(&page, "Warning", INK_YELLOW, &result->warnings);
+    Strings warnings = result_other_warnings(out->scope, result);
+    write_remarks(&page, "Warning", INK_YELLOW, &warnings);
     write_findings(&page, "Slower", 1, SLOWER_SHOWN);
     write_findings(&page, "Faster", -1, OTHERS_SHOWN);
     write_renames(&page);

@@ -27,7 +27,9 @@ load helpers
     says "the candidate counted nothing"
     sift 1 --fail-above 1% a crashed
     says "abort ran in the candidate only"
+    silent_on "arning"
     sift 0 a crashed
+    says "Warning  abort ran"
     sift 0 --fail-above 1% crashed crashed
     printf 'Files compared: a; b\n-900  PROGRAM TOTALS\nIr file:function\n-900 a.c:f\n' >stopped
     sift 1 --fail-above 1% --base-total 900 stopped
