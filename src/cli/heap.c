@@ -17,9 +17,14 @@ void heap_prepare(void)
     void *volatile first = malloc(1);
     free(first);
     char *end = sbrk(0);
-    start += -(uintptr_t)start % (uintptr_t)getpagesize();
-    if (end > start)
-        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+    size_t lead = -(uintptr_t)start % HUGE_PAGE_BYTES;
+    if (end <= start + lead ||
+        madvise(start + lead, (size_t)(end - start) - lead, MADV_HUGEPAGE) != 0)
+        return;
+    /* What lies before the first huge page is set aside, and never touched. */
+    static void *volatile set_aside;
+    set_aside = malloc(lead);
+    (void)set_aside;
 }
 
 void heap_share(void)

@@ -7,7 +7,7 @@
 #include "read/read.h"
 
 /* Below this size, starting a thread takes longer than it saves. */
-enum { THREAD_FROM_BYTES = 32768 };
+enum { THREAD_FROM_BYTES = 131072 };
 
 static Profiles read_input(Scope *scope, const char *path, const char *text, const char *event)
 {
