@@ -60,8 +60,9 @@ static Claims claims_by_name(Ledger *ledger, const Rule *rule)
 {
     Hits hits = finder_select(ledger->changed, rule);
     size_t selected = hits.count;
-    Hits witnesses =
-        rule->functions.count ? (Hits){0} : finder_find(ledger->changed, &rule->noise.witnesses);
+    Hits witnesses = {0};
+    if (!rule->functions.count)
+        witnesses = finder_find(ledger->changed, &rule->noise.witnesses);
     for (size_t i = 0; i < witnesses.count; i++)
         VEC_PUSH(ledger->scope, hits, witnesses.items[i]);
     Claims claims = {0};
