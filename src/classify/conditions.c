@@ -173,8 +173,7 @@ const char *condition_each(const Trial *trial, const Claim *claim)
 /* On the smaller side, of all that the rule matched, changed or not. */
 static int64_t matched_cost(const Trial *trial, const Claims *claims)
 {
-    Accounts matched =
-        ledger_accounts(trial->ledger, finder_select(ledger_finder(trial->ledger), trial->rule));
+    Accounts matched = ledger_select(trial->ledger, trial->rule);
     for (size_t i = 0; i < claims->count; i++)
         if (ledger_visit(trial->ledger, claims->items[i].account))
             VEC_PUSH(trial->ledger->scope, matched, claims->items[i].account);

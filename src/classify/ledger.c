@@ -70,6 +70,11 @@ Accounts ledger_find(Ledger *ledger, const Patterns *patterns)
                            : (Accounts){0};
 }
 
+Accounts ledger_select(Ledger *ledger, const Rule *rule)
+{
+    return ledger_accounts(ledger, finder_select(ledger_finder(ledger), rule));
+}
+
 const Function *account_member(const Account *account, Side side)
 {
     const Function *largest = NULL;

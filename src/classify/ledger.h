@@ -47,6 +47,8 @@ Finder *ledger_finder(Ledger *ledger);
 Accounts ledger_accounts(Ledger *ledger, Hits hits);
 /* The accounts, changed or not, that the patterns name. */
 Accounts ledger_find(Ledger *ledger, const Patterns *patterns);
+/* The accounts, changed or not, that a rule chooses. */
+Accounts ledger_select(Ledger *ledger, const Rule *rule);
 
 /* After `ledger->visits++`, this is true once for each account. */
 static inline bool ledger_visit(const Ledger *ledger, Account *account)

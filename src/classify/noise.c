@@ -87,7 +87,7 @@ static Claims claims_by_caller(Trial *trial, const Accounts *roots, const Claims
                      !(rule->functions.count || rule->files.count || rule->objects.count);
     Claims claims = under_attribute(ledger, roots);
     if (!takes_all)
-        ledger_accounts(ledger, finder_select(ledger_finder(ledger), rule));
+        ledger_select(ledger, rule);
     size_t kept = 0;
     for (size_t i = 0; i < claims.count; i++) {
         const Account *account = claims.items[i].account;
@@ -184,8 +184,7 @@ void noise_apply(Ledger *ledger)
 {
     const Rules *keepers = &ledger->rules->of[RULE_REAL];
     for (size_t i = 0; i < keepers->count; i++) {
-        Accounts kept =
-            ledger_accounts(ledger, finder_select(ledger_finder(ledger), keepers->items[i]));
+        Accounts kept = ledger_select(ledger, keepers->items[i]);
         for (size_t j = 0; j < kept.count; j++) {
             ledger_draft(ledger, kept.items[j])->kept_by = keepers->items[i];
             tell(ledger, kept.items[j], keepers->items[i], "keeps it real", NULL);

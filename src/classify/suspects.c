@@ -30,7 +30,7 @@ static void apply_rule(Ledger *ledger, const Rule *rule, Scope *keep, Result *re
 /* Only a whole profile shows that a function did not run. */
 static void apply_expectation(Ledger *ledger, const Rule *rule, Scope *keep, Result *result)
 {
-    Accounts accounts = ledger_accounts(ledger, finder_select(ledger_finder(ledger), rule));
+    Accounts accounts = ledger_select(ledger, rule);
     Account *first[SIDES] = {NULL, NULL};
     for (size_t i = 0; i < accounts.count; i++)
         for (Side side = BASE; side < SIDES; side++)
