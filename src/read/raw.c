@@ -87,6 +87,29 @@ static void add_call(Reader *reader, int64_t cost)
     reader->callee_file = reader->callee_object = NULL;
 }
 
+/* Cost lines of the current row. */
+typedef struct {
+    int64_t cost;
+    uint64_t shape;
+    uint32_t lines;
+} Tally;
+
+static inline void tally_add(Tally *tally, int64_t cost)
+{
+    tally->cost += cost;
+    tally->shape += cost ? hash_mix(0, (uint64_t)cost) : 0;
+    tally->lines += cost != 0;
+}
+
+static void add_tally(Reader *reader, Tally tally)
+{
+    Profile *profile = reader->builder.profile;
+    builder_count(&reader->builder, tally.cost);
+    profile->rows.items[reader->row].cost += tally.cost;
+    profile->symbols.items[reader->symbol].shape += tally.shape;
+    profile->symbols.items[reader->symbol].lines += tally.lines;
+}
+
 static void add_cost(Reader *reader, int64_t cost)
 {
     if (reader->awaits_call_cost) {
@@ -94,12 +117,9 @@ static void add_cost(Reader *reader, int64_t cost)
     } else if (cost) {
         if (reader->row == NONE)
             reader->row = find_row(reader);
-        Profile *profile = reader->builder.profile;
-        builder_count(&reader->builder, cost);
-        profile->rows.items[reader->row].cost += cost;
-        Symbol *symbol = &profile->symbols.items[reader->symbol];
-        symbol->shape += hash_mix(0, (uint64_t)cost);
-        symbol->lines++;
+        Tally tally = {0};
+        tally_add(&tally, cost);
+        add_tally(reader, tally);
     }
 }
 
@@ -308,28 +328,20 @@ static inline const char *scan_plain_line(const char *at, const RawHeader *heade
 static char *read_plain_lines(Reader *reader, char *line, const char *end)
 {
     const RawHeader header = reader->header;
-    uint64_t sum = 0;
-    uint64_t shape = 0;
-    uint32_t costly_lines = 0;
+    Tally tally = {0};
     size_t lines = 0;
-    for (; line < end && sum < INT64_MAX / 2; lines++) {
+    for (; line < end && tally.cost < INT64_MAX / 2; lines++) {
         uint64_t cost = 0;
         const char *stop = *line != 'j'    ? scan_plain_line(line, &header, &cost)
                            : is_jump(line) ? rawmemchr(line, '\n')
                                            : NULL;
         if (!stop)
             break;
-        sum += cost;
-        shape += cost ? hash_mix(0, cost) : 0;
-        costly_lines += cost != 0;
+        tally_add(&tally, (int64_t)cost);
         line = (char *)stop + 1;
     }
-    Profile *profile = reader->builder.profile;
     reader->builder.source->line += lines;
-    builder_count(&reader->builder, (int64_t)sum);
-    profile->rows.items[reader->row].cost += (int64_t)sum;
-    profile->symbols.items[reader->symbol].shape += shape;
-    profile->symbols.items[reader->symbol].lines += costly_lines;
+    add_tally(reader, tally);
     return line;
 }
 
