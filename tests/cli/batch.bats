@@ -128,6 +128,8 @@ history_of_layouts() {
     symsift batch --records records --output out/results 3>&- &
     exec 4>records
     kill -TERM $!
+    # ThreadSanitizer can hold a signal back until a blocked read returns.
+    [[ ${BUILD_FLAGS:-} != *-fsanitize=thread* ]] || exec 4>&-
     wait $! || [ $? -eq 143 ]
     exec 4>&-
     [ -z "$(ls -A out)" ]
