@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_TESTS_BOOKS_H
 #define SYMSIFT_TESTS_BOOKS_H
 
-#include "model/entry.h"
+#include "model/result.h"
 
 /* The first way in which the books do not balance, or NULL. */
 const char *books_fault(const Result *result);

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_CLASSIFY_CONDITIONS_H
 #define SYMSIFT_CLASSIFY_CONDITIONS_H
 
-#include "classify/under.h"
+#include "classify/attribution.h"
 
 /* One rule's attempt on one comparison. */
 typedef struct {

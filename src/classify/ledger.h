@@ -2,7 +2,8 @@
 #ifndef SYMSIFT_CLASSIFY_LEDGER_H
 #define SYMSIFT_CLASSIFY_LEDGER_H
 
-#include "classify/classify.h"
+#include "model/explanation.h"
+#include "model/result.h"
 #include "rules/finder.h"
 
 /* What only a changed or excused group needs. */
@@ -29,7 +30,11 @@ typedef struct {
     const Builds *builds;
     const Pairing *pairing;
     const ActiveRules *rules;
-    Story *story;
+    Explanation *explanation;
+    Limit presume;         /* Not set for the default. */
+    MaybeCount base_total; /* As given for a diff. */
+
+    /* Set by ledger_open(). */
     Account *accounts;
     Accounts drafted;
     Finder *changed;

@@ -15,13 +15,14 @@ static const char *limit_told(const Trial *trial)
 static void tell(const Ledger *ledger, const Account *account, const Rule *rule,
                  const char *outcome, const Trial *trial)
 {
-    for (size_t i = 0; ledger->story && i < account->group->member_count; i++) {
-        if (story_follows(ledger->story, account->group->members[i])) {
-            story_add_rule(ledger->story,
-                           (StoryRule){account->group->members[i]->name, &rule->citation,
-                                       rule->kind == RULE_REAL ? "real" : "noise", outcome,
-                                       trial ? text_string(&trial->evidence) : "",
-                                       trial ? limit_told(trial) : ""});
+    for (size_t i = 0; ledger->explanation && i < account->group->member_count; i++) {
+        if (explanation_follows(ledger->explanation, account->group->members[i])) {
+            explanation_add_rule(
+                ledger->explanation,
+                (ExplanationRule){account->group->members[i]->name, &rule->citation,
+                                  rule->kind == RULE_REAL ? "real" : "noise", outcome,
+                                  trial ? text_string(&trial->evidence) : "",
+                                  trial ? limit_told(trial) : ""});
             return;
         }
     }
@@ -50,7 +51,7 @@ static void grant(const Trial *trial, const Claim *claim, const char *evidence)
     entry->noise += claim->amount;
     VEC_PUSH(ledger->scope, entry->excuses,
              (Excuse){&trial->rule->citation, trial->rule->noise.kind, evidence, claim->amount});
-    if (ledger->story)
+    if (ledger->explanation)
         tell(ledger, claim->account, trial->rule,
              string_format(ledger->scope, "excused %s", SIGNED(claim->amount)), trial);
 }
@@ -85,7 +86,7 @@ static Claims claims_by_caller(Trial *trial, const Accounts *roots, const Claims
     const Rule *rule = trial->rule;
     bool takes_all = rule->noise.takes_callees ||
                      !(rule->functions.count || rule->files.count || rule->objects.count);
-    Claims claims = under_attribute(ledger, roots);
+    Claims claims = attribution_under(ledger, roots);
     if (!takes_all)
         ledger_select(ledger, rule);
     size_t kept = 0;

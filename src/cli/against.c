@@ -1,5 +1,5 @@
 /* batch --against */
-#include "run/against.h"
+#include "authoring/against.h"
 #include "cli/commands.h"
 #include "render/json.h"
 #include "render/terminal.h"

@@ -1,16 +1,16 @@
 #include "cli/commands.h"
+#include "discover/records.h"
 #include "render/history.h"
 #include "render/json.h"
-#include "render/standing.h"
 #include "render/terminal.h"
+#include "report/verdict.h"
 #include "run/follow.h"
-#include "run/records.h"
 
 typedef struct {
     Session *session;
     Follower *follower;
     Points points;
-    size_t counts[STANDINGS];
+    size_t counts[VERDICTS];
     size_t comparisons;
     size_t false_alarms; /* The raw change was a rise, and the judged one was not. */
     size_t masked;       /* The other way round. */
@@ -52,7 +52,7 @@ static bool finish(void *context, Task *task)
     Batch *batch = context;
     Scope *scope = batch->session->scope;
     const Result *result = task->result;
-    batch->counts[standing_of(result)]++;
+    batch->counts[verdict_of(result)]++;
     batch->false_alarms += result->totals.delta > 0 && result_judged(result) <= 0;
     batch->masked += result->totals.delta <= 0 && result_judged(result) > 0;
     if (batch->follower)
@@ -61,7 +61,7 @@ static bool finish(void *context, Task *task)
         VEC_PUSH(scope, batch->points,
                  (Point){batch->comparisons, string_copy(scope, result->id),
                          result->error ? string_copy(scope, result->error)
-                                       : standing_words(standing_of(result)),
+                                       : verdict_words(verdict_of(result)),
                          result->totals.delta, result_judged(result),
                          result->status == STATUS_COMPARED});
     batch->comparisons++;
@@ -152,7 +152,7 @@ void command_batch(Session *session)
     Changes changes = batch->follower ? follower_finish(batch->follower) : (Changes){0};
     const char *summary = string_format(session->scope, "%s comparison%s: %s",
                                         COUNT(batch->comparisons), PLURAL(batch->comparisons),
-                                        standings_text(session->scope, batch->counts, STANDINGS));
+                                        verdicts_text(session->scope, batch->counts, VERDICTS));
     if (batch->follower && !changes.count)
         diagnose(session->scope, "note: no comparison shows a change in '%s'", options->follow);
     if (options->format == FORMAT_HTML)

@@ -1,9 +1,9 @@
 /* rules check */
+#include "authoring/examples.h"
 #include "cli/commands.h"
 #include "render/json.h"
 #include "render/terminal.h"
 #include "rules/lint.h"
-#include "run/examples.h"
 
 typedef struct {
     Scope *scope;

@@ -79,7 +79,7 @@ static void run_command(Session *session)
                    !options->lacks_inference,
                    options->jobs.is_set ? (size_t)options->jobs.amount : core_count(),
                    {options->base_total.amount, options->base_total.is_set},
-                   options->gates};
+                   .gates = options->gates};
     load_rules(session);
     for (size_t i = 0; i < options->thresholds.count; i++)
         gates_read_thresholds(session->scope, &session->settings.gates,

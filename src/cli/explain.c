@@ -1,6 +1,6 @@
 /* rules explain */
 #include "cli/commands.h"
-#include "render/story.h"
+#include "render/explanation.h"
 #include "run/comparison.h"
 
 void command_explain(Session *session)
@@ -14,14 +14,16 @@ void command_explain(Session *session)
     Requests requests = inputs_requests(session);
     for (size_t i = 0; i < requests.count; i++) {
         Scope *work = scope_child(session->scope);
-        Story story = {work, .query = query};
-        Comparison comparison = {&session->settings, &requests.items[i], .story = &story};
+        Explanation explanation = {work, .query = query};
+        Comparison comparison = {&session->settings, &requests.items[i],
+                                 .explanation = &explanation};
         comparison_run(work, work, &comparison);
-        if (story.functions.count && session->options.format == FORMAT_JSON)
-            render_story_json(&session->out, &story, comparison.builds, comparison.result);
-        else if (story.functions.count)
-            render_story(&session->out, &story, comparison.builds, comparison.result,
-                         &session->style);
+        if (explanation.functions.count && session->options.format == FORMAT_JSON)
+            render_explanation_json(&session->out, &explanation, comparison.builds,
+                                    comparison.result);
+        else if (explanation.functions.count)
+            render_explanation(&session->out, &explanation, comparison.builds, comparison.result,
+                               &session->style);
         scope_free(work);
     }
     if (!session->out.length)

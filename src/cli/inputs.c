@@ -3,8 +3,8 @@
 
 #include "base/folder.h"
 #include "cli/commands.h"
-#include "run/folders.h"
-#include "run/gungraun.h"
+#include "discover/folders.h"
+#include "discover/gungraun.h"
 
 typedef struct {
     Scope *scope;

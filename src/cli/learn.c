@@ -1,4 +1,4 @@
-#include "run/learn.h"
+#include "authoring/learn.h"
 #include "cli/commands.h"
 
 void command_learn(Session *session)

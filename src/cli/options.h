@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_CLI_OPTIONS_H
 #define SYMSIFT_CLI_OPTIONS_H
 
-#include "run/request.h"
+#include "run/settings.h"
 
 typedef enum {
     COMMAND_COMPARE,

@@ -1,5 +1,5 @@
 /* rules suggest */
-#include "run/suggest.h"
+#include "authoring/suggest.h"
 #include "cli/commands.h"
 #include "render/json.h"
 

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "run/history.h"
-#include "run/records.h"
+#include "discover/history.h"
+#include "discover/records.h"
 
 enum { PROGRESS_MILLISECONDS = 100 };
 

@@ -1,6 +1,6 @@
 /* Phrases that mean the same, from `rename` rules or from votes.
  *
- * Both sides' names are respelled with one phrase standing for all its synonyms, and then compared.
+ * Both sides' names are respelled with one phrase verdict for all its synonyms, and then compared.
  * So a rename matches in both directions, in any mix with others, and changes no name that is
  * shown. A phrase matches whole identifiers, except that one ending in '_' matches the start of
  * one. */

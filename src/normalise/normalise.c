@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/index.h"
-#include "normalise/graph.h"
+#include "normalise/edges.h"
 #include "normalise/sums.h"
 
 typedef struct {
@@ -250,7 +250,7 @@ Builds *normalise(Scope *scope, const Reading *reading, const Rules *rewrites)
         add_functions(&gatherer, namesakes);
     }
     for (Side side = BASE; builds->has_graph && side < SIDES; side++)
-        graph_build(scope, &builds->sides[side], &reading->sides[side],
+        edges_build(scope, &builds->sides[side], &reading->sides[side],
                     gatherer.items + gatherer.first_item[side]);
     scope_free(gatherer.scratch);
     return builds;

@@ -68,13 +68,13 @@ Link *link_new(const Board *board, Match match, const char *reason)
 
 static bool is_followed(const Board *board, const Node *node)
 {
-    return story_follows(board->options.story, node->of[BASE]) ||
-           story_follows(board->options.story, node->of[CANDIDATE]);
+    return explanation_follows(board->options.explanation, node->of[BASE]) ||
+           explanation_follows(board->options.explanation, node->of[CANDIDATE]);
 }
 
 bool board_is_watching(const Board *board, const Node *a, const Node *b)
 {
-    return board->options.story && (is_followed(board, a) || is_followed(board, b));
+    return board->options.explanation && (is_followed(board, a) || is_followed(board, b));
 }
 
 void board_tell(const Board *board, const Node *a, const Node *b, Match stage, const char *outcome,
@@ -88,9 +88,9 @@ void board_tell(const Board *board, const Node *a, const Node *b, Match stage, c
         b = a;
         a = followed;
     }
-    story_add_candidate(board->options.story,
-                        (StoryCandidate){a->function->name, b->function->name, match_word(stage),
-                                         outcome, evidence});
+    explanation_add_candidate(board->options.explanation,
+                              (ExplanationCandidate){a->function->name, b->function->name,
+                                                     match_word(stage), outcome, evidence});
 }
 
 Node *board_node_of(const Board *board, const Function *function)

@@ -90,7 +90,7 @@ void board_link(Board *board, Node *leader, Node *node, const Link *link);
 Link *link_new(const Board *board, Match match, const char *reason);
 
 bool board_is_watching(const Board *board, const Node *a, const Node *b);
-/* Tells the story, if it follows either node, what became of their candidacy. */
+/* Tells the explanation, if it follows either node, what became of their candidacy. */
 void board_tell(const Board *board, const Node *a, const Node *b, Match stage, const char *outcome,
                 const char *evidence);
 

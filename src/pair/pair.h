@@ -3,14 +3,14 @@
 #ifndef SYMSIFT_PAIR_PAIR_H
 #define SYMSIFT_PAIR_PAIR_H
 
+#include "model/explanation.h"
 #include "model/link.h"
-#include "model/story.h"
 #include "rules/ruleset.h"
 
 typedef struct {
     bool infers;          /* False for names and rules alone. */
     const Renames *hints; /* Renames that other scenarios were sure of; may be NULL. */
-    Story *story;
+    Explanation *explanation;
 } PairOptions;
 
 Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,

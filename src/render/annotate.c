@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/unicode.h"
-#include "render/findings.h"
 #include "render/render.h"
+#include "report/findings.h"
 
 enum { RULE_COLUMNS = 80, PERCENT_COLUMNS = 9 };
 

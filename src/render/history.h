@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RENDER_HISTORY_H
 #define SYMSIFT_RENDER_HISTORY_H
 
-#include "model/entry.h"
+#include "model/result.h"
 
 typedef struct {
     size_t place; /* In the history, from 0. */

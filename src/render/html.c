@@ -1,9 +1,9 @@
 /* One comparison or a suite, as a page. */
-#include "render/findings.h"
 #include "render/page.h"
 #include "render/render.h"
-#include "render/standing.h"
 #include "render/waterfall.h"
+#include "report/findings.h"
+#include "report/verdict.h"
 
 static void add_remarks(Text *out, const char *heading, const Strings *remarks)
 {
@@ -22,16 +22,16 @@ static void add_overview(Text *out, const Result *result)
 
 static void add_scenarios(Text *out, const Results *ranked)
 {
-    static const char *const columns[] = {"Scenario", "Standing", "#Judged",
-                                          "#Raw",     "#Noise",   "Remarks"};
+    static const char *const columns[] = {"Scenario", "Verdict", "#Judged",
+                                          "#Raw",     "#Noise",  "Remarks"};
     page_table_begin(out, columns, LENGTH_OF(columns));
     for (size_t i = 0; i < ranked->count; i++) {
         const Result *result = ranked->items[i];
         bool is_compared = result->status == STATUS_COMPARED;
         text_add(out, "<tr>");
         page_text_cell(out, "name", result->id);
-        page_text_cell(out, standing_of(result) < STANDING_NEW ? "slower" : "",
-                       standing_words(standing_of(result)));
+        page_text_cell(out, verdict_of(result) < VERDICT_NEW ? "slower" : "",
+                       verdict_words(verdict_of(result)));
         page_count_cell(out, (MaybeCount){result_judged(result), is_compared}, true);
         page_count_cell(out, (MaybeCount){result->totals.delta, is_compared}, false);
         page_count_cell(out, (MaybeCount){result->totals.noise, is_compared}, false);
@@ -81,14 +81,14 @@ static void add_entries(Text *out, const Results *ranked, bool is_suite)
 
 void render_html(Text *out, const Results *results)
 {
-    size_t counts[STANDINGS];
+    size_t counts[VERDICTS];
     Results ranked = results_ranked(out->scope, results, counts);
     const Result *first = ranked.items[0];
     int64_t judged = result_judged(first);
     if (first->id) {
         page_begin(out, string_format(out->scope, "%s scenario%s: %s", COUNT(ranked.count),
                                       PLURAL(ranked.count),
-                                      standings_text(out->scope, counts, STANDINGS)));
+                                      verdicts_text(out->scope, counts, VERDICTS)));
         add_scenarios(out, &ranked);
     } else {
         page_begin(out, judged ? string_format(out->scope, "%s by %s %s",

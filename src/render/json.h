@@ -3,7 +3,7 @@
 #define SYMSIFT_RENDER_JSON_H
 
 #include "base/json.h"
-#include "model/entry.h"
+#include "model/result.h"
 
 /* An object with the schema, the version and the digest of the rules. */
 json_t *json_document(const char *rules_digest);

@@ -1,8 +1,8 @@
 /* A pull request comment. */
-#include "render/digest.h"
 #include "render/markdown_text.h"
 #include "render/render.h"
-#include "render/standing.h"
+#include "report/digest.h"
+#include "report/verdict.h"
 
 enum { COMMENT_BYTES = 65536, NAME_COLUMNS = 110, PROSE_COLUMNS = 300, TOPIC_ROWS = 15 };
 
@@ -10,7 +10,7 @@ typedef struct {
     Text *out;
     Scope *scope;
     Results ranked;
-    size_t counts[STANDINGS];
+    size_t counts[VERDICTS];
     size_t notable; /* The ranked results before this need attention. */
     Digest digest;
     bool is_suite;
@@ -60,17 +60,17 @@ static void add_heading(const Comment *comment)
                   ? "Instruction"
                   : markdown_code(comment->scope, event, NAME_COLUMNS, false));
     if (comment->is_suite) {
-        const char *trouble = standings_text(comment->scope, comment->counts, STANDING_NEW);
+        const char *trouble = verdicts_text(comment->scope, comment->counts, VERDICT_NEW);
         text_addf(comment->out, "%s\n\n%s scenario%s: %s\n",
                   *trouble            ? trouble
                   : first->gate.is_on ? "all within limits"
                                       : "none slower",
                   COUNT(comment->ranked.count), PLURAL(comment->ranked.count),
-                  standings_text(comment->scope, comment->counts, STANDINGS));
+                  verdicts_text(comment->scope, comment->counts, VERDICTS));
         return;
     }
     const Totals *totals = &first->totals;
-    text_addf(comment->out, "%s\n\nJudged %s", standing_words(standing_of(first)),
+    text_addf(comment->out, "%s\n\nJudged %s", verdict_words(verdict_of(first)),
               judged_text(comment, first, "**"));
     if (totals->unlisted)
         text_addf(comment->out, ": real %s and unlisted %s", SIGNED(totals->real),
@@ -206,11 +206,11 @@ static void compose(const Comment *comment)
     add_folded_topics(comment, &digest->causes, "Noise, not judged", "cause",
                       "| Cause | Largest amount | Evidence | Rule |", "|---|--:|---|---|");
     if (comment->is_suite && comment->notable < comment->ranked.count) {
-        size_t quiet[STANDINGS] = {0};
-        for (Standing standing = STANDING_NEW; standing < STANDINGS; standing++)
-            quiet[standing] = comment->counts[standing];
+        size_t quiet[VERDICTS] = {0};
+        for (Verdict verdict = VERDICT_NEW; verdict < VERDICTS; verdict++)
+            quiet[verdict] = comment->counts[verdict];
         text_addf(comment->out, "\n<details><summary>%s</summary>\n",
-                  standings_text(comment->scope, quiet, STANDINGS));
+                  verdicts_text(comment->scope, quiet, VERDICTS));
         add_scenarios(comment, comment->notable, comment->ranked.count, comment->most_quiet);
         text_add(comment->out, "\n</details>\n");
     }
@@ -221,8 +221,8 @@ void render_markdown(Text *out, const Results *results)
     Comment comment = {.is_suite = results->items[0]->id != NULL};
     comment.ranked = results_ranked(out->scope, results, comment.counts);
     comment.digest = digest_of(out->scope, &comment.ranked);
-    for (Standing standing = 0; standing < STANDING_NEW; standing++)
-        comment.notable += comment.counts[standing];
+    for (Verdict verdict = 0; verdict < VERDICT_NEW; verdict++)
+        comment.notable += comment.counts[verdict];
     comment.most_quiet = results->count;
     comment.most_rows = results->count + TOPIC_ROWS;
     /* Passing scenarios go first, then rows of everything else, until the comment fits. */

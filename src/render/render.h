@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RENDER_RENDER_H
 #define SYMSIFT_RENDER_RENDER_H
 
-#include "model/entry.h"
+#include "model/result.h"
 
 typedef struct {
     bool shows_all;

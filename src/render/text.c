@@ -1,9 +1,9 @@
 /* The report of one comparison, for a terminal. */
 #include "base/unicode.h"
 #include "names/name.h"
-#include "render/findings.h"
-#include "render/moves.h"
 #include "render/terminal.h"
+#include "report/findings.h"
+#include "report/renames.h"
 
 enum { SLOWER_SHOWN = 5, OTHERS_SHOWN = 3, TITLE_COLUMNS = 56 };
 

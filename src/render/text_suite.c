@@ -1,16 +1,16 @@
 /* Suites and batches, for a terminal: a line for each comparison. */
-#include "render/standing.h"
 #include "render/terminal.h"
+#include "report/verdict.h"
 
 enum { JUDGED_END = 27, PERCENT_END = 37, RAW_END = 56, DETAILED_SCENARIOS = 5 };
 
 void render_text_line(Text *out, const Result *result, const Style *style)
 {
     Pen pen = {out, style, 0};
-    Standing standing = standing_of(result);
+    Verdict verdict = verdict_of(result);
     int64_t judged = result_judged(result);
     bool is_narrow = style->width && style->width < 100;
-    pen_write(&pen, standing < STANDING_NEW ? INK_RED : INK_PLAIN, standing_words(standing));
+    pen_write(&pen, verdict < VERDICT_NEW ? INK_RED : INK_PLAIN, verdict_words(verdict));
     if (result->status == STATUS_COMPARED) {
         pen_write_right(&pen, ink_of_change(judged), SIGNED(judged), JUDGED_END);
         if (result->base_total.value)
@@ -37,10 +37,10 @@ void render_text_line(Text *out, const Result *result, const Style *style)
 void render_text_suite(Text *out, const Results *results, const Style *style)
 {
     Pen pen = {out, style, 0};
-    size_t counts[STANDINGS];
+    size_t counts[VERDICTS];
     Results ranked = results_ranked(out->scope, results, counts);
     pen_say(&pen, 0, INK_BOLD, "%s scenario%s: %s.", COUNT(ranked.count), PLURAL(ranked.count),
-            standings_text(out->scope, counts, STANDINGS));
+            verdicts_text(out->scope, counts, VERDICTS));
     pen_end_line(&pen);
     for (size_t i = 0; i < ranked.count; i++)
         render_text_line(out, ranked.items[i], style);

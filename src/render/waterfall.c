@@ -1,8 +1,8 @@
 #include "render/waterfall.h"
 
 #include "base/unicode.h"
-#include "render/findings.h"
 #include "render/page.h"
+#include "report/findings.h"
 
 enum {
     WIDTH = 1000,

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_RENDER_WATERFALL_H
 #define SYMSIFT_RENDER_WATERFALL_H
 
-#include "model/entry.h"
+#include "model/result.h"
 
 void render_waterfall(Text *out, const Result *result);
 

@@ -42,7 +42,7 @@ static void sift(Scope *work, Scope *keep, Comparison *comparison, const Strings
     Rules rewrites = ruleset_rewrites(work, settings->rules, &setting);
     const Builds *builds = comparison->builds = normalise(work, &reading, &rewrites);
     scope_free(profiles);
-    story_begin(comparison->story, builds);
+    explanation_begin(comparison->explanation, builds);
 
     for (Side side = BASE; side < SIDES; side++)
         if (builds->sides[side].command)
@@ -50,14 +50,21 @@ static void sift(Scope *work, Scope *keep, Comparison *comparison, const Strings
     comparison->rules = ruleset_activate(work, settings->rules, &setting);
     comparison->pairing =
         pair_builds(work, builds, &comparison->rules,
-                    (PairOptions){settings->infers, comparison->hints, comparison->story});
+                    (PairOptions){settings->infers, comparison->hints, comparison->explanation});
     for (size_t i = 0; i < comparison->pairing->warnings.count; i++)
         strings_add_once(keep, &result->warnings, comparison->pairing->warnings.items[i]);
-    classify(work, keep, builds, comparison->pairing, &comparison->rules, comparison->story,
-             result);
-
     MaybeCount given = comparison->request->base_total.known ? comparison->request->base_total
                                                              : settings->base_total;
+    Ledger ledger = {work,
+                     builds,
+                     comparison->pairing,
+                     &comparison->rules,
+                     comparison->explanation,
+                     .presume = settings->presume,
+                     .base_total = given};
+    classify(&ledger, keep, result);
+    report_fill(keep, &ledger, &settings->details, result);
+
     result->base_total = result->totals.side[BASE].known ? result->totals.side[BASE] : given;
     if (builds->is_diff && given.known && (!given.value || given.value == -builds->delta)) {
         const char *message = given.value ? "by the base total, the candidate counted nothing"

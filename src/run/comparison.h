@@ -2,14 +2,14 @@
 #ifndef SYMSIFT_RUN_COMPARISON_H
 #define SYMSIFT_RUN_COMPARISON_H
 
-#include "model/story.h"
-#include "run/request.h"
+#include "model/explanation.h"
+#include "run/settings.h"
 
 typedef struct {
     const Settings *settings;
     const Request *request;
     const Renames *hints; /* These two may be NULL. */
-    Story *story;
+    Explanation *explanation;
     bool reads_in_parallel;
 
     /* Set by the run. Only the result outlives the work's scope. */

@@ -5,7 +5,7 @@
 #ifndef SYMSIFT_RUN_FOLLOW_H
 #define SYMSIFT_RUN_FOLLOW_H
 
-#include "model/entry.h"
+#include "model/result.h"
 
 typedef struct {
     size_t place; /* Of its comparison in the history. */

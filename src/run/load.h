@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RUN_LOAD_H
 #define SYMSIFT_RUN_LOAD_H
 
-#include "run/request.h"
+#include "discover/request.h"
 
 /* With `in_parallel`, a large base and candidate are read at once. */
 Reading load_request(Scope *scope, const Request *request, const char *event, bool in_parallel);

@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RUN_SUITE_H
 #define SYMSIFT_RUN_SUITE_H
 
-#include "run/request.h"
+#include "run/settings.h"
 
 typedef VEC(Request) Requests;
 

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_RUN_WORKERS_H
 #define SYMSIFT_RUN_WORKERS_H
 
-#include "run/request.h"
+#include "run/settings.h"
 
 typedef struct {
     Scope *scope; /* Owns the task. */

@@ -1,4 +1,4 @@
-#include "run/records.h"
+#include "discover/records.h"
 #include "harness.h"
 
 static void visit(void *context, const Request *request)

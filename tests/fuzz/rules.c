@@ -1,7 +1,7 @@
 /* Parses a rule file and, if it is sound, lints it, runs its examples and sifts with it. */
+#include "authoring/examples.h"
 #include "harness.h"
 #include "rules/lint.h"
-#include "run/examples.h"
 
 #define PROFILE(module, calls, scan, own)                                                          \
     "events: Ir\nfl=a.c\nfn=main\n1 " own "\ncfn=start\ncalls=1 1\n1 " scan "0\ncfn=" module       \

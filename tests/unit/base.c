@@ -62,7 +62,7 @@ START_TEST(an_index_sorts_by_key_then_item)
 }
 END_TEST
 
-void add_base_tests(TCase *tests)
+TESTS_OF("base")
 {
     tcase_add_test(tests, counts_are_read_and_written_with_commas);
     tcase_add_test(tests, percentages_are_exact);

@@ -89,7 +89,7 @@ START_TEST(a_phrase_matches_whole_parts)
 }
 END_TEST
 
-void add_name_tests(TCase *tests)
+TESTS_OF("names")
 {
     ADD_LOOP(tests, names_are_parsed_into_parts, parses);
     ADD_LOOP(tests, names_are_demangled, manglings);

@@ -162,7 +162,7 @@ START_TEST(under_with_functions_takes_only_those)
 }
 END_TEST
 
-void add_noise_tests(TCase *tests)
+TESTS_OF("noise")
 {
     ADD_LOOP(tests, one_row_is_split_by_who_caused_it, moves);
     ADD_LOOP(tests, each_verdict_gives_its_evidence, verdicts);

@@ -187,7 +187,7 @@ START_TEST(thousands_of_functions_of_one_cost_move_together)
 }
 END_TEST
 
-void add_pair_tests(TCase *tests)
+TESTS_OF("pair")
 {
     ADD_LOOP(tests, each_kind_of_change_pairs_or_stays_apart, cases);
     ADD_LOOP(tests, a_distinct_rule_vetoes_a_link, vetoes);

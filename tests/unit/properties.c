@@ -183,7 +183,7 @@ START_TEST(screening_by_literals_changes_no_match)
 }
 END_TEST
 
-void add_property_tests(TCase *tests)
+TESTS_OF("properties")
 {
     tcase_add_loop_test(tests, screening_by_literals_changes_no_match, 0, SEEDS);
     tcase_add_loop_test(tests, the_books_balance_in_any_row_order, 0, SEEDS);

@@ -180,7 +180,7 @@ START_TEST(counts_near_the_largest_stay_exact)
 }
 END_TEST
 
-void add_read_tests(TCase *tests)
+TESTS_OF("read")
 {
     ADD_LOOP(tests, each_trap_is_read_rightly, traps);
     ADD_LOOP(tests, broken_input_is_refused_with_its_cause, broken);

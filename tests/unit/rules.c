@@ -114,7 +114,7 @@ START_TEST(real_beats_noise_and_the_last_noise_wins)
 }
 END_TEST
 
-void add_rule_tests(TCase *tests)
+TESTS_OF("rules")
 {
     ADD_LOOP(tests, a_mistake_is_reported_once_with_its_line, mistakes);
     ADD_LOOP(tests, a_regex_matches_whatever_its_literals, regexes);

@@ -4,7 +4,7 @@
 
 #include <check.h>
 
-#include "model/entry.h"
+#include "model/result.h"
 
 /* Fresh for each test. */
 extern Scope *scope;
@@ -35,12 +35,15 @@ int64_t noise_of(const Result *result, const char *function);
 #define assert_has(text, part) ck_assert_msg(strstr(text, part), "'%s' lacks '%s'", text, part)
 #define ADD_LOOP(tests, test, cases) tcase_add_loop_test(tests, test, 0, LENGTH_OF(cases))
 
-void add_base_tests(TCase *tests);
-void add_name_tests(TCase *tests);
-void add_read_tests(TCase *tests);
-void add_rule_tests(TCase *tests);
-void add_pair_tests(TCase *tests);
-void add_noise_tests(TCase *tests);
-void add_property_tests(TCase *tests);
+/* Opens the function that adds a file's tests to `tests`. CK_RUN_CASE picks one by this name. */
+#define TESTS_OF(name)                                                                             \
+    static void add_tests(TCase *tests);                                                           \
+    __attribute__((constructor)) static void enrol(void)                                           \
+    {                                                                                              \
+        tests_enrol(name, add_tests);                                                              \
+    }                                                                                              \
+    static void add_tests(TCase *tests)
+
+void tests_enrol(const char *name, void (*add)(TCase *));
 
 #endif

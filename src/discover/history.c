@@ -1,0 +1,178 @@
+#include "discover/history.h"
+
+#include "base/folder.h"
+#include "base/table.h"
+#include "discover/folders.h"
+#include "discover/gungraun.h"
+#include "discover/scenarios.h"
+
+typedef struct {
+    Scope *scope;
+    History *history;
+    const char *path;
+    Strings names;
+    Table taken;     /* The names that some layout has dealt with. */
+    Table scenarios; /* Those that were compared from their raw profiles. */
+    const char *baseline;
+} Folder;
+
+static void visit(const History *history, Request request)
+{
+    history->visitor.visit(history->visitor.context, &request);
+}
+
+static void take(Folder *folder, const char *name)
+{
+    table_put_string(&folder->taken, name);
+}
+
+static const char *inside(const Folder *folder, Scope *scope, const char *name)
+{
+    return path_join(scope, folder->path, name);
+}
+
+static void visit_pair(Folder *folder, Scope *scope, const char *id, const char *scenario,
+                       const char *base, const char *candidate)
+{
+    Request request = {.id = inside(folder, scope, id), scenario};
+    VEC_PUSH(scope, request.sides[BASE], inside(folder, scope, base));
+    VEC_PUSH(scope, request.sides[CANDIDATE], inside(folder, scope, candidate));
+    take(folder, base);
+    take(folder, candidate);
+    visit(folder->history, request);
+}
+
+static void note_scenario(void *context, const Request *request)
+{
+    Folder *folder = context;
+    if (folder_has(&folder->names, "diffs"))
+        table_put_string(&folder->scenarios, path_base(request->scenario));
+    visit(folder->history, *request);
+}
+
+static void note_benchmark(void *context, const Request *request)
+{
+    const Folder *folder = context;
+    Request named = *request;
+    if (!folder->history->baseline && !string_equal(folder->baseline, "old"))
+        named.id = string_format(folder->scope, "%s@%s", request->id, folder->baseline);
+    named.scenario = NULL;
+    visit(folder->history, named);
+}
+
+static void find_gungraun(Folder *folder)
+{
+    Strings baselines = {0};
+    for (size_t i = 0; i < folder->names.count; i++) {
+        const char *baseline = gungraun_baseline_of(folder->names.items[i]);
+        if (baseline && *baseline &&
+            (!folder->history->baseline || string_equal(baseline, folder->history->baseline)))
+            strings_add_once(folder->scope, &baselines, baseline);
+    }
+    for (size_t i = 0; baselines.count && i < folder->names.count; i++)
+        if (gungraun_baseline_of(folder->names.items[i]))
+            take(folder, folder->names.items[i]);
+    for (size_t i = 0; i < baselines.count; i++) {
+        folder->baseline = baselines.items[i];
+        gungraun_visit(folder->scope, folder->path, &folder->names, folder->path, folder->baseline,
+                       (Visitor){note_benchmark, folder});
+    }
+}
+
+/* cgann-diff-ID1-ID2-REST says which of cgout-ID1-REST and cgout-ID2-REST is the base. The raw
+ * profiles are not cut off, so they are preferred. An id may hold dashes itself. */
+static bool find_rustc_perf(Folder *folder, Scope *scope, const char *name)
+{
+    const char *ids = name + strlen("cgann-diff-");
+    for (const char *first = ids; (first = strchr(first, '-')); first++) {
+        for (const char *second = first + 1; (second = strchr(second, '-')); second++) {
+            const char *base =
+                string_format(scope, "cgout-%.*s%s", (int)(first - ids), ids, second);
+            const char *candidate = string_format(scope, "cgout%s", first);
+            if (folder_has(&folder->names, base) && folder_has(&folder->names, candidate)) {
+                take(folder, string_format(scope, "cgdiff-%s", ids));
+                visit_pair(folder, scope, name, second + 1, base, candidate);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool find_layout(Folder *folder, Scope *scope, const char *name)
+{
+    if (string_starts(name, "cgann-diff-"))
+        return find_rustc_perf(folder, scope, name);
+    const char *partner = string_starts(name, "base")
+                              ? string_format(scope, "candidate%s", name + strlen("base"))
+                              : NULL;
+    if (!partner || !folder_has(&folder->names, partner))
+        return false;
+    const char *base = inside(folder, scope, name);
+    const char *candidate = inside(folder, scope, partner);
+    if (path_is_folder(base) && path_is_folder(candidate)) {
+        folders_walk(scope, base, candidate, string_equal(name, "base") ? folder->path : base,
+                     (Visitor){note_scenario, folder});
+        take(folder, partner);
+        return true;
+    }
+    if (file_glance(scope, base).content != CONTENT_RUN &&
+        file_glance(scope, candidate).content != CONTENT_RUN)
+        return false;
+    visit_pair(folder, scope, partner, NULL, name, partner);
+    return true;
+}
+
+static void visit_file(Scope *scope, History *history, const char *path)
+{
+    Content content = file_glance(scope, path).content;
+    if (content == CONTENT_RUN)
+        history->lone_profiles++;
+    else if (content == CONTENT_COMPARISON ||
+             (!name_is_bystander(path_base(path)) && path_is_file(path)))
+        visit(history, (Request){.id = path, .path = path});
+}
+
+static void walk(Scope *outer, History *history, const char *path, const FolderTrail *above,
+                 const Table *compared)
+{
+    Scope *scope = scope_child(outer);
+    const OpenFolder *opened = folder_open(scope, path, above);
+    Folder folder = {scope,
+                     history,
+                     path,
+                     opened->names,
+                     .taken = {.scope = scope},
+                     .scenarios = {.scope = scope}};
+    if (opened->error)
+        visit(history, (Request){.id = path, .error = opened->error});
+    find_gungraun(&folder);
+    for (size_t i = 0; i < folder.names.count; i++) {
+        const char *name = folder.names.items[i];
+        if (table_get_string(&folder.taken, name) || (compared && table_get_string(compared, name)))
+            continue;
+        Scope *scratch = scope_child(scope);
+        const char *inner = inside(&folder, scratch, name);
+        bool is_in_layout = find_layout(&folder, scratch, name);
+        if (!is_in_layout && path_is_folder(inner))
+            walk(scratch, history, inner, &opened->trail,
+                 string_equal(name, "diffs") ? &folder.scenarios : NULL);
+        else if (!is_in_layout)
+            visit_file(scratch, history, inner);
+        scope_free(scratch);
+    }
+    scope_free(scope);
+}
+
+void history_walk(Scope *scope, History *history, const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    Scope *scratch = scope_child(scope);
+    if (path_is_folder(path))
+        walk(scratch, history, string_slice(scratch, path, length), NULL, NULL);
+    else
+        visit(history, (Request){.id = path, .path = path});
+    scope_free(scratch);
+}

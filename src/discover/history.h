@@ -1,0 +1,16 @@
+/* Finds every comparison under a path, in a stable order. docs/history.md lists the layouts. */
+#ifndef SYMSIFT_DISCOVER_HISTORY_H
+#define SYMSIFT_DISCOVER_HISTORY_H
+
+#include "discover/request.h"
+
+typedef struct {
+    Visitor visitor;
+    const char *baseline; /* For gungraun's trees; NULL for each that is there. */
+    size_t lone_profiles; /* Counts those that had nothing to be compared with. */
+} History;
+
+/* What cannot be read is visited as a request with an error. */
+void history_walk(Scope *scope, History *history, const char *path);
+
+#endif

@@ -1,0 +1,40 @@
+#include "discover/request.h"
+
+Request request_copy(Scope *scope, const Request *request)
+{
+    Request copy = {string_copy(scope, request->id),          string_copy(scope, request->scenario),
+                    string_copy(scope, request->error),       string_copy(scope, request->report),
+                    string_copy(scope, request->path),        .base_total = request->base_total,
+                    .meta = string_copy(scope, request->meta)};
+    for (Side side = BASE; side < SIDES; side++)
+        for (size_t i = 0; i < request->sides[side].count; i++)
+            VEC_PUSH(scope, copy.sides[side], string_copy(scope, request->sides[side].items[i]));
+    return copy;
+}
+
+static void add_file_name(Scope *scope, Strings *names, const char *path)
+{
+    const char *name = path_base(path);
+    strings_add_once(scope, names, name);
+    if (string_ends(name, ".gz"))
+        strings_add_once(scope, names, string_slice(scope, name, strlen(name) - strlen(".gz")));
+}
+
+Strings request_scenarios(Scope *scope, const Request *request)
+{
+    Strings names = {0};
+    if (request->scenario) {
+        VEC_PUSH(scope, names, request->scenario);
+        return names;
+    }
+    if (request->id) {
+        VEC_PUSH(scope, names, request->id);
+        add_file_name(scope, &names, request->id);
+    }
+    if (request->path)
+        add_file_name(scope, &names, request->path);
+    for (Side side = BASE; side < SIDES; side++)
+        if (request->sides[side].count)
+            add_file_name(scope, &names, request->sides[side].items[0]);
+    return names;
+}

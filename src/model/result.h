@@ -1,0 +1,58 @@
+/* The verdict on one comparison. A result owns all that it points to, except citations, so the
+ * profiles can be freed while it lives. */
+#ifndef SYMSIFT_MODEL_RESULT_H
+#define SYMSIFT_MODEL_RESULT_H
+
+#include "model/entry.h"
+
+/* The version of the JSON form of a result. */
+#define RESULT_SCHEMA 1
+
+typedef struct {
+    const char *path;
+    const char *format;
+    MaybeCount total;
+    int64_t listed;
+} InputSummary;
+
+typedef struct {
+    MaybeCount side[SIDES];
+    int64_t delta, real, noise, unlisted, slower, faster, renamed;
+} Totals;
+
+typedef struct {
+    bool is_on;
+    Limit above; /* The limit that the judged cost was held to, if any. */
+    Strings reasons;
+} Gate;
+
+typedef enum { STATUS_COMPARED, STATUS_NEW, STATUS_MISSING, STATUS_ERROR } Status;
+
+typedef struct {
+    const char *id; /* NULL outside a suite or a batch. */
+    Status status;
+    const char *error;
+    const char *meta; /* JSON to echo, or NULL. */
+    const char *rules_digest;
+    const char *event;
+    VEC(InputSummary) inputs;
+    Totals totals;
+    MaybeCount base_total; /* What percentages are of. */
+    VEC(Entry) entries;
+    Strings warnings;
+    Strings suspicions; /* The warnings that also fail a gate. */
+    Gate gate;
+} Result;
+
+typedef VEC(const Result *) Results;
+
+/* What a gate judges: everything that is not explained. */
+int64_t result_judged(const Result *result);
+bool result_failed_gate(const Result *result);
+/* The warnings that are not also reasons why the gate failed. */
+Strings result_other_warnings(Scope *scope, const Result *result);
+/* "slower", "faster" or "unchanged" for this judged cost. */
+const char *direction_word(int64_t judged);
+const char *status_word(Status status);
+
+#endif

@@ -1,0 +1,9 @@
+#include "report/report.h"
+
+#include "report/entries.h"
+
+void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result)
+{
+    (void)details;
+    entries_publish(keep, ledger, result);
+}

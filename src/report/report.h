@@ -1,0 +1,17 @@
+/* Turns a classified ledger into what people and programs read. */
+#ifndef SYMSIFT_REPORT_REPORT_H
+#define SYMSIFT_REPORT_REPORT_H
+
+#include "classify/ledger.h"
+
+/* The parts of a result that are made only on request. */
+typedef struct {
+    bool has_lines;
+    const char *source; /* The candidate's checkout, or NULL. */
+    bool has_stacks;
+} Details;
+
+/* Fills in the result's entries, totals and findings, from `keep`. */
+void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result);
+
+#endif
