@@ -50,7 +50,8 @@ static void grant(const Trial *trial, const Claim *claim, const char *evidence)
     Entry *entry = &ledger_draft(ledger, claim->account)->entry;
     entry->noise += claim->amount;
     VEC_PUSH(ledger->scope, entry->excuses,
-             (Excuse){&trial->rule->citation, trial->rule->noise.kind, evidence, claim->amount});
+             (Excuse){&trial->rule->citation, trial->rule->noise.kind, evidence, claim->amount,
+                      GRADE_PRESUMED});
     if (ledger->explanation)
         tell(ledger, claim->account, trial->rule,
              string_format(ledger->scope, "excused %s", SIGNED(claim->amount)), trial);

@@ -68,18 +68,22 @@ static void check_paths(const Session *session)
 
 static void run_command(Session *session)
 {
-    static void (*const commands[])(Session *) = {command_compare, command_batch, command_learn,
-                                                  command_check,   command_list,  command_explain,
-                                                  command_suggest, command_stats};
+    static void (*const commands[])(Session *) = {
+        command_compare, command_batch,   command_learn, command_check,  command_list,
+        command_explain, command_suggest, command_stats, command_record, command_thresholds};
     const Options *options = &session->options;
     check_paths(session);
-    session->settings =
-        (Settings){NULL,
-                   options->event,
-                   !options->lacks_inference,
-                   options->jobs.is_set ? (size_t)options->jobs.amount : core_count(),
-                   {options->base_total.amount, options->base_total.is_set},
-                   .gates = options->gates};
+    session->settings = (Settings){
+        NULL,
+        options->event,
+        !options->lacks_inference,
+        options->jobs.is_set ? (size_t)options->jobs.amount : core_count(),
+        {options->base_total.amount, options->base_total.is_set},
+        options->gates,
+        options->presume,
+        {options->has_lines || options->source || options->format == FORMAT_GITHUB, options->source,
+         options->format == FORMAT_FOLDED ||
+             (options->format == FORMAT_HTML && options->command == COMMAND_COMPARE)}};
     load_rules(session);
     for (size_t i = 0; i < options->thresholds.count; i++)
         gates_read_thresholds(session->scope, &session->settings.gates,

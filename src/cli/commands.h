@@ -46,5 +46,7 @@ void command_list(Session *session);
 void command_explain(Session *session);
 void command_suggest(Session *session);
 void command_stats(Session *session);
+void command_record(Session *session);
+void command_thresholds(Session *session);
 
 #endif

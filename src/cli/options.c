@@ -10,7 +10,8 @@ typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_TEXTS, TAKES_COUNT, TAKES_LIMIT 
 enum {
     BATCH = 1U << COMMAND_BATCH,
     GATED = 1U << COMMAND_COMPARE | BATCH,
-    HISTORY = BATCH | 1U << COMMAND_STATS,
+    HISTORY = BATCH | 1U << COMMAND_STATS | 1U << COMMAND_THRESHOLDS,
+    RECORD = 1U << COMMAND_RECORD,
     ONE = 1U << COMMAND_COMPARE | 1U << COMMAND_EXPLAIN | 1U << COMMAND_SUGGEST,
     SIFTING = ONE | HISTORY,
     READING = SIFTING | 1U << COMMAND_LEARN,
@@ -35,16 +36,25 @@ static const Option table[] = {
      "a part or thread of the base; repeatable", "Input"},
     {"candidate", "FILE", TAKES_TEXTS, ONE, FIELD(sides[CANDIDATE]),
      "a part or thread of the candidate; repeatable", NULL},
+    {"runs", NULL, TAKES_NOTHING, READING, FIELD(has_runs),
+     "each folder of profiles is several runs of one build", NULL},
+    {"pair-scenarios", NULL, TAKES_NOTHING, SIFTING, FIELD(pairs_scenarios),
+     "pair a renamed scenario by its profile", NULL},
     {"baseline", "NAME", TAKES_TEXT, SIFTING, FIELD(baseline),
      "compare a gungraun tree with this baseline, or old", NULL},
     {"event", "NAME", TAKES_TEXT, READING, FIELD(event),
      "the event to compare (default: Ir, else the first)", NULL},
     {"scenario", "NAME", TAKES_TEXT, ONE | 1U << COMMAND_LEARN, FIELD(scenario),
      "the scenario of files, for rules and thresholds", NULL},
-    {"jobs", "N", TAKES_COUNT, READING, FIELD(jobs), "threads to use (default: all cores)", NULL},
+    {"jobs", "N", TAKES_COUNT, READING | RECORD, FIELD(jobs), "threads to use (default: all cores)",
+     NULL},
     {"format", "FORMAT", TAKES_TEXT, ANY, FIELD(format_word),
      "text, json, markdown, annotate, csv or html", "Output"},
     {"all", NULL, TAKES_NOTHING, ANY, FIELD(shows_all), "show every row, with its reason", NULL},
+    {"lines", NULL, TAKES_NOTHING, GATED, FIELD(has_lines), "show the source lines that changed",
+     NULL},
+    {"source", "DIR", TAKES_TEXT, GATED, FIELD(source),
+     "and their text, from the candidate's checkout", NULL},
     {"output", "FILE", TAKES_TEXT, ANY, FIELD(output), "write to this file, whole or not at all",
      NULL},
     {"rules", "PATH", TAKES_TEXTS, ANY, FIELD(rule_paths),
@@ -54,6 +64,8 @@ static const Option table[] = {
     {"disable", "RULE", TAKES_TEXTS, ANY, FIELD(disabled), "leave out one rule; repeatable", NULL},
     {"no-infer", NULL, TAKES_NOTHING, SIFTING, FIELD(lacks_inference),
      "pair by names and rules alone", NULL},
+    {"presume", "LIMIT", TAKES_LIMIT, SIFTING, FIELD(presume),
+     "the most noise to presume (default: 0.25%)", NULL},
     {"fail-above", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.above),
      "fail if real and unlisted cost rose by more",
      "Gates (a LIMIT is N, or P% of the base total)"},
@@ -69,19 +81,30 @@ static const Option table[] = {
      "pass a scenario that the candidate lacks", NULL},
     {"records", "FILE", TAKES_TEXT, HISTORY, FIELD(records),
      "read comparisons from JSON lines, or - for stdin", "Batch"},
+    {"series", NULL, TAKES_NOTHING, HISTORY, FIELD(is_series),
+     "the folder holds one run for each commit", NULL},
+    {"order", "FILE", TAKES_TEXT, HISTORY, FIELD(order), "the commits of a series, oldest first",
+     NULL},
+    {"fail-drift-above", "LIMIT", TAKES_LIMIT, BATCH, FIELD(drift_above),
+     "fail if a series rose by more since its start", NULL},
     {"list", NULL, TAKES_NOTHING, BATCH, FIELD(lists), "print what was found, as such records",
      NULL},
     {"against", "FILE", TAKES_TEXT, BATCH, FIELD(against),
      "show what changed since these stored results", NULL},
     {"follow", "NAME", TAKES_TEXT, BATCH, FIELD(follow),
      "show one function's changes, across its renames", NULL},
-    {"help", NULL, TAKES_NOTHING, ANY, FIELD(wants_help), "print this", "Other"},
-    {"version", NULL, TAKES_NOTHING, ANY, FIELD(wants_version), "print the version", NULL},
+    {"repeat", "N", TAKES_COUNT, RECORD, FIELD(repeat), "runs to make (default: 6)", "Record"},
+    {"keep-env", "NAME", TAKES_TEXTS, RECORD, FIELD(kept_variables),
+     "pass on this variable; repeatable", NULL},
+    {"valgrind", "OPTION", TAKES_TEXTS, RECORD, FIELD(valgrind_options),
+     "give Valgrind this option; repeatable", NULL},
+    {"help", NULL, TAKES_NOTHING, ANY | RECORD, FIELD(wants_help), "print this", "Other"},
+    {"version", NULL, TAKES_NOTHING, ANY | RECORD, FIELD(wants_version), "print the version", NULL},
 };
 
-static const char *const command_names[] = {"a comparison",  "batch",      "learn",
-                                            "rules check",   "rules list", "rules explain",
-                                            "rules suggest", "rules stats"};
+static const char *const command_names[] = {
+    "a comparison",  "batch",         "learn",       "rules check", "rules list",
+    "rules explain", "rules suggest", "rules stats", "record",      "thresholds"};
 
 void options_help(Text *out)
 {
@@ -167,6 +190,8 @@ static void take_command(Scope *scope, Options *options)
         words = 2;
     } else if (string_equal(first, "batch") || string_equal(first, "learn")) {
         options->command = *first == 'b' ? COMMAND_BATCH : COMMAND_LEARN;
+    } else if (string_equal(first, "record") || string_equal(first, "thresholds")) {
+        options->command = *first == 'r' ? COMMAND_RECORD : COMMAND_THRESHOLDS;
     } else {
         return;
     }
@@ -176,7 +201,8 @@ static void take_command(Scope *scope, Options *options)
 
 static void check_choices(Scope *scope, Options *options, const bool *given)
 {
-    static const char *const formats[] = {"text", "json", "markdown", "annotate", "csv", "html"};
+    static const char *const formats[] = {"text", "json", "markdown", "annotate",
+                                          "csv",  "html", "github",   "folded"};
     const char *command = command_names[options->command];
     for (size_t i = 0; i < LENGTH_OF(table); i++)
         if (given[i] && !(table[i].commands & (1U << options->command)))
@@ -225,6 +251,7 @@ Options options_parse(Scope *scope, int count, char **words)
         if (option)
             given[option - table] = true;
     }
+    options.words_after_dashes = (size_t)(count - optind);
     for (int i = optind; i < count; i++)
         VEC_PUSH(scope, options.operands, words[i]);
     if (!options.wants_help && !options.wants_version) {

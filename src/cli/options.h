@@ -13,6 +13,8 @@ typedef enum {
     COMMAND_EXPLAIN,
     COMMAND_SUGGEST,
     COMMAND_STATS,
+    COMMAND_RECORD,
+    COMMAND_THRESHOLDS,
 } Command;
 
 typedef enum {
@@ -22,16 +24,23 @@ typedef enum {
     FORMAT_ANNOTATE,
     FORMAT_CSV,
     FORMAT_HTML,
+    FORMAT_GITHUB,
+    FORMAT_FOLDED,
 } Format;
 
 typedef struct {
     Command command;
     Format format;
-    Strings operands; /* After the command's own words. */
+    Strings operands;          /* After the command's own words. */
+    size_t words_after_dashes; /* How many of the operands follow "--". */
     Strings sides[SIDES];
     Strings rule_paths;
     Strings disabled;
     Strings thresholds;
+    Strings kept_variables;
+    Strings valgrind_options;
+    const char *source;
+    const char *order;
     const char *format_word;
     const char *event;
     const char *scenario;
@@ -42,7 +51,14 @@ typedef struct {
     const char *follow;
     Limit jobs;
     Limit base_total;
+    Limit presume;
+    Limit drift_above;
+    Limit repeat;
     Gates gates;
+    bool has_runs;
+    bool has_lines;
+    bool pairs_scenarios;
+    bool is_series;
     bool shows_all;
     bool lacks_builtins;
     bool lacks_inference;

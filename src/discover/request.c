@@ -1,14 +1,25 @@
 #include "discover/request.h"
 
+static Strings paths_copy(Scope *scope, const Strings *paths)
+{
+    Strings copy = {0};
+    for (size_t i = 0; i < paths->count; i++)
+        VEC_PUSH(scope, copy, string_copy(scope, paths->items[i]));
+    return copy;
+}
+
 Request request_copy(Scope *scope, const Request *request)
 {
     Request copy = {string_copy(scope, request->id),          string_copy(scope, request->scenario),
                     string_copy(scope, request->error),       string_copy(scope, request->report),
                     string_copy(scope, request->path),        .base_total = request->base_total,
                     .meta = string_copy(scope, request->meta)};
-    for (Side side = BASE; side < SIDES; side++)
-        for (size_t i = 0; i < request->sides[side].count; i++)
-            VEC_PUSH(scope, copy.sides[side], string_copy(scope, request->sides[side].items[i]));
+    for (Side side = BASE; side < SIDES; side++) {
+        copy.sides[side] = paths_copy(scope, &request->sides[side]);
+        for (size_t i = 0; i < request->runs[side].count; i++)
+            VEC_PUSH(scope, copy.runs[side], paths_copy(scope, &request->runs[side].items[i]));
+    }
+    copy.base_id = string_copy(scope, request->base_id);
     return copy;
 }
 

@@ -4,8 +4,11 @@
 
 #include "model/profile.h"
 
-/* Exactly one of `error`, `report`, `path` and `sides` says where the inputs are. A request with
- * only one of its sides is a new or a missing scenario. */
+/* Several runs of one build, each as the paths of its parts, threads and processes. */
+typedef VEC(Strings) RunPaths;
+
+/* Exactly one of `error`, `report`, `path`, `sides` and `runs` says where the inputs are. A request
+ * with only one of its sides is a new or a missing scenario. */
 typedef struct {
     const char *id;       /* NULL outside a suite or a batch. */
     const char *scenario; /* NULL to go by the files' names. */
@@ -15,6 +18,8 @@ typedef struct {
     Strings sides[SIDES];
     MaybeCount base_total;
     const char *meta;
+    RunPaths runs[SIDES];
+    const char *base_id; /* The scenario's name in the base, if that is another. */
 } Request;
 
 /* Is given each request that a walk finds, which lasts only for the call. */

@@ -6,6 +6,12 @@ const char *label_word(Label label)
     return words[label];
 }
 
+const char *grade_word(Grade grade)
+{
+    static const char *const words[] = {"traced", "measured", "presumed", "stated"};
+    return words[grade];
+}
+
 const char *match_word(Match match)
 {
     static const char *const words[] = {NULL,    "name",        "rule",    "structure",

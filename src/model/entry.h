@@ -14,12 +14,16 @@ typedef struct {
     int64_t delta;
 } EntryRow;
 
+/* What an excuse rests on. A stated one is a user's own rule, written or learned. */
+typedef enum { GRADE_TRACED, GRADE_MEASURED, GRADE_PRESUMED, GRADE_STATED } Grade;
+
 /* The cost that one rule excused in one entry. */
 typedef struct {
     const Citation *rule;
     const char *kind;
     const char *evidence;
     int64_t amount;
+    Grade grade;
 } Excuse;
 
 /* The program's function behind a change in a library's cost. */
@@ -51,6 +55,7 @@ typedef struct {
 } Entry;
 
 const char *label_word(Label label);
+const char *grade_word(Grade grade);
 /* NULL for MATCH_NONE. */
 const char *match_word(Match match);
 /* The excuse of the largest amount, or NULL. */

@@ -28,6 +28,12 @@ typedef struct {
     size_t count;
 } Edges;
 
+/* A function in one of several runs. */
+typedef struct {
+    int64_t cost;
+    int64_t calls;
+} Sample;
+
 typedef struct {
     const char *name; /* Demangled, and shared by its clones. */
     const char *key;  /* The name after every rewrite. */
@@ -44,11 +50,13 @@ typedef struct {
     size_t row_count;
     Edges callers;
     Edges callees;
+    const Sample *samples; /* One for each of the build's runs, of which all else is the mean. */
 } Function;
 
 typedef struct {
     VEC(Function) functions; /* By identity. */
     MaybeCount total;
+    size_t run_count; /* 0 without --runs. */
     bool is_cut;
     int64_t cut_off;
     const char *command; /* Without folders; may be NULL. */

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_MODEL_RESULT_H
 #define SYMSIFT_MODEL_RESULT_H
 
-#include "model/entry.h"
+#include "model/finding.h"
 
 /* The version of the JSON form of a result. */
 #define RESULT_SCHEMA 1
@@ -18,7 +18,14 @@ typedef struct {
 typedef struct {
     MaybeCount side[SIDES];
     int64_t delta, real, noise, unlisted, slower, faster, renamed;
+    int64_t presumed; /* Part of the noise. */
 } Totals;
+
+/* With several runs a side. */
+typedef struct {
+    size_t count[SIDES]; /* Both 0 without --runs. */
+    int64_t resolution;  /* The largest regression that could hide in what varied. */
+} RunsSummary;
 
 typedef struct {
     bool is_on;
@@ -28,7 +35,7 @@ typedef struct {
 
 typedef enum { STATUS_COMPARED, STATUS_NEW, STATUS_MISSING, STATUS_ERROR } Status;
 
-typedef struct {
+typedef struct Result {
     const char *id; /* NULL outside a suite or a batch. */
     Status status;
     const char *error;
@@ -42,6 +49,12 @@ typedef struct {
     Strings warnings;
     Strings suspicions; /* The warnings that also fail a gate. */
     Gate gate;
+    Findings findings; /* By the size of `real`. They add up to the real change. */
+    Frames frames;     /* Only on request. */
+    RunsSummary runs;
+    MaybeCount drift;          /* In a series: the judged cost, summed since its first commit. */
+    const char *base_id;       /* The scenario's name in the base, if that was another. */
+    struct Result *next_event; /* The same comparison, for the next of several events. */
 } Result;
 
 typedef VEC(const Result *) Results;

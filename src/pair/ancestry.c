@@ -10,7 +10,7 @@ typedef enum { UNSEEN, OPEN, DONE } Progress;
 typedef struct {
     Node *node;
     size_t next_caller;
-} Frame;
+} Visit;
 
 static int ancestor_order(const void *left, const void *right)
 {
@@ -73,14 +73,14 @@ Ancestors *ancestry_trace(Scope *scope, const Board *board)
 {
     Ancestors *all = NEW(scope, Ancestors, board->node_count);
     Progress *progress = NEW(scope, Progress, board->node_count);
-    VEC(Frame) stack = {0};
+    VEC(Visit) stack = {0};
     for (size_t i = 0; i < board->pool.count; i++) {
         Node *start = board->pool.items[i];
         if (group_survives(start) || progress[board_number(board, start)] != UNSEEN)
             continue;
-        VEC_PUSH(scope, stack, (Frame){start, 0});
+        VEC_PUSH(scope, stack, (Visit){start, 0});
         while (stack.count) {
-            Frame *frame = &stack.items[stack.count - 1];
+            Visit *frame = &stack.items[stack.count - 1];
             const Function *function = frame->node->function;
             progress[board_number(board, frame->node)] = OPEN;
             if (frame->next_caller == function->callers.count) {
@@ -92,7 +92,7 @@ Ancestors *ancestry_trace(Scope *scope, const Board *board)
             Node *caller =
                 neighbour_of(board, function, &function->callers.items[frame->next_caller++]);
             if (!group_survives(caller) && progress[board_number(board, caller)] == UNSEEN)
-                VEC_PUSH(scope, stack, (Frame){caller, 0});
+                VEC_PUSH(scope, stack, (Visit){caller, 0});
         }
     }
     return all;

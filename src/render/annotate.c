@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "render/render.h"
-#include "report/findings.h"
+#include "report/headlines.h"
 
 enum { RULE_COLUMNS = 80, PERCENT_COLUMNS = 9 };
 

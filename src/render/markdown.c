@@ -132,7 +132,7 @@ static void add_gate_reasons(const Comment *comment)
     add_remarks(comment, "Why the gate failed", &reasons);
 }
 
-static void add_finding(const Comment *comment, const Finding *finding)
+static void add_finding(const Comment *comment, const Headline *finding)
 {
     const Entry *own = finding->own;
     bool is_in_library = !own || count_abs(own->real) < count_abs(finding->amount) / 2;

@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "names/name.h"
 #include "render/terminal.h"
-#include "report/findings.h"
+#include "report/headlines.h"
 #include "report/renames.h"
 
 enum { SLOWER_SHOWN = 5, OTHERS_SHOWN = 3, TITLE_COLUMNS = 56 };
@@ -99,7 +99,7 @@ static void write_rows(const Page *page, const Entry *entry)
 
 static void write_findings(const Page *page, const char *heading, int direction, size_t most)
 {
-    Findings findings = findings_of(page->scope, page->result, direction, !page->shows_all);
+    Headlines findings = findings_of(page->scope, page->result, direction, !page->shows_all);
     size_t shown = shown_of(page, findings.count, most);
     size_t functions[2] = {0, 0};
     int64_t folded = 0;
@@ -114,7 +114,7 @@ static void write_findings(const Page *page, const char *heading, int direction,
     say(page, INK_PLAIN, "%s function%s", COUNT(functions[0] + functions[1]),
         PLURAL(functions[0] + functions[1]));
     for (size_t i = 0; i < shown; i++) {
-        const Finding *finding = &findings.items[i];
+        const Headline *finding = &findings.items[i];
         line_begin(page, "", ink_of_change(direction), SIGNED(finding->amount));
         line_finish(page, page->shows_all ? finding->name : finding->title,
                     page->shows_all ? finding->own->file : finding->root);

@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "render/page.h"
-#include "report/findings.h"
+#include "report/headlines.h"
 
 enum {
     WIDTH = 1000,

@@ -28,9 +28,9 @@ static int topic_order(const void *left, const void *right)
 
 static const char *add_findings(Table *seen, Topics *topics, const Result *result, int direction)
 {
-    Findings findings = findings_of(seen->scope, result, direction, true);
+    Headlines findings = findings_of(seen->scope, result, direction, true);
     for (size_t i = 0; i < findings.count; i++) {
-        const Finding *finding = &findings.items[i];
+        const Headline *finding = &findings.items[i];
         /* A title that holds the full name may also hold the file that tells two statics apart. */
         const char *key =
             string_starts(finding->title, finding->name) ? finding->title : finding->name;

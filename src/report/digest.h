@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_REPORT_DIGEST_H
 #define SYMSIFT_REPORT_DIGEST_H
 
-#include "report/findings.h"
+#include "report/headlines.h"
 #include "report/renames.h"
 
 /* One thing, as it is in the scenario where it is largest. */
@@ -10,7 +10,7 @@ typedef struct {
     const char *key;
     int64_t amount;
     size_t scenarios;
-    const Finding *finding; /* One of these three is set. */
+    const Headline *finding; /* One of these three is set. */
     const Move *move;
     const Cause *cause;
 } Topic;

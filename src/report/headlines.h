@@ -1,7 +1,7 @@
 /* What people are shown of a result: real changes, with a library's cost folded under its caller,
  * and noise as one cause for each rule. */
-#ifndef SYMSIFT_REPORT_FINDINGS_H
-#define SYMSIFT_REPORT_FINDINGS_H
+#ifndef SYMSIFT_REPORT_HEADLINES_H
+#define SYMSIFT_REPORT_HEADLINES_H
 
 #include "model/result.h"
 
@@ -15,12 +15,12 @@ typedef struct {
     const Entry *own;      /* NULL if the function's own cost is not part of it. */
     int64_t amount;
     size_t functions;
-} Finding;
+} Headline;
 
-typedef VEC(Finding) Findings;
+typedef VEC(Headline) Headlines;
 
 /* What got slower (direction 1) or faster (-1), largest first. */
-Findings findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries);
+Headlines findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries);
 
 typedef struct {
     const Citation *rule;

@@ -1,4 +1,4 @@
-#include "report/findings.h"
+#include "report/headlines.h"
 
 #include <stdlib.h>
 
@@ -33,7 +33,7 @@ static int use_order(const void *a, const void *b)
     return strcmp(((const LibraryUse *)a)->name, ((const LibraryUse *)b)->name);
 }
 
-static void describe_uses(Scope *scope, Caller *caller, Finding *finding)
+static void describe_uses(Scope *scope, Caller *caller, Headline *finding)
 {
     Text libraries = {.scope = scope};
     Text calls = {.scope = scope};
@@ -70,7 +70,7 @@ static const char *root_of(Scope *scope, const char *name, const char *key)
     return string_slice(scope, name, length - (length && name[length - 1] == '_'));
 }
 
-static const char *longer_title(Scope *scope, const Finding *finding, int level)
+static const char *longer_title(Scope *scope, const Headline *finding, int level)
 {
     if (level == 0 && strchr(finding->name, '<'))
         return name_without_modules(scope, finding->name);
@@ -80,14 +80,14 @@ static const char *longer_title(Scope *scope, const Finding *finding, int level)
 }
 
 /* A title grows until it is unique: by its generics, then its modules, then its file. */
-static void choose_titles(Scope *scope, Findings *findings)
+static void choose_titles(Scope *scope, Headlines *findings)
 {
     for (int level = 0; level < 3; level++) {
         Table uses = {.scope = scope_child(scope)};
         for (size_t i = 0; i < findings->count; i++)
             table_put_string(&uses, findings->items[i].title)->number++;
         for (size_t i = 0; i < findings->count; i++) {
-            Finding *finding = &findings->items[i];
+            Headline *finding = &findings->items[i];
             if (table_get_string(&uses, finding->title)->number > 1)
                 finding->title = longer_title(scope, finding, level);
         }
@@ -109,10 +109,10 @@ static const char *first_title(Scope *scope, const char *key)
     return title && strlen(title) <= LONGEST_TITLE ? title : name_short(scope, key);
 }
 
-static Finding finding_new(Scope *scope, const char *name, const char *key)
+static Headline finding_new(Scope *scope, const char *name, const char *key)
 {
-    return (Finding){name, first_title(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
-                     0};
+    return (Headline){name, first_title(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
+                      0};
 }
 
 static const char *own_note(Scope *scope, const Entry *entry)
@@ -133,14 +133,14 @@ static const char *own_note(Scope *scope, const Entry *entry)
 
 static int finding_order(const void *left, const void *right)
 {
-    const Finding *a = left;
-    const Finding *b = right;
+    const Headline *a = left;
+    const Headline *b = right;
     return a->amount != b->amount ? ORDER(count_abs(b->amount), count_abs(a->amount))
                                   : strcmp(a->title, b->title);
 }
 
 static void fold_libraries(Scope *scope, const Result *result, int direction, Table *callers,
-                           Findings *findings)
+                           Headlines *findings)
 {
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
@@ -155,15 +155,15 @@ static void fold_libraries(Scope *scope, const Result *result, int direction, Ta
         }
         Caller *caller = slot->value;
         use_library(scope, caller, &entry->culprit);
-        Finding *finding = VEC_AT(*findings, caller->finding);
+        Headline *finding = VEC_AT(*findings, caller->finding);
         finding->amount += entry->real;
         finding->functions++;
     }
 }
 
-Findings findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries)
+Headlines findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries)
 {
-    Findings findings = {0};
+    Headlines findings = {0};
     Table callers = {.scope = scope};
     if (folds_libraries)
         fold_libraries(scope, result, direction, &callers, &findings);
@@ -177,7 +177,7 @@ Findings findings_of(Scope *scope, const Result *result, int direction, bool fol
             at = findings.count;
             VEC_PUSH(scope, findings, finding_new(scope, entry->name, entry->key));
         }
-        Finding *finding = VEC_AT(findings, at);
+        Headline *finding = VEC_AT(findings, at);
         finding->own = entry;
         finding->note = own_note(scope, entry);
         finding->amount += entry->real;

@@ -1,0 +1,46 @@
+/* What a person reads: the program's own functions, each with the libraries that it called. */
+#ifndef SYMSIFT_MODEL_FINDING_H
+#define SYMSIFT_MODEL_FINDING_H
+
+#include "model/entry.h"
+
+/* The real change of a library, under the entry point that the function called. */
+typedef struct {
+    const char *name;
+    const char *key; /* Normalised. */
+    int64_t real;
+    int64_t calls; /* The change in the function's calls of it. */
+} Through;
+
+typedef struct {
+    const char *file;  /* Relative to the checkout, if it was found there. */
+    int64_t line;      /* In the candidate; 0 if only the base has it. */
+    int64_t base_line; /* 0 if only the candidate has it. */
+    int64_t delta;
+    const char *text;   /* From --source; else NULL... */
+    const char *remark; /* ...and this says why, if it was asked for. */
+} ChangedLine;
+
+typedef struct {
+    const char *name; /* In full. */
+    const char *key;  /* Normalised. */
+    const char *file;
+    const Entry *entry; /* The function's own; NULL if its own rows did not change. */
+    int64_t real;       /* own + all of through. */
+    int64_t own;
+    VEC(Through) through;   /* Largest first. */
+    VEC(ChangedLine) lines; /* Largest first; only on request. */
+} Finding;
+
+typedef VEC(Finding) Findings;
+
+/* A frame of the differential flame graph. The first is the root, and each follows its parent. */
+typedef struct {
+    const char *name;
+    uint32_t parent;
+    int64_t cost[SIDES]; /* Its own. The differences add up to the real change. */
+} Frame;
+
+typedef VEC(Frame) Frames;
+
+#endif
