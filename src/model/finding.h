@@ -9,7 +9,8 @@ typedef struct {
     const char *name;
     const char *key; /* Normalised. */
     int64_t real;
-    int64_t calls; /* The change in the function's calls of it. */
+    int64_t calls;   /* The change in the function's calls of it. */
+    const char *why; /* Such as "500 more calls", or "". */
 } Through;
 
 typedef struct {
@@ -22,9 +23,11 @@ typedef struct {
 } ChangedLine;
 
 typedef struct {
-    const char *name; /* In full. */
-    const char *key;  /* Normalised. */
+    const char *name;      /* In full. */
+    const char *key;       /* Normalised. */
+    const char *base_name; /* NULL unless the function had another name in the base. */
     const char *file;
+    const char *why;    /* Its own change in a few words, such as "new"; or "". */
     const Entry *entry; /* The function's own; NULL if its own rows did not change. */
     int64_t real;       /* own + all of through. */
     int64_t own;

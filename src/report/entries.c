@@ -179,6 +179,9 @@ static void add_up(Scope *work, const Builds *builds, Result *result)
         fits &= count_add(entry->real > 0 ? &totals->slower : &totals->faster, entry->real) &&
                 count_add(&totals->noise, entry->noise) &&
                 count_add(&totals->renamed, entry->renamed) && count_add(&listed, entry->delta);
+        for (size_t j = 0; j < entry->excuses.count; j++)
+            if (entry->excuses.items[j].grade == GRADE_PRESUMED)
+                fits &= count_add(&totals->presumed, entry->excuses.items[j].amount);
     }
     totals->real = totals->slower + totals->faster;
     int64_t judged = totals->real;
