@@ -53,6 +53,7 @@ typedef VEC(Rename) Renames;
 typedef struct {
     VEC(Group) groups;
     uint32_t *group_of[SIDES]; /* By function index. */
+    const struct Graph *graph; /* Between the groups: see graph/graph.h. */
     Strings warnings;
 } Pairing;
 

@@ -1,6 +1,7 @@
 #include "pair/pair.h"
 
 #include "base/limits.h"
+#include "graph/graph.h"
 #include "pair/distinct.h"
 #include "pair/stages.h"
 
@@ -67,6 +68,7 @@ static Pairing *pairing_of_board(const Board *board)
         VEC_PUSH(board->scope, pairing->groups, group);
     }
     pairing->warnings = board->warnings;
+    pairing->graph = graph_new(board->scope, pairing);
     return pairing;
 }
 

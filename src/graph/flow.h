@@ -1,0 +1,61 @@
+/* Attributes a function's cost to its callers.
+ *
+ * A profile has a cost for each arc, and none for a path. So an amount that arose in a function is
+ * dealt out to the arcs that enter it, in proportion to their weights. It goes on upward through
+ * every group that passes, and ends on an arc whose caller does not: an inlet. A cycle of groups
+ * that pass counts as one function. What reaches no inlet stays with the function where it arose.
+ *
+ *     who asks   passes                    weight
+ *     moves      what ran on one side      the cost on that side
+ *     findings   libraries                 the change
+ *     `under`    all but the rule's roots  the change
+ */
+#ifndef SYMSIFT_GRAPH_FLOW_H
+#define SYMSIFT_GRAPH_FLOW_H
+
+#include "graph/graph.h"
+
+/* Parts are in units of which the whole has this many. */
+#define FLOW_WHOLE ((int64_t)1 << 60)
+
+typedef struct Flow Flow;
+
+/* An arc's weight. Nothing flows along one of 0 or less. */
+typedef int64_t ArcWeight(const void *context, const Arc *arc);
+
+/* `passes` is by group, and must outlive the flow. Takes linear time. */
+Flow *flow_new(Scope *scope, const Graph *graph, const bool *passes, ArcWeight *weight,
+               const void *context);
+
+/* The part of a group's cost that reaches any inlet: FLOW_WHOLE for one that does not pass. */
+int64_t flow_reach(const Flow *flow, uint32_t group);
+
+/* Carries all the amounts up at once, in linear time. Each passing group's amount in `by_group`
+ * loses what reaches an inlet, and each arc's in `by_arc` gains what went along it; so the inlets
+ * gain exactly what the groups lose. The sizes of the amounts must add up within 64 bits. */
+void flow_carry(const Flow *flow, int64_t *by_group, int64_t *by_arc);
+
+typedef struct {
+    const Arc *arc;
+    int64_t part;
+} Inlet;
+
+typedef VEC(Inlet) Inlets;
+
+/* Where one passing group's cost ends, in the order of the arcs: this keeps an amount's origin.
+ * Only the largest few hundred are followed, which keeps the time for all groups linear. */
+const Inlets *flow_inlets(Flow *flow, uint32_t group);
+
+/* amount * part / FLOW_WHOLE, to the nearest. */
+int64_t part_of(int64_t amount, int64_t part);
+
+/* Deals out an amount by weights that add up to `total`, with nothing lost to rounding. */
+typedef struct {
+    int64_t amount;
+    int64_t total;
+    int64_t weighed, dealt; /* So far. */
+} Dealer;
+
+int64_t dealer_next(Dealer *dealer, int64_t weight);
+
+#endif
