@@ -14,11 +14,13 @@ typedef struct {
     const char *file;
     int64_t cost;
     int64_t calls; /* Of the symbol so spelled. */
+    PackedLines lines;
 } FunctionRow;
 
 /* All calls between two functions. */
 typedef struct {
     uint32_t other; /* An index into the same side's functions. */
+    uint32_t slot;  /* The callee's place, from 0, among the caller's callees in code order. */
     int64_t count;
     int64_t cost;
 } Edge;
@@ -27,6 +29,20 @@ typedef struct {
     const Edge *items;
     size_t count;
 } Edges;
+
+/* The calls from one source line to one function. */
+typedef struct {
+    const char *file;
+    uint32_t line;
+    uint32_t callee; /* An index into the same side's functions. */
+    int64_t count;
+    int64_t cost; /* Inclusive. */
+} CallSite;
+
+typedef struct {
+    const CallSite *items;
+    size_t count;
+} CallSites;
 
 /* A function in one of several runs. */
 typedef struct {
@@ -50,6 +66,7 @@ typedef struct {
     size_t row_count;
     Edges callers;
     Edges callees;
+    CallSites sites;       /* By callee, file and line. Calls from unknown lines are left out. */
     const Sample *samples; /* One for each of the build's runs, of which all else is the mean. */
 } Function;
 

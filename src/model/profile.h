@@ -38,11 +38,22 @@ typedef struct {
     uint32_t lines;
 } Symbol;
 
+/* Costs by line, in any order, packed as a string that model/lines.h reads. Two such strings joined
+ * are their sum. NULL is none. */
+typedef const char *PackedLines;
+
+/* A stretch of a row's lines. Inlined code from other files comes between one and the next. */
+typedef struct {
+    uint32_t start;    /* Of its PackedLines, in the profile's `line_bytes`. */
+    uint32_t previous; /* The row's stretch before it, counted from 1. */
+} Stretch;
+
 /* A symbol's self cost in one source file. */
 typedef struct {
     const char *file;
     int64_t cost;
     uint32_t symbol;
+    uint32_t last_stretch; /* Counted from 1. */
 } Row;
 
 typedef struct {
@@ -51,6 +62,15 @@ typedef struct {
     int64_t count;
     int64_t cost; /* Inclusive. */
 } Call;
+
+/* The part of a call record that was made from one known line. */
+typedef struct {
+    const char *file;
+    uint32_t line;
+    uint32_t call;
+    int64_t count;
+    int64_t cost;
+} CallLine;
 
 typedef enum { PROFILE_RUN, PROFILE_DIFF, PROFILE_UNSTATED } ProfileKind;
 
@@ -68,6 +88,9 @@ typedef struct {
     VEC(Symbol) symbols;
     VEC(Row) rows;
     VEC(Call) calls;
+    VEC(CallLine) call_lines;
+    VEC(Stretch) stretches;
+    VEC(char) line_bytes;
 
     MaybeCount total;
     int64_t listed;

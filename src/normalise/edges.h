@@ -7,6 +7,7 @@
 
 /* `items` are the symbols of the profiles, one profile after another, with their functions set.
  * Edges come out in the order of the functions at their other end. */
-void edges_build(Scope *scope, Build *build, const Profiles *profiles, const Item *items);
+void edges_build(Scope *scope, Build *build, const Profiles *profiles, const Item *items,
+                 Rewriter *rewriter);
 
 #endif

@@ -7,6 +7,7 @@
 #include "normalise/sums.h"
 
 typedef struct {
+    const Profile *profile;
     const Row *row;
     uint32_t next; /* Counted from 1. */
 } ChainedRow;
@@ -24,6 +25,7 @@ typedef struct {
     size_t row_count;
     FunctionRow *spare_rows;
     size_t identities;
+    Text lines;
 } Gatherer;
 
 static void add_profile(Gatherer *gatherer, const Profile *profile, Side side)
@@ -42,7 +44,7 @@ static void add_profile(Gatherer *gatherer, const Profile *profile, Side side)
     for (size_t i = 0; i < profile->rows.count; i++) {
         const Row *row = &profile->rows.items[i];
         Item *item = &items[row->symbol];
-        gatherer->rows[gatherer->row_count++] = (ChainedRow){row, item->first_row};
+        gatherer->rows[gatherer->row_count++] = (ChainedRow){profile, row, item->first_row};
         item->first_row = (uint32_t)gatherer->row_count;
         item->cost += row->cost;
     }
@@ -98,6 +100,9 @@ static void merge_rows(const Gatherer *gatherer, Function *function)
             last->spelled == function->rows[i].spelled) {
             last->cost += function->rows[i].cost;
             last->calls += function->rows[i].calls;
+            if (function->rows[i].lines)
+                last->lines = string_format(gatherer->scope, "%s%s", last->lines ? last->lines : "",
+                                            function->rows[i].lines);
         } else {
             function->rows[kept++] = function->rows[i];
         }
@@ -113,6 +118,17 @@ static bool item_leads(const Item *a, const Item *b)
     if (a->file != b->file)
         return strcmp(a->file, b->file) < 0;
     return strcmp(a->spelling->spelled, b->spelling->spelled) < 0;
+}
+
+static PackedLines lines_join(Gatherer *gatherer, const Profile *profile, const Row *row)
+{
+    if (!row->last_stretch || gatherer->builds->is_diff)
+        return NULL;
+    text_clear(&gatherer->lines);
+    for (uint32_t at = row->last_stretch; at; at = profile->stretches.items[at - 1].previous)
+        text_add(&gatherer->lines,
+                 profile->line_bytes.items + profile->stretches.items[at - 1].start);
+    return string_copy(gatherer->scope, text_string(&gatherer->lines));
 }
 
 static void add_function(Gatherer *gatherer, Item **items, size_t count)
@@ -144,7 +160,8 @@ static void add_function(Gatherer *gatherer, Item **items, size_t count)
                                    ? items[i]->file
                                    : rewriter_file(gatherer->rewriter, row->file);
             function.rows[function.row_count++] = (FunctionRow){
-                items[i]->spelling->spelled, file, fell ? -row->cost : row->cost, items[i]->calls};
+                items[i]->spelling->spelled, file, fell ? -row->cost : row->cost, items[i]->calls,
+                lines_join(gatherer, gatherer->rows[at - 1].profile, row)};
         }
     }
     function.name = leader->spelling->name;
@@ -234,6 +251,7 @@ Builds *normalise(Scope *scope, const Reading *reading, const Rules *rewrites)
     sums_settle(scope, builds, reading);
     Gatherer gatherer = {scope, scope_child(scope), reading, builds,
                          .rewriter = rewriter_new(scope, rewrites)};
+    gatherer.lines.scope = gatherer.scratch;
     add_profiles(&gatherer);
 
     Item **sorted = sort_by_name(&gatherer);
@@ -251,7 +269,7 @@ Builds *normalise(Scope *scope, const Reading *reading, const Rules *rewrites)
     }
     for (Side side = BASE; builds->has_graph && side < SIDES; side++)
         edges_build(scope, &builds->sides[side], &reading->sides[side],
-                    gatherer.items + gatherer.first_item[side]);
+                    gatherer.items + gatherer.first_item[side], gatherer.rewriter);
     scope_free(gatherer.scratch);
     return builds;
 }

@@ -49,7 +49,7 @@ size_t builder_add_row(Builder *builder, uint32_t symbol, const char *file)
 {
     Profile *profile = builder->profile;
     check_limit(builder, profile->rows.count + 1, LIMIT_ROWS, "rows");
-    VEC_PUSH(builder->scope, profile->rows, (Row){file, 0, symbol});
+    VEC_PUSH(builder->scope, profile->rows, (Row){file, .symbol = symbol});
     return profile->rows.count - 1;
 }
 

@@ -1,6 +1,7 @@
 #include "read/raw.h"
 
 #include "base/limits.h"
+#include "model/lines.h"
 #include "read/ids.h"
 #include "read/raw_header.h"
 
@@ -22,6 +23,9 @@ typedef struct {
     uint32_t row;
     VEC(uint32_t) first_rows; /* By symbol. */
     Table other_rows;
+    uint32_t line;       /* What a relative position is counted from. */
+    LineCost unpacked;   /* The cost of the latest line, to which the next may add. */
+    uint32_t packed_row; /* Whose stretch is being written. */
 
     /* The call that is being described. */
     Slot *callee;
@@ -62,7 +66,40 @@ static uint32_t find_row(Reader *reader)
     return (uint32_t)(slot->number - 1);
 }
 
-static void add_call(Reader *reader, int64_t cost)
+static void pack_line(Reader *reader)
+{
+    Profile *profile = reader->builder.profile;
+    if (!reader->unpacked.line || !reader->unpacked.cost)
+        return;
+    size_t needed = profile->line_bytes.count + PACKED_LINE_BYTES + 2;
+    if (needed > profile->line_bytes.capacity)
+        profile->line_bytes.items = scope_grow(reader->builder.scope, profile->line_bytes.items,
+                                               &profile->line_bytes.capacity, needed, 1);
+    char *end = line_pack(profile->line_bytes.items + profile->line_bytes.count, reader->unpacked);
+    *end = '\0';
+    profile->line_bytes.count = (size_t)(end - profile->line_bytes.items);
+}
+
+static void add_line(Reader *reader, LineCost line)
+{
+    Profile *profile = reader->builder.profile;
+    if (line.line == reader->unpacked.line && reader->row == reader->packed_row) {
+        reader->unpacked.cost = count_add_capped(reader->unpacked.cost, line.cost);
+        return;
+    }
+    pack_line(reader);
+    reader->unpacked = line;
+    if (reader->row == reader->packed_row)
+        return;
+    Row *row = &profile->rows.items[reader->packed_row = reader->row];
+    VEC_PUSH(reader->builder.scope, profile->line_bytes, '\0');
+    VEC_PUSH(reader->builder.scope, profile->line_bytes, '\0');
+    VEC_PUSH(reader->builder.scope, profile->stretches,
+             (Stretch){(uint32_t)--profile->line_bytes.count, row->last_stretch});
+    row->last_stretch = (uint32_t)profile->stretches.count;
+}
+
+static void add_call(Reader *reader, uint32_t line, int64_t cost)
 {
     Builder *builder = &reader->builder;
     Profile *profile = builder->profile;
@@ -83,6 +120,10 @@ static void add_call(Reader *reader, int64_t cost)
         source_fail(builder->source, "the input passes the limit of %s call records",
                     COUNT(LIMIT_CALLS));
     }
+    if (line)
+        VEC_PUSH(builder->scope, profile->call_lines,
+                 (CallLine){reader->file, line, (uint32_t)profile->calls.count - 1,
+                            reader->call_count, count_max(cost, 0)});
     reader->awaits_call_cost = false;
     reader->callee_file = reader->callee_object = NULL;
 }
@@ -110,16 +151,18 @@ static void add_tally(Reader *reader, Tally tally)
     profile->symbols.items[reader->symbol].lines += tally.lines;
 }
 
-static void add_cost(Reader *reader, int64_t cost)
+static void add_cost(Reader *reader, uint32_t line, int64_t cost)
 {
     if (reader->awaits_call_cost) {
-        add_call(reader, cost);
+        add_call(reader, line, cost);
     } else if (cost) {
         if (reader->row == NONE)
             reader->row = find_row(reader);
         Tally tally = {0};
         tally_add(&tally, cost);
         add_tally(reader, tally);
+        if (line)
+            add_line(reader, (LineCost){line, cost});
     }
 }
 
@@ -176,6 +219,20 @@ static inline const char *skip_position(const char *at)
     return at;
 }
 
+/* The line that a position stands for. */
+static inline uint32_t line_at(const char *at, uint32_t previous)
+{
+    char sign = *at;
+    at += !char_is_digit(sign);
+    uint32_t number = 0;
+    while (char_is_digit(*at))
+        number = number * 10 + (uint32_t)(*at++ - '0');
+    if (*at == 'x')
+        while (hex_digit(*++at) >= 0)
+            number = number * 16 + (uint32_t)hex_digit(*at);
+    return char_is_digit(sign) ? number : sign == '-' ? previous - number : previous + number;
+}
+
 static inline const char *skip_blanks(const char *at)
 {
     while (char_is_blank(*at))
@@ -187,12 +244,18 @@ static inline const char *skip_blanks(const char *at)
 static const char *read_cost_line(Reader *reader, const char *line)
 {
     const char *at = line;
-    for (size_t i = reader->header.positions; i; i--) {
+    uint32_t number = 0;
+    for (size_t i = 1; i <= reader->header.positions; i++) {
+        if (i == reader->header.line_column)
+            number = line_at(at, reader->line);
         at = skip_position(at);
         if (!ends_field(*at))
             fail_cost_line(reader, line, "a position is not a number");
         at = skip_blanks(at);
     }
+    /* Callgrind does not count on from the line of a call or of a jump, which has no counts. */
+    if (!reader->header.by_callgrind || (!reader->awaits_call_cost && *at != '\n'))
+        reader->line = number;
     int64_t cost = 0;
     for (size_t column = 0; *at != '\n'; column++) {
         int64_t count;
@@ -205,7 +268,7 @@ static const char *read_cost_line(Reader *reader, const char *line)
         cost = column == reader->header.column ? count : cost;
         at = skip_blanks(at);
     }
-    add_cost(reader, cost);
+    add_cost(reader, number, cost);
     return at;
 }
 
@@ -299,17 +362,23 @@ static inline bool is_in_position(char c)
 
 /* Reads a cost line as Valgrind writes it: single spaces, and counts too small to overflow. Returns
  * the end of the line, or NULL for any other. */
-static inline const char *scan_plain_line(const char *at, const RawHeader *header, uint64_t *cost)
+static inline const char *scan_plain_line(const char *at, const RawHeader *header, uint32_t *line,
+                                          uint64_t *cost)
 {
     enum { SAFE_DIGITS = 12 };
-    for (size_t left = header->positions; left; left--) {
+    uint32_t number = 0;
+    for (size_t i = 1; i <= header->positions; i++) {
         if (!starts_cost_line(*at))
             return NULL;
+        if (i == header->line_column && (at[0] != '0' || at[1] != ' '))
+            number = line_at(at, *line);
         while (is_in_position(*++at))
             ;
         if (*at++ != ' ')
             return NULL;
     }
+    if (*at == '\n' && header->by_callgrind)
+        return at;
     for (size_t column = 0; *at != '\n'; column++) {
         const char *digits = at;
         uint64_t count = 0;
@@ -320,6 +389,7 @@ static inline const char *scan_plain_line(const char *at, const RawHeader *heade
         *cost = column == header->column ? count : *cost;
         at += *at == ' ';
     }
+    *line = number;
     return at;
 }
 
@@ -332,12 +402,14 @@ static char *read_plain_lines(Reader *reader, char *line, const char *end)
     size_t lines = 0;
     for (; line < end && tally.cost < INT64_MAX / 2; lines++) {
         uint64_t cost = 0;
-        const char *stop = *line != 'j'    ? scan_plain_line(line, &header, &cost)
+        const char *stop = *line != 'j'    ? scan_plain_line(line, &header, &reader->line, &cost)
                            : is_jump(line) ? rawmemchr(line, '\n')
                                            : NULL;
         if (!stop)
             break;
         tally_add(&tally, (int64_t)cost);
+        if (reader->line && cost)
+            add_line(reader, (LineCost){reader->line, (int64_t)cost});
         line = (char *)stop + 1;
     }
     reader->builder.source->line += lines;
@@ -380,9 +452,10 @@ static char *read_other_line(Reader *reader, char *line)
 Profile *raw_read(Scope *scope, Source *source, const char *event)
 {
     Reader reader = {builder_new(scope, source),
-                     {event, .positions = 1},
+                     {event, .positions = 1, .line_column = 1},
                      .symbol = NONE,
                      .row = NONE,
+                     .packed_row = NONE,
                      .other_rows = {.scope = source->scope}};
     reader.file = reader.unknown_file =
         builder_intern(&reader.builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE))->value;
@@ -402,6 +475,7 @@ Profile *raw_read(Scope *scope, Source *source, const char *event)
     }
     if (reader.awaits_call_cost)
         source_fail(source, "the profile is cut short: no cost line follows 'calls='");
+    pack_line(&reader);
     raw_header_finish(&reader.header, &reader.builder);
     return reader.builder.profile;
 }

@@ -18,10 +18,12 @@ static int64_t stated_count(const RawHeader *header, const char *value)
 
 static void read_positions(RawHeader *header, Builder *builder, const char *value)
 {
-    header->positions = 0;
+    header->positions = header->line_column = 0;
     for (const char *at = value; *at; at += strspn(at, " \t")) {
-        at += strcspn(at, " \t");
         header->positions++;
+        if (string_starts(at, "line"))
+            header->line_column = header->positions;
+        at += strcspn(at, " \t");
     }
     if (header->positions < 1 || header->positions > 3)
         source_fail(builder->source, "'positions:' must name one to three columns");
@@ -51,6 +53,7 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, const
                         "format version %.40s is newer than version 1, which symsift reads", value);
     } else if (string_equal(key, "creator")) {
         profile->creator = intern(builder, value);
+        header->by_callgrind = string_starts(value, "callgrind-");
     } else if (string_equal(key, "cmd")) {
         profile->command = intern(builder, value);
         header->in_command = !header->events && !profile->creator && !header->has_version;
@@ -91,7 +94,7 @@ void raw_header_line(RawHeader *header, Builder *builder, char *line)
 void raw_header_finish(const RawHeader *header, Builder *builder)
 {
     Profile *profile = builder->profile;
-    bool by_callgrind = profile->creator && string_starts(profile->creator, "callgrind-");
+    bool by_callgrind = header->by_callgrind;
     bool by_cachegrind = profile->command && !profile->creator && !header->has_version;
     if ((by_callgrind || by_cachegrind) && !header->is_closed)
         source_fail(builder->source, "the profile is cut short: Valgrind ends one with a 'totals:' "

@@ -6,9 +6,11 @@
 
 typedef struct {
     const char *wanted_event;
-    size_t positions; /* Columns in front of the counts. */
-    size_t events;    /* 0 until the `events:` line. */
+    size_t positions;   /* Columns in front of the counts. */
+    size_t line_column; /* Which of those is the line, counted from 1; 0 if none is. */
+    size_t events;      /* 0 until the `events:` line. */
     size_t column;
+    bool by_callgrind;
     bool has_version;
     bool in_command;
     bool has_totals;
