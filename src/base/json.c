@@ -1,31 +1,168 @@
 #include "base/json.h"
 
-#include <pthread.h>
+#include <errno.h>
 
 #include "base/unicode.h"
 
+static void value_release(void *value)
+{
+    json_decref(value);
+}
+
+json_t *json_parse(Scope *scope, const char *text, size_t flags, json_error_t *error)
+{
+    errno = 0;
+    json_t *value = json_loads(text, flags, error);
+    if (value || errno == ENOMEM)
+        scope_defer(scope, value_release, scope_need(scope, value));
+    return value;
+}
+
+/* Adds the comma and the key, and returns where a value of at most `length` bytes may go. */
+static char *member_begin(Text *out, const char *key, size_t length)
+{
+    size_t key_length = key ? strlen(key) : 0;
+    size_t needed = out->length + sizeof ",\"\":" + key_length + length;
+    if (needed > out->capacity)
+        out->data = scope_grow(out->scope, out->data, &out->capacity, needed, 1);
+    char *at = out->data + out->length;
+    if (out->length && at[-1] != '{' && at[-1] != '[' && at[-1] != '\n')
+        *at++ = ',';
+    if (key) {
+        *at++ = '"';
+        at = mempcpy(at, key, key_length);
+        at = mempcpy(at, "\":", 2);
+    }
+    return at;
+}
+
+static void member_end(Text *out, char *end)
+{
+    *end = '\0';
+    out->length = (size_t)(end - out->data);
+}
+
+static void add_bytes(Text *out, const char *key, const char *bytes, size_t length)
+{
+    member_end(out, mempcpy(member_begin(out, key, length), bytes, length));
+}
+
+void json_add_written(Text *out, const char *key, const char *json)
+{
+    add_bytes(out, key, json, strlen(json));
+}
+
+void json_open(Text *out, const char *key, char bracket)
+{
+    add_bytes(out, key, &bracket, 1);
+}
+
+void json_close(Text *out, char bracket)
+{
+    text_add_bytes(out, &bracket, 1);
+}
+
+void json_end_document(Text *out)
+{
+    text_add(out, "}\n");
+}
+
+void json_add_value(Text *out, const char *key, const json_t *value)
+{
+    size_t flags = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY;
+    size_t length = json_dumpb(value, NULL, 0, flags);
+    char *json = NEW(out->scope, char, length + 1);
+    if (!length || json_dumpb(value, json, length, flags) != length)
+        scope_fail(out->scope, OUT_OF_MEMORY);
+    add_bytes(out, key, "", 0);
+    for (const char *mark; (mark = unicode_find_log_command(json)); json += mark - json + 1)
+        text_addf(out, "%.*s\\u0023", (int)(mark - json), json);
+    text_add(out, json);
+}
+
+static bool needs_escape(char byte)
+{
+    return ((signed char)byte < ' ') | (byte == '"') | (byte == '\\');
+}
+
+/* Whether the text can go between quotes as it is. A block has no early exit, so that the compiler
+ * checks all of its bytes at once. */
+static bool is_plain(const char *text, size_t length)
+{
+    enum { BLOCK = 16 };
+    unsigned char escapes = 0;
+    for (size_t at = 0; length >= BLOCK && at < length; at += BLOCK) {
+        const char *block = text + (at + BLOCK <= length ? at : length - BLOCK);
+        for (size_t i = 0; i < BLOCK; i++)
+            escapes |= needs_escape(block[i]);
+    }
+    for (size_t i = 0; length < BLOCK && i < length; i++)
+        escapes |= needs_escape(text[i]);
+    return !escapes && !unicode_find_log_command(text);
+}
+
+void json_add_text(Text *out, const char *key, const char *text)
+{
+    size_t length = text ? strlen(text) : 0;
+    if (!text) {
+        json_add_null(out, key);
+    } else if (is_plain(text, length)) {
+        char *at = member_begin(out, key, length + 2);
+        *at++ = '"';
+        at = mempcpy(at, text, length);
+        *at++ = '"';
+        member_end(out, at);
+    } else {
+        bool is_valid = unicode_is_valid(out->scope, text, length);
+        json_t *value = json_string_nocheck(is_valid ? text : unicode_printable(out->scope, text));
+        scope_defer(out->scope, value_release, scope_need(out->scope, value));
+        json_add_value(out, key, value);
+    }
+}
+
+void json_add_texts(Text *out, const char *key, const Strings *texts)
+{
+    json_open(out, key, '[');
+    for (size_t i = 0; i < texts->count; i++)
+        json_add_text(out, NULL, texts->items[i]);
+    json_close(out, ']');
+}
+
+void json_add_integer(Text *out, const char *key, int64_t value)
+{
+    char digits[sizeof "-9223372036854775808"];
+    char *first = digits + sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--first = '-';
+    add_bytes(out, key, first, (size_t)(digits + sizeof digits - first));
+}
+
+void json_add_count(Text *out, const char *key, MaybeCount count)
+{
+    if (count.known)
+        json_add_integer(out, key, count.value);
+    else
+        json_add_null(out, key);
+}
+
+void json_add_bool(Text *out, const char *key, bool value)
+{
+    json_add_written(out, key, value ? "true" : "false");
+}
+
+void json_add_null(Text *out, const char *key)
+{
+    json_add_written(out, key, "null");
+}
+
 static _Thread_local Scope *current;
-
-static void *allocate(size_t size)
-{
-    return scope_grow(current, NULL, &(size_t){0}, size, 1);
-}
-
-static void leave(void *memory)
-{
-    (void)memory;
-}
-
-static void hook(void)
-{
-    json_set_alloc_funcs(allocate, leave);
-    json_object_seed(0);
-}
 
 Scope *json_use(Scope *scope)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, hook);
     Scope *before = current;
     current = scope;
     return before;
@@ -35,9 +172,7 @@ json_t *json_text(const char *text)
 {
     if (!text)
         return json_null();
-    size_t length = strlen(text);
-    json_t *value = unicode_is_ascii(text, length) ? json_stringn_nocheck(text, length)
-                                                   : json_stringn(text, length);
+    json_t *value = json_string(text);
     return value ? value : json_string(unicode_printable(current, text));
 }
 
@@ -54,27 +189,9 @@ json_t *json_count(MaybeCount count)
     return count.known ? json_integer(count.value) : json_null();
 }
 
-static int collect(const char *bytes, size_t length, void *out)
-{
-    text_add_bytes(out, bytes, length);
-    return 0;
-}
-
-static void dump(Text *out, const json_t *value, size_t flags)
-{
-    if (json_dump_callback(value, collect, out,
-                           flags | JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY) != 0)
-        scope_fail(out->scope, "cannot write JSON");
-}
-
 void json_write(Text *out, const json_t *value)
 {
-    dump(out, value, 0);
-}
-
-void json_write_members(Text *out, const json_t *object)
-{
-    dump(out, object, JSON_EMBED);
+    json_add_value(out, NULL, value);
 }
 
 void json_write_line(Text *out, const json_t *value)

@@ -5,8 +5,6 @@
 #include <stdint.h>
 #include <wchar.h>
 
-#include "base/json.h"
-
 bool unicode_is_ascii(const char *bytes, size_t length)
 {
     uint64_t seen = 0;
@@ -20,19 +18,6 @@ bool unicode_is_ascii(const char *bytes, size_t length)
     return !(seen & 0x8080808080808080U);
 }
 
-/* Jansson decides, so that whatever is read can be written as JSON. */
-bool unicode_is_valid(Scope *scope, const char *bytes, size_t length)
-{
-    if (unicode_is_ascii(bytes, length))
-        return true;
-    Scope *scratch = scope_child(scope);
-    Scope *before = json_use(scratch);
-    bool valid = json_stringn(bytes, length) != NULL;
-    json_use(before);
-    scope_free(scratch);
-    return valid;
-}
-
 static locale_t utf8_locale;
 
 static void utf8_locale_load(void)
@@ -43,18 +28,21 @@ static void utf8_locale_load(void)
 typedef struct {
     size_t bytes;
     int width; /* Negative if it must not be printed. */
+    bool is_valid;
 } Character;
 
-static Character character_at(const char *string)
+static Character character_at(const char *string, size_t most)
 {
     if ((unsigned char)*string < 0x80)
-        return (Character){1, *string >= ' ' && *string != 0x7f ? 1 : -1};
+        return (Character){1, *string >= ' ' && *string != 0x7f ? 1 : -1, true};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, utf8_locale_load);
     locale_t before = uselocale(utf8_locale);
     wchar_t code = 0;
-    size_t bytes = mbrtowc(&code, string, strnlen(string, 4), &(mbstate_t){0});
-    Character character = bytes > 4 ? (Character){1, -1} : (Character){bytes, wcwidth(code)};
+    size_t bytes = mbrtowc(&code, string, strnlen(string, most < 4 ? most : 4), &(mbstate_t){0});
+    bool is_valid = bytes <= 4 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    Character character =
+        is_valid ? (Character){bytes, wcwidth(code), true} : (Character){1, -1, false};
     uselocale(before);
     /* From U+2000 on, what takes no room reorders or hides text; before it, it is an accent. */
     if (character.width == 0 && code >= 0x2000)
@@ -62,16 +50,44 @@ static Character character_at(const char *string)
     return character;
 }
 
+bool unicode_is_valid(Scope *scope, const char *bytes, size_t length)
+{
+    (void)scope;
+    if (unicode_is_ascii(bytes, length))
+        return true;
+    for (size_t i = 0; i < length;) {
+        Character character = character_at(bytes + i, length - i);
+        if (!character.is_valid)
+            return false;
+        i += character.bytes;
+    }
+    return true;
+}
+
+/* GitHub obeys "##[" anywhere in a line, Azure "##vso[", and TeamCity "##teamcity[". */
+const char *unicode_find_log_command(const char *string)
+{
+    for (const char *at = string; (at = strchr(at, '#')); at++)
+        if (at[1] == '#' && at[2 + strspn(at + 2, "abcdefghijklmnopqrstuvwxyz")] == '[')
+            return at;
+    return NULL;
+}
+
 const char *unicode_printable(Scope *scope, const char *string)
 {
+    const char *command = unicode_find_log_command(string);
     const char *at = string;
     while (*at >= ' ' && *at < 0x7f)
         at++;
-    if (!*at)
+    if (!*at && !command)
         return string;
     Text text = {.scope = scope};
     for (at = string; *at;) {
-        Character character = character_at(at);
+        Character character = character_at(at, SIZE_MAX);
+        if (at == command) {
+            character.width = -1;
+            command = unicode_find_log_command(at + 1);
+        }
         if (character.width >= 0)
             text_add_bytes(&text, at, character.bytes);
         for (size_t i = 0; character.width < 0 && i < character.bytes; i++)
@@ -84,7 +100,7 @@ const char *unicode_printable(Scope *scope, const char *string)
 /* Steps over one character, and returns its columns. */
 static size_t character_skip(const char **string)
 {
-    Character character = character_at(*string);
+    Character character = character_at(*string, SIZE_MAX);
     *string += character.bytes;
     return character.width < 0 ? 1 : (size_t)character.width;
 }

@@ -7,8 +7,12 @@
 bool unicode_is_ascii(const char *bytes, size_t length);
 bool unicode_is_valid(Scope *scope, const char *bytes, size_t length);
 
-/* The string with each control character, invisible formatting character and invalid byte written
- * as \xNN. Every name from an input goes through this on its way to a person. */
+/* Where the first "##[" or "##word[" starts, which a CI runner takes for a command; or NULL. */
+const char *unicode_find_log_command(const char *string);
+
+/* The string with each control character, invisible formatting character, invalid byte and start
+ * of such a command written as \xNN. Every name from an input goes through this on its way to a
+ * person. */
 const char *unicode_printable(Scope *scope, const char *string);
 
 /* Columns on a terminal, for a printable string. */

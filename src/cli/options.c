@@ -43,13 +43,14 @@ static const Option table[] = {
     {"baseline", "NAME", TAKES_TEXT, SIFTING, FIELD(baseline),
      "compare a gungraun tree with this baseline, or old", NULL},
     {"event", "NAME", TAKES_TEXT, READING, FIELD(event),
-     "the event to compare (default: Ir, else the first)", NULL},
+     "events or formulas, with commas (default: Ir)", NULL},
     {"scenario", "NAME", TAKES_TEXT, ONE | 1U << COMMAND_LEARN, FIELD(scenario),
      "the scenario of files, for rules and thresholds", NULL},
     {"jobs", "N", TAKES_COUNT, READING | RECORD, FIELD(jobs), "threads to use (default: all cores)",
      NULL},
     {"format", "FORMAT", TAKES_TEXT, ANY, FIELD(format_word),
-     "text, json, markdown, annotate, csv or html", "Output"},
+     "text, json, markdown, html, github, folded, csv or\n                            annotate",
+     "Output"},
     {"all", NULL, TAKES_NOTHING, ANY, FIELD(shows_all), "show every row, with its reason", NULL},
     {"lines", NULL, TAKES_NOTHING, GATED, FIELD(has_lines), "show the source lines that changed",
      NULL},
@@ -74,7 +75,7 @@ static const Option table[] = {
     {"fail-below", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.below),
      "fail if that cost fell by more", NULL},
     {"thresholds", "FILE", TAKES_TEXTS, GATED, FIELD(thresholds),
-     "--fail-above by scenario: lines of GLOB LIMIT", NULL},
+     "--fail-above by scenario: GLOB LIMIT [EVENT] lines", NULL},
     {"base-total", "N", TAKES_COUNT, SIFTING, FIELD(base_total),
      "the base total, for a diff that has none", NULL},
     {"allow-missing", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_missing),
@@ -108,22 +109,27 @@ static const char *const command_names[] = {
 
 void options_help(Text *out)
 {
-    text_add(out, "Labels each change between two Valgrind profiles real, renamed or noise.\n\n"
-                  "Usage:\n"
-                  "  symsift [OPTIONS] [DIFF | BASE CANDIDATE]   files, two folders, or stdin\n"
-                  "  symsift [OPTIONS] --baseline NAME DIR       a gungraun tree\n"
-                  "  symsift batch [OPTIONS] PATH...             reclassify a history\n"
-                  "  symsift learn RUN RUN...                    noise rules from reruns\n"
-                  "  symsift rules explain NAME INPUT...         why a function got its verdict\n"
-                  "  symsift rules suggest INPUT...              rules for the inferred pairs\n"
-                  "  symsift rules check [FILE|DIR...]           test rule files\n"
-                  "  symsift rules list                          the rules in force\n"
-                  "  symsift rules stats PATH...                 each rule's hits in a history\n");
+    text_add(out,
+             "Labels each change between two Valgrind profiles real, renamed or noise.\n\n"
+             "Usage:\n"
+             "  symsift [OPTIONS] [DIFF | BASE CANDIDATE]   files, two folders, or stdin\n"
+             "  symsift [OPTIONS] --baseline NAME DIR       a gungraun tree\n"
+             "  symsift [OPTIONS] --runs BASE CANDIDATE     several runs of each build\n"
+             "  symsift record [OPTIONS] DIR -- COMMAND...  make such runs\n"
+             "  symsift batch [OPTIONS] PATH...             reclassify a history\n"
+             "  symsift batch [OPTIONS] --series DIR        compare each commit with the last\n"
+             "  symsift thresholds [--series] PATH...       limits that a history supports\n"
+             "  symsift learn RUN RUN...                    noise rules from reruns\n"
+             "  symsift rules explain NAME INPUT...         why a function got its verdict\n"
+             "  symsift rules suggest INPUT...              rules for the inferred pairs\n"
+             "  symsift rules check [FILE|DIR...]           test rule files\n"
+             "  symsift rules list                          the rules in force\n"
+             "  symsift rules stats PATH...                 each rule's hits in a history\n");
     for (size_t i = 0; i < LENGTH_OF(table); i++) {
         if (table[i].heading)
             text_addf(out, "\n%s:\n", table[i].heading);
         text_addf(
-            out, "  --%-24s %s\n",
+            out, "  --%-23s %s\n",
             string_format(out->scope, "%s %s", table[i].name, table[i].value ? table[i].value : ""),
             table[i].help);
     }
@@ -211,7 +217,8 @@ static void check_choices(Scope *scope, Options *options, const bool *given)
     if (options->format_word)
         options->format =
             choose(scope, "format", options->format_word, formats, LENGTH_OF(formats));
-    Format most = options->command == COMMAND_LEARN ? FORMAT_TEXT : FORMAT_JSON;
+    bool writes_file = options->command == COMMAND_LEARN || options->command == COMMAND_THRESHOLDS;
+    Format most = writes_file ? FORMAT_TEXT : FORMAT_JSON;
     bool suits_batch =
         options->command == COMMAND_BATCH && !options->against && !options->lists &&
         (options->format == FORMAT_HTML || (options->format == FORMAT_CSV && !options->follow));
@@ -220,6 +227,11 @@ static void check_choices(Scope *scope, Options *options, const bool *given)
                    options->command == COMMAND_BATCH ? " and these options" : "");
     if (options->lists + (options->against != NULL) + (options->follow != NULL) > 1)
         scope_fail(scope, "give only one of --list, --against and --follow");
+    if (!options->is_series && (options->order || options->drift_above.is_set))
+        scope_fail(scope, "--%s goes with --series", options->order ? "order" : "fail-drift-above");
+    if (options->is_series && (options->records || options->baseline))
+        scope_fail(scope, "--series does not go with --%s",
+                   options->records ? "records" : "baseline");
     if (options->jobs.is_set && (options->jobs.amount < 1 || options->jobs.amount > LIMIT_JOBS))
         scope_fail(scope, "--jobs takes a number from 1 to %d", LIMIT_JOBS);
 }

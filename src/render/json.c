@@ -2,6 +2,237 @@
 
 #include "render/render.h"
 
+void json_begin_document(Text *out, const char *rules_digest)
+{
+    json_open(out, NULL, '{');
+    json_add_integer(out, "schema", RESULT_SCHEMA);
+    json_add_text(out, "version", PACKAGE_VERSION);
+    json_add_text(out, "rules_digest", rules_digest);
+}
+
+void json_open_citation(Text *out, const char *key, const Citation *citation)
+{
+    json_open(out, key, '{');
+    json_add_text(out, "name", citation->name);
+    json_add_text(out, "file", citation->file);
+    json_add_integer(out, "line", (int64_t)citation->line);
+}
+
+void json_add_citations(Text *out, const char *key, const Citations *citations)
+{
+    json_open(out, key, '[');
+    for (size_t i = 0; i < citations->count; i++) {
+        json_open_citation(out, NULL, citations->items[i]);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_rows(Text *out, const Entry *entry)
+{
+    json_open(out, "rows", '[');
+    for (size_t i = 0; i < entry->rows.count; i++) {
+        const EntryRow *row = &entry->rows.items[i];
+        json_open(out, NULL, '{');
+        json_add_text(out, "function", row->function);
+        json_add_text(out, "file", row->file);
+        json_add_count(out, "base", row->cost[BASE]);
+        json_add_count(out, "candidate", row->cost[CANDIDATE]);
+        json_add_integer(out, "delta", row->delta);
+        json_add_count(out, "base_calls", row->calls[BASE]);
+        json_add_count(out, "candidate_calls", row->calls[CANDIDATE]);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_excuses(Text *out, const Entry *entry)
+{
+    json_open(out, "excused", '[');
+    for (size_t i = 0; i < entry->excuses.count; i++) {
+        const Excuse *excuse = &entry->excuses.items[i];
+        json_open(out, NULL, '{');
+        json_add_text(out, "rule", excuse->rule->name);
+        json_add_text(out, "kind", excuse->kind);
+        json_add_integer(out, "amount", excuse->amount);
+        json_add_text(out, "grade", grade_word(excuse->grade));
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_culprit(Text *out, const Culprit *culprit)
+{
+    if (!culprit->function) {
+        json_add_null(out, "caller");
+        return;
+    }
+    json_open(out, "caller", '{');
+    json_add_text(out, "function", culprit->function);
+    json_add_text(out, "library", culprit->library);
+    json_add_integer(out, "calls", culprit->calls);
+    json_close(out, '}');
+}
+
+void json_add_entry(Text *out, const Entry *entry)
+{
+    const Excuse *excuse = entry_main_excuse(entry);
+    json_open(out, NULL, '{');
+    json_add_text(out, "label", label_word(entry->label));
+    json_add_text(out, "name", entry->name);
+    json_add_text(out, "base_name", entry->base_name);
+    json_add_integer(out, "delta", entry->delta);
+    json_add_integer(out, "real", entry->real);
+    json_add_integer(out, "noise", entry->noise);
+    json_add_text(out, "match", match_word(entry->match));
+    json_add_text(out, "noise_kind", excuse ? excuse->kind : NULL);
+    json_add_text(out, "reason", entry->reason);
+    json_add_citations(out, "rules", &entry->rules);
+    add_excuses(out, entry);
+    json_add_citations(out, "near_misses", &entry->near_misses);
+    add_culprit(out, &entry->culprit);
+    add_rows(out, entry);
+    json_close(out, '}');
+}
+
+static void add_lines(Text *out, const Finding *finding)
+{
+    json_open(out, "lines", '[');
+    for (size_t i = 0; i < finding->lines.count; i++) {
+        const ChangedLine *line = &finding->lines.items[i];
+        json_open(out, NULL, '{');
+        json_add_text(out, "file", line->file);
+        json_add_count(out, "line", (MaybeCount){line->line, line->line != 0});
+        json_add_count(out, "base_line", (MaybeCount){line->base_line, line->base_line != 0});
+        json_add_integer(out, "delta", line->delta);
+        if (line->text)
+            json_add_text(out, "text", line->text);
+        if (line->remark)
+            json_add_text(out, "remark", line->remark);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_finding(Text *out, const Finding *finding)
+{
+    json_open(out, NULL, '{');
+    json_add_text(out, "name", finding->name);
+    json_add_text(out, "file", finding->file);
+    json_add_integer(out, "real", finding->real);
+    json_add_integer(out, "own", finding->own);
+    json_open(out, "through", '[');
+    for (size_t i = 0; i < finding->through.count; i++) {
+        json_open(out, NULL, '{');
+        json_add_text(out, "name", finding->through.items[i].name);
+        json_add_integer(out, "real", finding->through.items[i].real);
+        json_add_integer(out, "calls", finding->through.items[i].calls);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+    if (finding->lines.count)
+        add_lines(out, finding);
+    json_close(out, '}');
+}
+
+static void add_inputs(Text *out, const Result *result)
+{
+    json_open(out, "inputs", '[');
+    for (size_t i = 0; i < result->inputs.count; i++) {
+        const InputSummary *input = &result->inputs.items[i];
+        json_open(out, NULL, '{');
+        json_add_text(out, "path", input->path);
+        json_add_text(out, "format", input->format);
+        json_add_count(out, "total", input->total);
+        json_add_integer(out, "listed", input->listed);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_totals(Text *out, const Result *result)
+{
+    const Totals *totals = &result->totals;
+    if (result->status != STATUS_COMPARED) {
+        json_add_null(out, "totals");
+        return;
+    }
+    json_open(out, "totals", '{');
+    json_add_count(out, "base", totals->side[BASE]);
+    json_add_count(out, "candidate", totals->side[CANDIDATE]);
+    json_add_integer(out, "delta", totals->delta);
+    json_add_integer(out, "real", totals->real);
+    json_add_integer(out, "noise", totals->noise);
+    json_add_integer(out, "unlisted", totals->unlisted);
+    json_add_integer(out, "slower", totals->slower);
+    json_add_integer(out, "faster", totals->faster);
+    json_add_integer(out, "renamed", totals->renamed);
+    json_add_integer(out, "presumed", totals->presumed);
+    json_close(out, '}');
+}
+
+static void add_runs(Text *out, const RunsSummary *runs)
+{
+    json_open(out, "runs", '{');
+    json_add_integer(out, "base", (int64_t)runs->count[BASE]);
+    json_add_integer(out, "candidate", (int64_t)runs->count[CANDIDATE]);
+    json_add_integer(out, "resolution", runs->resolution);
+    json_close(out, '}');
+}
+
+static void add_gate(Text *out, const Result *result)
+{
+    if (!result->gate.is_on) {
+        json_add_null(out, "gate");
+        return;
+    }
+    json_open(out, "gate", '{');
+    json_add_integer(out, "judged", result_judged(result));
+    json_add_bool(out, "passed", !result_failed_gate(result));
+    json_add_texts(out, "reasons", &result->gate.reasons);
+    json_close(out, '}');
+}
+
+static void add_head(Text *out, const Result *result)
+{
+    json_begin_document(out, result->rules_digest);
+    if (result->id) {
+        json_add_text(out, "id", result->id);
+        json_add_text(out, "status", status_word(result->status));
+    }
+    if (result->base_id)
+        json_add_text(out, "base_id", result->base_id);
+    if (result->error)
+        json_add_text(out, "error", result->error);
+    json_add_text(out, "event", result->event);
+    add_inputs(out, result);
+    add_totals(out, result);
+    if (result->runs.count[BASE])
+        add_runs(out, &result->runs);
+    if (result->drift.known)
+        json_add_integer(out, "drift", result->drift.value);
+    add_gate(out, result);
+    if (result->meta)
+        json_add_written(out, "meta", result->meta);
+}
+
+void render_json(Text *out, const Result *result)
+{
+    for (; result; result = result->next_event) {
+        add_head(out, result);
+        json_open(out, "findings", '[');
+        for (size_t i = 0; i < result->findings.count; i++)
+            add_finding(out, &result->findings.items[i]);
+        json_close(out, ']');
+        json_open(out, "entries", '[');
+        for (size_t i = 0; i < result->entries.count; i++)
+            json_add_entry(out, &result->entries.items[i]);
+        json_close(out, ']');
+        json_add_texts(out, "warnings", &result->warnings);
+        json_end_document(out);
+    }
+}
+
 json_t *json_document(const char *rules_digest)
 {
     return json_pack("{sissss}", "schema", RESULT_SCHEMA, "version", PACKAGE_VERSION,
@@ -14,141 +245,11 @@ json_t *json_citation(const Citation *citation)
                      json_text(citation->file), "line", (json_int_t)citation->line);
 }
 
-static json_t *json_citations(const Citations *citations)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < citations->count; i++)
-        json_array_append_new(array, json_citation(citations->items[i]));
-    return array;
-}
-
-static json_t *json_row(const EntryRow *row)
-{
-    json_t *object = json_object();
-    json_put(object, "function", json_text(row->function));
-    json_put(object, "file", json_text(row->file));
-    json_put(object, "base", json_count(row->cost[BASE]));
-    json_put(object, "candidate", json_count(row->cost[CANDIDATE]));
-    json_put(object, "delta", json_integer(row->delta));
-    json_put(object, "base_calls", json_count(row->calls[BASE]));
-    json_put(object, "candidate_calls", json_count(row->calls[CANDIDATE]));
-    return object;
-}
-
-static json_t *json_excuses(const Entry *entry)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < entry->excuses.count; i++) {
-        const Excuse *excuse = &entry->excuses.items[i];
-        json_array_append_new(array,
-                              json_pack("{sosssI}", "rule", json_text(excuse->rule->name), "kind",
-                                        excuse->kind, "amount", (json_int_t)excuse->amount));
-    }
-    return array;
-}
-
-static json_t *json_culprit(const Culprit *culprit)
-{
-    if (!culprit->function)
-        return json_null();
-    return json_pack("{sososI}", "function", json_text(culprit->function), "library",
-                     json_text(culprit->library), "calls", (json_int_t)culprit->calls);
-}
-
 json_t *json_entry(const Entry *entry)
 {
-    const Excuse *excuse = entry_main_excuse(entry);
-    json_t *rows = json_array();
-    for (size_t i = 0; i < entry->rows.count; i++)
-        json_array_append_new(rows, json_row(&entry->rows.items[i]));
-    json_t *object = json_object();
-    json_put(object, "label", json_text(label_word(entry->label)));
-    json_put(object, "name", json_text(entry->name));
-    json_put(object, "base_name", json_text(entry->base_name));
-    json_put(object, "delta", json_integer(entry->delta));
-    json_put(object, "real", json_integer(entry->real));
-    json_put(object, "noise", json_integer(entry->noise));
-    json_put(object, "match", json_text(match_word(entry->match)));
-    json_put(object, "noise_kind", json_text(excuse ? excuse->kind : NULL));
-    json_put(object, "reason", json_text(entry->reason));
-    json_put(object, "rules", json_citations(&entry->rules));
-    json_put(object, "excused", json_excuses(entry));
-    json_put(object, "near_misses", json_citations(&entry->near_misses));
-    json_put(object, "caller", json_culprit(&entry->culprit));
-    json_put(object, "rows", rows);
-    return object;
-}
-
-static json_t *json_totals(const Totals *totals)
-{
-    json_t *object = json_object();
-    json_put(object, "base", json_count(totals->side[BASE]));
-    json_put(object, "candidate", json_count(totals->side[CANDIDATE]));
-    json_put(object, "delta", json_integer(totals->delta));
-    json_put(object, "real", json_integer(totals->real));
-    json_put(object, "noise", json_integer(totals->noise));
-    json_put(object, "unlisted", json_integer(totals->unlisted));
-    json_put(object, "slower", json_integer(totals->slower));
-    json_put(object, "faster", json_integer(totals->faster));
-    json_put(object, "renamed", json_integer(totals->renamed));
-    return object;
-}
-
-static json_t *json_gate(const Result *result)
-{
-    if (!result->gate.is_on)
-        return json_null();
-    return json_pack("{sIsbso}", "judged", (json_int_t)result_judged(result), "passed",
-                     !result_failed_gate(result), "reasons", json_texts(&result->gate.reasons));
-}
-
-static json_t *json_head(const Result *result)
-{
-    json_t *head = json_document(result->rules_digest);
-    if (result->id) {
-        json_put(head, "id", json_text(result->id));
-        json_put(head, "status", json_text(status_word(result->status)));
-    }
-    if (result->error)
-        json_put(head, "error", json_text(result->error));
-    json_t *inputs = json_array();
-    for (size_t i = 0; i < result->inputs.count; i++) {
-        const InputSummary *input = &result->inputs.items[i];
-        json_array_append_new(inputs,
-                              json_pack("{sosssosI}", "path", json_text(input->path), "format",
-                                        input->format, "total", json_count(input->total), "listed",
-                                        (json_int_t)input->listed));
-    }
-    json_put(head, "event", json_text(result->event));
-    json_put(head, "inputs", inputs);
-    json_put(head, "totals",
-             result->status == STATUS_COMPARED ? json_totals(&result->totals) : json_null());
-    json_put(head, "gate", json_gate(result));
-    return head;
-}
-
-/* Entries are written a few at a time, so that a large result is never held as JSON values. */
-void render_json(Text *out, const Result *result)
-{
-    enum { ENTRIES_AT_ONCE = 16 };
-    Scope *before = json_use(out->scope);
-    text_add(out, "{");
-    json_write_members(out, json_head(result));
-    if (result->meta)
-        text_addf(out, ",\"meta\":%s", result->meta);
-    text_add(out, ",\"entries\":[");
-    for (size_t i = 0; i < result->entries.count;) {
-        Scope *scratch = scope_child(out->scope);
-        json_use(scratch);
-        do {
-            text_add(out, i ? "," : "");
-            json_write(out, json_entry(&result->entries.items[i++]));
-        } while (i < result->entries.count && i % ENTRIES_AT_ONCE);
-        json_use(out->scope);
-        scope_free(scratch);
-    }
-    text_add(out, "],\"warnings\":");
-    json_write(out, json_texts(&result->warnings));
-    text_add(out, "}\n");
-    json_use(before);
+    Text text = {.scope = scope_new()};
+    json_add_entry(&text, entry);
+    json_t *value = json_loads(text.data, 0, NULL);
+    scope_free(text.scope);
+    return value;
 }

@@ -1,11 +1,19 @@
-/* Parts of the JSON result that other commands print too. Call json_use() first. */
+/* Parts of the JSON result that other commands print too. */
 #ifndef SYMSIFT_RENDER_JSON_H
 #define SYMSIFT_RENDER_JSON_H
 
 #include "base/json.h"
 #include "model/result.h"
 
-/* An object with the schema, the version and the digest of the rules. */
+/* Opens an object, with the schema, the version and the digest of the rules. */
+void json_begin_document(Text *out, const char *rules_digest);
+/* Opens an object with the rule's name, file and line, for the caller to add to and close. */
+void json_open_citation(Text *out, const char *key, const Citation *citation);
+void json_add_citations(Text *out, const char *key, const Citations *citations);
+/* An item of an array. */
+void json_add_entry(Text *out, const Entry *entry);
+
+/* The interface before the one above, until its callers have moved. */
 json_t *json_document(const char *rules_digest);
 json_t *json_citation(const Citation *citation);
 json_t *json_entry(const Entry *entry);
