@@ -30,7 +30,7 @@ static void check_rule(Check *check, const Rule *rule)
     const Patterns *lists[] = {
         &rule->functions,   &rule->files,           &rule->objects,      &rule->shims,
         &rule->noise.under, &rule->noise.witnesses, &rule->noise.steady, &rule->noise.steady_calls,
-        &rule->noise.needs};
+        &rule->noise.needs, &rule->headers};
     for (size_t list = 0; list < LENGTH_OF(lists); list++) {
         for (size_t i = 0; i < lists[list]->count; i++) {
             const char *problem = pattern_problem(check->scope, &lists[list]->items[i]);

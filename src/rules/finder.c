@@ -126,23 +126,50 @@ static bool place_matches(Finder *finder, const Patterns *patterns, const char *
     return !patterns->count;
 }
 
-static bool is_placed(Finder *finder, const Rule *rule, const Function *function)
+/* Paths are interned and neighbours often share one, so the last answer is kept. */
+typedef struct {
+    const Patterns *patterns;
+    const char *path;
+    bool matches;
+} PlaceTest;
+
+static bool place_passes(Finder *finder, PlaceTest *test, const char *path)
 {
-    return place_matches(finder, &rule->files, function->file) &&
-           place_matches(finder, &rule->objects,
-                         function->object ? function->object : UNKNOWN_FILE);
+    if (path != test->path)
+        test->matches = place_matches(finder, test->patterns, path);
+    test->path = path;
+    return test->matches;
+}
+
+static void select_into(Finder *finder, const Rule *rule, Hits *hits)
+{
+    Hits named = finder_find(finder, &rule->functions);
+    bool by_place = !rule->functions.count && (rule->files.count || rule->objects.count);
+    PlaceTest file = {.patterns = &rule->files};
+    PlaceTest object = {.patterns = &rule->objects};
+    for (size_t i = 0; i < (by_place ? finder->functions.count : named.count); i++) {
+        Hit hit = by_place ? (Hit){finder->functions.items[i], NULL} : named.items[i];
+        const Function *function = hit.function;
+        if (place_passes(finder, &object, function->object ? function->object : UNKNOWN_FILE) &&
+            place_passes(finder, &file, function->file))
+            VEC_PUSH(finder->scope, *hits, hit);
+    }
 }
 
 Hits finder_select(Finder *finder, const Rule *rule)
 {
-    Hits hits = finder_find(finder, &rule->functions);
-    if (!rule->functions.count && (rule->files.count || rule->objects.count))
-        for (size_t i = 0; i < finder->functions.count; i++)
-            VEC_PUSH(finder->scope, hits, (Hit){finder->functions.items[i], NULL});
-    size_t kept = 0;
-    for (size_t i = 0; i < hits.count; i++)
-        if (is_placed(finder, rule, hits.items[i].function))
-            hits.items[kept++] = hits.items[i];
-    hits.count = kept;
+    Hits hits = {0};
+    select_into(finder, rule, &hits);
+    for (size_t i = 0; i < rule->extensions.count; i++)
+        select_into(finder, rule->extensions.items[i], &hits);
     return hits;
+}
+
+bool finder_is_header(Finder *finder, const Rules *libraries, const char *file)
+{
+    for (size_t i = 0; i < libraries->count; i++)
+        if (libraries->items[i]->headers.count &&
+            place_matches(finder, &libraries->items[i]->headers, file))
+            return true;
+    return false;
 }

@@ -22,7 +22,11 @@ Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions);
 Finder *finder_of_builds(Scope *scope, const RuleSet *set, const Builds *builds);
 Hits finder_find(Finder *finder, const Patterns *patterns);
 
-/* The functions that satisfy all of a rule's `function`, `file` and `object` lines. */
+/* The functions that satisfy all of a rule's `function`, `file` and `object` lines, or all of
+ * those of one of its extensions. */
 Hits finder_select(Finder *finder, const Rule *rule);
+
+/* Whether a `header` line of one of the `library` rules names the source file. */
+bool finder_is_header(Finder *finder, const Rules *libraries, const char *file);
 
 #endif

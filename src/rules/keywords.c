@@ -5,6 +5,7 @@ enum {
     RENAME = 1U << RULE_RENAME,
     DISTINCT = 1U << RULE_DISTINCT,
     NOISE = 1U << RULE_NOISE,
+    REAL = 1U << RULE_REAL,
     SUSPECT = 1U << RULE_SUSPECT,
     LIBRARY = 1U << RULE_LIBRARY,
     ANY = (1U << RULE_KINDS) - 1,
@@ -27,6 +28,7 @@ const Keyword rule_keywords[] = {
     {"scenario", VALUE_STRINGS, ANY, FIELD(scenarios)},
     {"event", VALUE_STRINGS, ANY, FIELD(events)},
     {"command", VALUE_STRINGS, ANY & ~REWRITE, FIELD(commands)},
+    {"extends", VALUE_TEXT, NOISE | REAL | SUSPECT | LIBRARY, FIELD(extends)},
     {"from", VALUE_TEXT, RENAME | DISTINCT, FIELD(from)},
     {"to", VALUE_TEXT, REWRITE | RENAME | DISTINCT, FIELD(to)},
     {"merge", VALUE_FLAG, REWRITE, FIELD(merges)},
@@ -34,6 +36,8 @@ const Keyword rule_keywords[] = {
     {"expected", VALUE_FLAG, SUSPECT, FIELD(is_expected)},
     {"shim", VALUE_LITERAL, LIBRARY, FIELD(shims)},
     {"shim-regex", VALUE_REGEX, LIBRARY, FIELD(shims)},
+    {"header", VALUE_LITERAL, LIBRARY, FIELD(headers)},
+    {"header-regex", VALUE_REGEX, LIBRARY, FIELD(headers)},
     {"kind", VALUE_TEXT, NOISE, FIELD(noise.kind)},
     {"under", VALUE_LITERAL, NOISE, FIELD(noise.under)},
     {"under-regex", VALUE_REGEX, NOISE, FIELD(noise.under)},
@@ -61,3 +65,11 @@ const Keyword rule_keywords[] = {
     {"keeps", VALUE_EXAMPLE, NOISE, FIELD(examples)},
     {NULL, VALUE_TEXT, 0, 0},
 };
+
+const Keyword *keyword_find(const char *word)
+{
+    for (const Keyword *keyword = rule_keywords; keyword->word; keyword++)
+        if (*word == *keyword->word && string_equal(word, keyword->word))
+            return keyword;
+    return NULL;
+}

@@ -28,4 +28,12 @@ typedef struct {
 /* Ends with a NULL word. */
 extern const Keyword rule_keywords[];
 
+/* NULL if the word is no keyword. */
+const Keyword *keyword_find(const char *word);
+
+static inline bool keyword_takes_pattern(const Keyword *keyword)
+{
+    return keyword->type >= VALUE_LITERAL && keyword->type <= VALUE_RATIO_REGEX;
+}
+
 #endif

@@ -119,9 +119,10 @@ Problems rules_lint(Scope *scope, const RuleSet *set, size_t first)
             continue;
         if (rule->kind != RULE_REWRITE)
             lint_width(&linter, rule);
-        if (rule->kind == RULE_NOISE)
+        if (rule->kind == RULE_NOISE && !rule->extends)
             lint_noise(&linter, rule);
-        lint_shadow(&linter, set, rule);
+        if (!rule->extends && rule->kind != RULE_LIBRARY)
+            lint_shadow(&linter, set, rule);
     }
     return linter.doubts;
 }

@@ -58,8 +58,27 @@ static const char *noise_problem(const Rule *rule)
     return NULL;
 }
 
+/* An extension only lengthens lists: limits and scope stay those of the rule that it extends. */
+static const char *extension_problem(Parser *parser, const Rule *rule)
+{
+    bool adds = false;
+    for (size_t i = 0; i < rule->lines.count; i++) {
+        const Keyword *keyword = keyword_find(rule->lines.items[i].keyword);
+        adds |= keyword_takes_pattern(keyword);
+        if (!keyword_takes_pattern(keyword) && keyword->type != VALUE_EXAMPLE &&
+            !string_equal(keyword->word, "why") && !string_equal(keyword->word, "extends"))
+            return string_format(parser->scope,
+                                 "a rule that extends another takes no '%s' line; to change that, "
+                                 "replace '%.80s' with a rule of the same name",
+                                 keyword->word, rule->extends);
+    }
+    return adds ? NULL : "the rule adds nothing; give it a 'function', 'file' or 'object' line";
+}
+
 static const char *stanza_problem(Parser *parser, const Rule *rule)
 {
+    if (rule->extends)
+        return extension_problem(parser, rule);
     if (rule->kind == RULE_REWRITE)
         return rewrite_problem(parser, rule);
     if (rule->kind == RULE_RENAME || rule->from || rule->to) {
@@ -68,7 +87,7 @@ static const char *stanza_problem(Parser *parser, const Rule *rule)
         return string_equal(rule->from, rule->to) ? "'from' and 'to' are the same" : NULL;
     }
     if (!rule->functions.count && !rule->files.count && !rule->objects.count &&
-        !rule->noise.under.count && !rule->noise.witnesses.count)
+        !rule->headers.count && !rule->noise.under.count && !rule->noise.witnesses.count)
         return "the rule matches nothing; give it a 'function', 'file' or 'object' line";
     return noise_problem(rule);
 }
@@ -257,11 +276,10 @@ static void read_line(Parser *parser, char *line)
     if (*value)
         *value++ = '\0';
     value = string_trim(value);
-    for (const Keyword *keyword = rule_keywords; keyword->word; keyword++) {
-        if (*word == *keyword->word && string_equal(word, keyword->word)) {
-            read_field(parser, keyword, value);
-            return;
-        }
+    const Keyword *keyword = keyword_find(word);
+    if (keyword) {
+        read_field(parser, keyword, value);
+        return;
     }
     for (RuleKind kind = 0; kind < RULE_KINDS; kind++) {
         if (string_equal(word, kind_words[kind])) {

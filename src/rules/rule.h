@@ -57,9 +57,11 @@ typedef struct Rule {
     Patterns files;
     Patterns objects;
     Patterns shims;
+    Patterns headers;
     const char *from;
     const char *to;
     const char *warning;
+    const char *extends; /* The name of the rule that this one adds its patterns to. */
     bool merges;
     bool is_expected;
     Conditions noise;
@@ -70,6 +72,7 @@ typedef struct Rule {
 
     const struct Rule *replaced; /* The earlier rule of this name. */
     bool is_in_force;
+    VEC(const struct Rule *) extensions; /* Once sealed: those in force that extend it. */
 } Rule;
 
 typedef VEC(const Rule *) Rules;

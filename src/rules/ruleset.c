@@ -25,6 +25,41 @@ typedef struct {
     bool is_trusted;
 } Layer;
 
+static Rule *rule_named(const RuleSet *set, const char *name)
+{
+    const Slot *slot = table_get_string(&set->by_name, name);
+    return slot ? slot->value : NULL;
+}
+
+/* "no rule is named...", with the nearest name. */
+static const char *no_such_rule(const RuleSet *set, const char *name)
+{
+    Nearest nearest = {.typed = name};
+    for (size_t i = 0; i < set->loaded.count; i++)
+        nearest_offer(&nearest, set->loaded.items[i]->citation.name);
+    return nearest.best
+               ? string_format(set->scope, "no rule is named '%s'; did you mean '%s'?", name,
+                               nearest.best)
+               : string_format(set->scope, "no rule is named '%s'; no rules are loaded", name);
+}
+
+static const char *extends_problem(const RuleSet *set, const Rule *rule)
+{
+    const Rule *extended = rule_named(set, rule->extends);
+    if (string_equal(rule->extends, rule->citation.name))
+        return "a rule cannot extend itself; give this one another name";
+    if (!extended)
+        return no_such_rule(set, rule->extends);
+    if (extended->kind != rule->kind)
+        return string_format(set->scope, "'%s' is a %s rule, so only a %s rule can extend it",
+                             rule->extends, rule_kind_word(extended->kind),
+                             rule_kind_word(extended->kind));
+    if (extended->extends)
+        return string_format(set->scope, "'%s' only extends '%s'; extend that rule instead",
+                             rule->extends, extended->extends);
+    return NULL;
+}
+
 static void layer_read(Scope *scratch, void *context)
 {
     const Layer *layer = context;
@@ -38,6 +73,12 @@ static void layer_read(Scope *scratch, void *context)
                       COUNT(LIMIT_RULES));
     for (size_t i = 0; i < rules.count; i++) {
         Rule *rule = rules.items[i];
+        const char *problem = rule->extends ? extends_problem(set, rule) : NULL;
+        if (problem) {
+            VEC_PUSH(set->scope, set->problems,
+                     (Problem){rule->citation.file, rule->citation.line, problem});
+            break; /* Each such message searches all names, and the first fault is enough. */
+        }
         Slot *slot = table_put_string(&set->by_name, rule->citation.name);
         Rule *earlier = slot->value;
         if (earlier)
@@ -93,18 +134,10 @@ void ruleset_add_path(RuleSet *set, const char *file_or_folder)
 
 void ruleset_disable(RuleSet *set, const char *name)
 {
-    const Slot *slot = table_get_string(&set->by_name, name);
-    if (slot) {
-        ((Rule *)slot->value)->is_in_force = false;
-        return;
-    }
-    Nearest nearest = {.typed = name};
-    for (size_t i = 0; i < set->loaded.count; i++)
-        nearest_offer(&nearest, set->loaded.items[i]->citation.name);
-    if (nearest.best)
-        scope_fail(set->scope, "--disable: no rule is named '%s'; did you mean '%s'?", name,
-                   nearest.best);
-    scope_fail(set->scope, "--disable: no rule is named '%s'; no rules are loaded", name);
+    Rule *rule = rule_named(set, name);
+    if (!rule)
+        scope_fail(set->scope, "--disable: %s", no_such_rule(set, name));
+    rule->is_in_force = false;
 }
 
 void ruleset_require_sound(const RuleSet *set)
@@ -137,6 +170,31 @@ static uint64_t digest_add(uint64_t digest, const Rule *rule)
     return digest;
 }
 
+enum { PATTERN_LISTS = 8 };
+
+/* All lists but those of `file` and `object` lines. Only the first chooses functions. */
+static Patterns *pattern_list(Rule *rule, size_t list)
+{
+    Patterns *lists[PATTERN_LISTS] = {
+        &rule->functions,    &rule->shims,       &rule->noise.under,        &rule->noise.witnesses,
+        &rule->noise.steady, &rule->noise.needs, &rule->noise.steady_calls, &rule->headers};
+    return lists[list];
+}
+
+/* What an extension chooses stays its own, since its `file` and `object` lines narrow only its own
+ * `function` lines. It is idle if the other rule was disabled, or replaced by another kind. */
+static void extend(RuleSet *set, Rule *extension)
+{
+    Rule *rule = rule_named(set, extension->extends);
+    if (rule->kind != extension->kind || rule->extends)
+        return;
+    VEC_PUSH(set->scope, rule->extensions, extension);
+    for (size_t list = 1; list < PATTERN_LISTS; list++)
+        for (size_t i = 0; i < pattern_list(extension, list)->count; i++)
+            VEC_PUSH(set->scope, *pattern_list(rule, list),
+                     pattern_list(extension, list)->items[i]);
+}
+
 void ruleset_seal(RuleSet *set)
 {
     uint64_t digest = 0;
@@ -144,11 +202,10 @@ void ruleset_seal(RuleSet *set)
         Rule *rule = set->loaded.items[i];
         if (!rule->is_in_force)
             continue;
-        Patterns *lists[] = {&rule->functions,       &rule->shims,        &rule->noise.under,
-                             &rule->noise.witnesses, &rule->noise.steady, &rule->noise.steady_calls,
-                             &rule->noise.needs};
-        for (size_t list = 0; rule->kind != RULE_REWRITE && list < LENGTH_OF(lists); list++)
-            number_literals(set, lists[list]);
+        for (size_t list = 0; rule->kind != RULE_REWRITE && list < PATTERN_LISTS; list++)
+            number_literals(set, pattern_list(rule, list));
+        if (rule->extends)
+            extend(set, rule);
         digest = digest_add(digest, rule);
         VEC_PUSH(set->scope, set->in_force, rule);
     }
@@ -169,7 +226,7 @@ static bool any_glob_matches(const Strings *globs, const Strings *names)
 
 static bool rule_applies(const Rule *rule, const Setting *setting)
 {
-    return any_glob_matches(&rule->scenarios, &setting->scenarios) &&
+    return !rule->extends && any_glob_matches(&rule->scenarios, &setting->scenarios) &&
            any_glob_matches(&rule->commands, &setting->commands) &&
            (!rule->events.count || strings_have(&rule->events, setting->event));
 }

@@ -35,7 +35,8 @@ typedef struct {
     Strings commands;
 } Setting;
 
-/* The rules that apply to one comparison, in order. */
+/* The rules that apply to one comparison, in order. Extensions act through the rules that they
+ * extend, and are not here. */
 typedef struct {
     const RuleSet *set;
     Rules of[RULE_KINDS];
