@@ -31,7 +31,6 @@ struct Scope {
     size_t spare_bytes;
     Deferred *deferred;
     Scope *parent, *first_child, *previous, *next;
-    jmp_buf *catcher;
     char error[ERROR_BYTES];
 };
 
@@ -81,17 +80,27 @@ void scope_free(Scope *scope)
     free(scope);
 }
 
+/* A scope_try() that has not returned. */
+typedef struct Catcher {
+    struct Catcher *outer;
+    Scope *scope;
+    jmp_buf place;
+} Catcher;
+
+/* The chain is the thread's and not the scope's, so that a failure which passes over an inner
+ * scope_try() leaves nothing behind, and none can jump to another thread's stack. */
+static _Thread_local Catcher *innermost;
+
 bool scope_try(Scope *scope, void (*work)(Scope *, void *), void *context)
 {
-    jmp_buf here;
-    jmp_buf *outer = scope->catcher;
-    scope->catcher = &here;
-    if (setjmp(here)) {
-        scope->catcher = outer;
+    Catcher catcher = {.outer = innermost, scope};
+    innermost = &catcher;
+    if (setjmp(catcher.place)) {
+        innermost = catcher.outer;
         return false;
     }
     work(scope, context);
-    scope->catcher = outer;
+    innermost = catcher.outer;
     return true;
 }
 
@@ -100,12 +109,21 @@ const char *scope_error(const Scope *scope)
     return scope->error;
 }
 
-static _Noreturn void scope_unwind(Scope *scope, const char message[ERROR_BYTES])
+static bool scope_is_within(const Scope *scope, const Scope *ancestor)
 {
-    while (!scope->catcher)
+    while (scope && scope != ancestor)
         scope = scope->parent;
-    snprintf(scope->error, ERROR_BYTES, "%s", message);
-    longjmp(*scope->catcher, 1);
+    return scope != NULL;
+}
+
+static _Noreturn void scope_unwind(const Scope *scope, const char message[ERROR_BYTES])
+{
+    Catcher *catcher = innermost;
+    assert(catcher);
+    while (catcher->outer && !scope_is_within(scope, catcher->scope))
+        catcher = catcher->outer;
+    snprintf(catcher->scope->error, ERROR_BYTES, "%s", message);
+    longjmp(catcher->place, 1);
 }
 
 void scope_fail(Scope *scope, const char *format, ...)

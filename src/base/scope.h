@@ -3,6 +3,7 @@
  * Everything allocated from a scope lives until the scope is freed. scope_fail() records a
  * message and returns to the innermost scope_try() on that scope or an ancestor, so no caller
  * checks for a failed allocation and no error path has anything to release.
+ * A failure on an outer scope is not an inner scope_try()'s to catch, and passes over it.
  * One thread uses a scope at a time; a thread calls scope_try() on a scope of its own. */
 #ifndef SYMSIFT_BASE_SCOPE_H
 #define SYMSIFT_BASE_SCOPE_H

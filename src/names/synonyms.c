@@ -1,5 +1,6 @@
 #include "names/synonyms.h"
 
+#include "base/sets.h"
 #include "base/table.h"
 
 typedef struct Phrase Phrase;
@@ -10,10 +11,9 @@ typedef struct {
 } Synonym;
 
 struct Phrase {
+    Set set;
     const char *text;
     size_t length;
-    Phrase *parent; /* Toward the phrase that stands for it; NULL in that one. */
-    size_t weight;
     VEC(Synonym) synonyms;
 };
 
@@ -52,7 +52,7 @@ static Phrase *phrase_put(Synonyms *synonyms, const char *text)
     if (slot->value)
         return slot->value;
     Phrase *phrase = slot->value = NEW(synonyms->scope, Phrase, 1);
-    *phrase = (Phrase){slot->key, strlen(text), .weight = 1};
+    *phrase = (Phrase){.text = slot->key, strlen(text)};
 
     synonyms->opens[(unsigned char)*text] = true;
     slot = table_put(&synonyms->lengths, text, first_word_length(text));
@@ -66,29 +66,13 @@ static Phrase *phrase_put(Synonyms *synonyms, const char *text)
     return phrase;
 }
 
-static Phrase *phrase_root(Phrase *phrase)
-{
-    while (phrase->parent)
-        phrase = phrase->parent;
-    return phrase;
-}
-
 void synonyms_add(Synonyms *synonyms, Rename rename, const void *origin)
 {
     Phrase *from = phrase_put(synonyms, rename.from);
     Phrase *to = phrase_put(synonyms, rename.to);
     VEC_PUSH(synonyms->scope, from->synonyms, (Synonym){to, origin});
     VEC_PUSH(synonyms->scope, to->synonyms, (Synonym){from, origin});
-    Phrase *light = phrase_root(from);
-    Phrase *heavy = phrase_root(to);
-    if (light == heavy)
-        return;
-    if (light->weight > heavy->weight) {
-        heavy = light;
-        light = phrase_root(to);
-    }
-    light->parent = heavy;
-    heavy->weight += light->weight;
+    set_join(&from->set, &to->set);
 }
 
 static bool may_start(const char *name, const char *at)
@@ -141,7 +125,7 @@ bool synonyms_respell(const Synonyms *synonyms, const char *name, Text *out)
     const char *at = name;
     for (Phrase *phrase; (phrase = phrase_next(synonyms, name, end, &at)); copied = at) {
         add_spaced_alike(out, copied, at);
-        const Phrase *root = phrase_root(phrase);
+        const Phrase *root = set_root(&phrase->set);
         add_spaced_alike(out, root->text, root->text + root->length);
         at += phrase->length;
     }

@@ -1,4 +1,5 @@
 #include "base/index.h"
+#include "base/sets.h"
 #include "base/table.h"
 #include "base/unicode.h"
 #include "support.h"
@@ -62,8 +63,47 @@ START_TEST(an_index_sorts_by_key_then_item)
 }
 END_TEST
 
+static void fail_on(Scope *inner, void *target)
+{
+    scope_fail(target ? target : inner, "%s", target ? "outer" : "later");
+}
+
+static void fail_past_an_inner_try(Scope *outer, void *inner)
+{
+    scope_try(inner, fail_on, outer);
+    ck_abort_msg("the inner try caught the outer scope's failure");
+}
+
+static void fail_inside(Scope *outer, void *inner)
+{
+    (void)outer;
+    fail_on(inner, NULL);
+}
+
+START_TEST(a_failure_that_passes_over_a_try_leaves_nothing_behind)
+{
+    Scope *inner = scope_child(scope);
+    ck_assert(!scope_try(scope, fail_past_an_inner_try, inner));
+    ck_assert_str_eq(scope_error(scope), "outer");
+    ck_assert(!scope_try(scope, fail_inside, inner));
+    ck_assert_str_eq(scope_error(scope), "later");
+}
+END_TEST
+
+START_TEST(joined_sets_have_one_root)
+{
+    Set items[4] = {{0}};
+    set_join(&items[0], &items[1]);
+    set_join(&items[2], &items[0]);
+    const Set *root = set_join(&items[1], &items[2]);
+    ck_assert(set_root(&items[2]) == root && root->others == 2 && set_root(&items[3]) != root);
+}
+END_TEST
+
 TESTS_OF("base")
 {
+    tcase_add_test(tests, a_failure_that_passes_over_a_try_leaves_nothing_behind);
+    tcase_add_test(tests, joined_sets_have_one_root);
     tcase_add_test(tests, counts_are_read_and_written_with_commas);
     tcase_add_test(tests, percentages_are_exact);
     tcase_add_test(tests, controls_and_invisible_characters_are_shown_as_text);
