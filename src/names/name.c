@@ -1,6 +1,5 @@
 #include "names/name.h"
 
-#include "base/table.h"
 #include "names/brackets.h"
 
 /* Types such as <<T as A>::f::Inner as B> nest; past this depth one is kept as it is spelled. */
@@ -232,10 +231,50 @@ static void parse_path(Parser *parser, const char *start, const char *end, int d
     }
 }
 
+/* The end of the function in a name such as "Cart.total cart.py:41", else the end of the text. */
+static const char *skip_to_location(const char *text)
+{
+    const char *space = strrchr(text, ' ');
+    return space && name_has_line(space) && char_is_digit(text[strlen(text) - 1])
+               ? space
+               : text + strlen(text);
+}
+
+/* Go, Python and Ruby join a path with dots: example.org/app/scan.(*Reader).ParseLine. */
+static bool is_dotted(const char *text, const char *end)
+{
+    const char *dot = brackets_find(text, end, ".");
+    return dot && dot > text && !char_is_digit(dot[1]) && !brackets_find(text, end, "::") &&
+           !brackets_find(text, end, " ");
+}
+
+static void parse_dotted(Parser *parser, const char *start, const char *end)
+{
+    const char *at = start;
+    for (const char *slash; (slash = brackets_find(at, end, "/"));)
+        at = slash + 1;
+    while (start < end) {
+        const char *dot = brackets_find(at, end, ".");
+        const char *stop = dot ? dot : end;
+        bool is_receiver = span_starts(start, stop, "(*") && stop[-1] == ')';
+        const char *word = start + (is_receiver ? strlen("(*") : 0);
+        const char *arguments = memchr(word, '[', (size_t)(stop - word));
+        add_segment(parser, word, arguments ? arguments : stop - is_receiver);
+        if (arguments)
+            add_without_spaces(&parser->generics, arguments, stop - is_receiver);
+        parser->type_end = is_receiver ? parser->path.count : parser->type_end;
+        at = start = dot ? dot + 1 : end;
+    }
+}
+
 static Name parse_whole(Scope *scope, const char *text)
 {
     Parser parser = parser_new(scope);
-    parse_path(&parser, text, text + strlen(text), 0);
+    const char *end = skip_to_location(text);
+    if (is_dotted(text, end))
+        parse_dotted(&parser, text, end);
+    else
+        parse_path(&parser, text, end, 0);
     if (!parser.path.count)
         VEC_PUSH(scope, parser.path, (Segment){text, false});
     const Segment *path = parser.path.items;
@@ -294,6 +333,8 @@ static bool is_one_word(const char *text)
 
 const char *name_short(Scope *scope, const char *text)
 {
+    if (is_dotted(text, skip_to_location(text)))
+        return strpbrk(text, "[ ") ? text : path_base(text);
     if (is_one_word(text))
         return text;
     const Name *name = name_parse(scope, text);
@@ -322,44 +363,11 @@ const char *name_without_modules(Scope *scope, const char *text)
 
 const char *name_root(Scope *scope, const char *text)
 {
-    if (is_one_word(text))
+    if (is_one_word(text) || is_dotted(text, skip_to_location(text)))
         return "";
     const Name *name = name_parse(scope, text);
     const char *path = *name->module ? name->module : name->trait;
     return name->is_malformed ? "" : string_slice(scope, path, strcspn(path, ":"));
-}
-
-bool name_is_address(const char *text)
-{
-    return text[0] == '0' && text[1] == 'x' && text[2] &&
-           !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
-}
-
-/* GCC and rustc write #1, and Clang $_1. */
-static const char *find_number(const char *text)
-{
-    for (const char *at = text; (at = strpbrk(at, "#$")); at++) {
-        const char *digits = at + (*at == '$' && at[1] == '_' ? 2 : 1);
-        if (char_is_digit(*digits) && (*at == '#' || digits == at + 2))
-            return digits;
-    }
-    return NULL;
-}
-
-bool name_is_numbered(const char *text)
-{
-    return find_number(text) != NULL;
-}
-
-uint64_t name_hash_unnumbered(const char *text)
-{
-    if (name_is_address(text))
-        return 0;
-    uint64_t hash = 0;
-    for (const char *number; (number = find_number(text));
-         text = number + strspn(number, "0123456789"))
-        hash = hash_mix(hash, hash_bytes(text, (size_t)(number - text)));
-    return hash_mix(hash, hash_string(text));
 }
 
 bool name_may_be_local(const char *text)

@@ -1,4 +1,4 @@
-/* A Rust, C++ or C function's name as parts. Rust's two manglings give the same skeleton. */
+/* A Rust, C++, C or Go function's name as parts. Rust's two manglings give the same skeleton. */
 #ifndef SYMSIFT_NAMES_NAME_H
 #define SYMSIFT_NAMES_NAME_H
 
@@ -32,8 +32,10 @@ const char *name_root(Scope *scope, const char *text);
 
 /* Valgrind names a function without a symbol by its address. */
 bool name_is_address(const char *text);
-/* Whether it holds a number that the compiler gave to a lambda or closure by its position. */
+/* Whether it holds a source line, or a number that a lambda or closure got by its position. */
 bool name_is_numbered(const char *text);
+bool name_has_line(const char *text);
+uint64_t name_hash_without_lines(const char *text);
 /* A hash that is the same whatever those numbers, or that address. */
 uint64_t name_hash_unnumbered(const char *text);
 /* Whether another source file could define another function of this name. */

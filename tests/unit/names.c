@@ -26,6 +26,10 @@ static const char *const parses[][2] = {
     {"n::(anonymous namespace)::name[abi:cxx11](int)", "n|||name"},
     {"decltype (({parm#1}.out)()) n::f<int>(int)", "n|||f"},
     {"n::run(int)::{lambda(int)#2}::operator()(int) const", "n|||run::{lambda}::operator()"},
+    {"example.org/app/scan.(*Reader).ParseLine", "example.org/app/scan|Reader||ParseLine"},
+    {"slices.Sort[go.shape.int]", "slices|||Sort"},
+    {"Cart.total cart.py:41", "|Cart||total"},
+    {"scan.123", "|||scan.123"},
 };
 
 START_TEST(names_are_parsed_into_parts)
@@ -89,8 +93,20 @@ START_TEST(a_phrase_matches_whole_parts)
 }
 END_TEST
 
+START_TEST(a_line_in_a_name_is_only_its_place)
+{
+    ck_assert(name_hash_without_lines("f::{closure@src/a.rs:12:5: 14:6}") ==
+              name_hash_without_lines("f::{closure@src/a.rs:31:9: 33:2}"));
+    ck_assert(name_hash_without_lines("total a.py:41") != name_hash_without_lines("total b.py:41"));
+    ck_assert(name_hash_without_lines("f::{lambda()#1}") !=
+              name_hash_without_lines("f::{lambda()#2}"));
+    ck_assert(!name_has_line("a::Array<b::T>::0") && !name_has_line("{shim:0}"));
+}
+END_TEST
+
 TESTS_OF("names")
 {
+    tcase_add_test(tests, a_line_in_a_name_is_only_its_place);
     ADD_LOOP(tests, names_are_parsed_into_parts, parses);
     ADD_LOOP(tests, names_are_demangled, manglings);
     ADD_LOOP(tests, a_rename_is_found_as_a_replacement, replacements);

@@ -1,0 +1,66 @@
+/* The parts of a name that only say where it stands: addresses, lines, the numbers of lambdas. */
+#include "base/table.h"
+#include "names/name.h"
+
+bool name_is_address(const char *text)
+{
+    return text[0] == '0' && text[1] == 'x' && text[2] &&
+           !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
+}
+
+/* Whether the colon follows a file's ending, as in cart.py:41, and not a module or a type. */
+static bool follows_file(const char *text, const char *colon)
+{
+    const char *at = colon;
+    while (at > text && char_is_alnum(at[-1]))
+        at--;
+    return at < colon && at > text && at[-1] == '.';
+}
+
+/* GCC and rustc write #1, and Clang $_1. With `lines_only`, those are passed over. */
+static const char *find_number(const char *text, bool lines_only)
+{
+    for (const char *at = text; (at = strpbrk(at, lines_only ? ":" : "#$:")); at++) {
+        const char *digits = at + (*at == '$' && at[1] == '_' ? 2 : 1);
+        if (char_is_digit(*digits) &&
+            (*at == ':' ? follows_file(text, at) : *at == '#' || digits == at + 2))
+            return digits;
+    }
+    return NULL;
+}
+
+/* A line may go on with a column or a last line: 12:5: 14:6, or 3-9. */
+static const char *skip_number(const char *at)
+{
+    for (size_t gap = 0; gap <= 2 && char_is_digit(at[gap]); gap = strspn(at, ":- "))
+        at += gap + strspn(at + gap, "0123456789");
+    return at;
+}
+
+bool name_is_numbered(const char *text)
+{
+    return find_number(text, false) != NULL;
+}
+
+bool name_has_line(const char *text)
+{
+    return find_number(text, true) != NULL;
+}
+
+static uint64_t hash_without_numbers(const char *text, bool lines_only)
+{
+    uint64_t hash = 0;
+    for (const char *number; (number = find_number(text, lines_only)); text = skip_number(number))
+        hash = hash_mix(hash, hash_bytes(text, (size_t)(number - text)));
+    return hash_mix(hash, hash_string(text));
+}
+
+uint64_t name_hash_unnumbered(const char *text)
+{
+    return name_is_address(text) ? 0 : hash_without_numbers(text, false);
+}
+
+uint64_t name_hash_without_lines(const char *text)
+{
+    return hash_without_numbers(text, true);
+}
