@@ -1,6 +1,7 @@
 /* rules explain */
 #include "cli/commands.h"
 #include "render/explanation.h"
+#include "report/query.h"
 #include "run/comparison.h"
 
 void command_explain(Session *session)
@@ -14,7 +15,7 @@ void command_explain(Session *session)
     Requests requests = inputs_requests(session);
     for (size_t i = 0; i < requests.count; i++) {
         Scope *work = scope_child(session->scope);
-        Explanation explanation = {work, .query = query};
+        Explanation explanation = {work, .query = query, .choose = query_choose};
         Comparison comparison = {&session->settings, &requests.items[i],
                                  .explanation = &explanation};
         comparison_run(work, work, &comparison);

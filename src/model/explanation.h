@@ -1,8 +1,9 @@
-/* What the passes note about one function, for `rules explain`. A NULL explanation notes nothing.
- */
+/* What the passes note about the chosen functions, for `rules explain`. A NULL explanation notes
+ * nothing. */
 #ifndef SYMSIFT_MODEL_EXPLANATION_H
 #define SYMSIFT_MODEL_EXPLANATION_H
 
+#include "base/table.h"
 #include "model/function.h"
 
 typedef struct {
@@ -22,16 +23,22 @@ typedef struct {
     const char *limit;
 } ExplanationRule;
 
-typedef struct {
+typedef struct Explanation {
     Scope *scope; /* Outlives the comparison's work. */
     const char *query;
+    /* Calls explanation_follow() for each function that the query names. */
+    void (*choose)(struct Explanation *explanation, const Builds *builds);
     VEC(const Function *) functions;
     VEC(ExplanationCandidate) candidates;
     VEC(ExplanationRule) rules;
+
+    Table followed;         /* By the function's address. */
+    Table candidate_places; /* By the addresses of the two names: the index, from 1. */
 } Explanation;
 
-/* Picks the functions that the query names exactly or, failing that, those that contain it. */
+/* Chooses the functions, once they are known. */
 void explanation_begin(Explanation *explanation, const Builds *builds);
+void explanation_follow(Explanation *explanation, const Function *function);
 bool explanation_follows(const Explanation *explanation, const Function *function);
 /* A later note on the same two functions replaces the earlier. */
 void explanation_add_candidate(Explanation *explanation, ExplanationCandidate candidate);

@@ -1,46 +1,20 @@
 #include "render/explanation.h"
 
-#include <stdlib.h>
-
-#include "base/table.h"
 #include "render/json.h"
 #include "render/terminal.h"
-#include "report/renames.h"
+#include "report/dossier.h"
 
-enum { NAMES_TOLD = 5, CANDIDATES_TOLD = 8, MARGIN = 14 };
+enum { NAMES_TOLD = 5, ITEMS_TOLD = 8, MARGIN = 14, INDENT = MARGIN + 2 };
 
-static bool entry_holds(const Entry *entry, const Function *function)
+static size_t count_told(const Pen *pen, size_t count)
 {
-    for (size_t i = 0; i < entry->rows.count; i++)
-        for (size_t j = 0; j < function->row_count; j++)
-            if (string_equal(entry->rows.items[i].function, function->rows[j].spelled) &&
-                string_equal(entry->rows.items[i].file, function->rows[j].file))
-                return true;
-    return false;
+    return pen->style->shows_all || count <= ITEMS_TOLD ? count : ITEMS_TOLD;
 }
 
-/* Of the functions with this name, or of all if it is NULL. */
-static Entries entries_of(Scope *scope, const Explanation *explanation, const Result *result,
-                          const char *name)
+static void write_untold(Pen *pen, size_t count)
 {
-    Entries entries = {0};
-    for (size_t i = 0; i < result->entries.count; i++) {
-        bool holds = false;
-        for (size_t j = 0; !holds && j < explanation->functions.count; j++)
-            holds = (!name || explanation->functions.items[j]->name == name) &&
-                    entry_holds(&result->entries.items[i], explanation->functions.items[j]);
-        if (holds)
-            VEC_PUSH(scope, entries, &result->entries.items[i]);
-    }
-    return entries;
-}
-
-static Strings spellings_of(Scope *scope, const Function *function)
-{
-    Strings spellings = {0};
-    for (size_t i = 0; i < function->row_count; i++)
-        strings_add_once(scope, &spellings, function->rows[i].spelled);
-    return spellings;
+    if (count > count_told(pen, count))
+        pen_say(pen, MARGIN, INK_DIM, "%s more; see --all", COUNT(count - ITEMS_TOLD));
 }
 
 static void write_label(Pen *pen, const char *label)
@@ -57,127 +31,143 @@ static void write_function(Pen *pen, const Function *function, const Builds *bui
                             ? string_format(scope, " over %s call%s", COUNT(function->calls),
                                             PLURAL(function->calls))
                             : "";
-    pen_say(pen, MARGIN, INK_PLAIN, "%s%s, in %s",
+    bool has_file = !string_equal(function->file, UNKNOWN_FILE);
+    pen_say(pen, MARGIN, INK_PLAIN, "%s%s%s%s",
             builds->is_diff ? SIGNED(side_signed(function->side, function->cost))
                             : COUNT(function->cost),
-            calls, function->file);
-    Strings spellings = spellings_of(scope, function);
-    for (size_t i = 0; i < spellings.count; i++)
-        pen_say(pen, MARGIN, INK_DIM, "read as %s", spellings.items[i]);
-    pen_say(pen, MARGIN, INK_DIM, "normalised as %s", function->key);
+            calls, has_file ? ", in " : "", has_file ? function->file : "");
+    Strings spellings = function_spellings(scope, function);
+    for (size_t i = 0; i < count_told(pen, spellings.count); i++)
+        if (spellings.count > 1 || !string_equal(spellings.items[i], function->name))
+            pen_say(pen, MARGIN, INK_DIM, "read as %s", spellings.items[i]);
+    write_untold(pen, spellings.count);
+    if (function->rewrites->count)
+        pen_say(pen, MARGIN, INK_DIM, "normalised as %s", function->key);
     for (size_t i = 0; i < function->rewrites->count; i++)
         pen_say(pen, MARGIN, INK_DIM, "rewritten by %s (%s:%zu)",
                 function->rewrites->items[i]->name, function->rewrites->items[i]->file,
                 function->rewrites->items[i]->line);
 }
 
-static void write_candidates(Pen *pen, const Explanation *explanation, const char *name)
+static void write_functions(Pen *pen, const Dossier *dossier, const Builds *builds)
 {
-    size_t count = 0;
-    write_label(pen, "Pairing");
-    for (int winners = 1; winners >= 0; winners--) {
-        for (size_t i = explanation->candidates.count; i-- > 0;) {
-            const ExplanationCandidate *candidate = &explanation->candidates.items[i];
-            if ((candidate->name != name && candidate->other != name) ||
-                string_equal(candidate->outcome, "won") != winners ||
-                (++count > CANDIDATES_TOLD && !pen->style->shows_all))
-                continue;
-            pen_say(pen, MARGIN, INK_PLAIN, "%s",
-                    candidate->name == name ? candidate->other : candidate->name);
-            pen_say(pen, MARGIN + 2, winners ? INK_GREEN : INK_DIM, "%s (%s): %s",
-                    candidate->outcome, candidate->stage, candidate->evidence);
-        }
-    }
-    if (!count)
-        pen_say(pen, MARGIN, INK_PLAIN, "no function of another name was a candidate");
-    if (count > CANDIDATES_TOLD && !pen->style->shows_all)
-        pen_say(pen, MARGIN, INK_DIM, "%s more; see --all", COUNT(count - CANDIDATES_TOLD));
+    for (Side side = BASE; side < SIDES; side++)
+        for (size_t i = 0; i < count_told(pen, dossier->functions.count); i++)
+            if (dossier->functions.items[i]->side == side)
+                write_function(pen, dossier->functions.items[i], builds);
+    write_untold(pen, dossier->functions.count);
 }
 
-static void write_rules(Pen *pen, const Explanation *explanation, const char *name,
-                        const Entries *entries)
+static void write_candidates(Pen *pen, const Dossier *dossier)
 {
-    size_t count = 0;
-    write_label(pen, "Rules");
-    for (size_t i = 0; i < explanation->rules.count; i++) {
-        const ExplanationRule *rule = &explanation->rules.items[i];
-        if (rule->name != name)
-            continue;
-        count++;
-        pen_say(pen, MARGIN, INK_PLAIN, "%s %s (%s:%zu) %s", rule->kind, rule->rule->name,
-                rule->rule->file, rule->rule->line, rule->outcome);
-        const char *details[][2] = {
-            {"evidence", rule->evidence}, {"limit", rule->limit}, {"why", rule->rule->why}};
-        for (size_t j = 0; j < LENGTH_OF(details); j++)
-            if (*details[j][1])
-                pen_say(pen, MARGIN + 2, INK_DIM, "%s: %s", details[j][0], details[j][1]);
+    size_t left = count_told(pen, dossier->candidates.count);
+    write_label(pen, "Pairing");
+    for (int winners = 1; winners >= 0; winners--) {
+        for (size_t i = 0; left && i < dossier->candidates.count; i++) {
+            const ExplanationCandidate *candidate = dossier->candidates.items[i];
+            if (string_equal(candidate->outcome, "won") != winners)
+                continue;
+            left--;
+            pen_say(pen, MARGIN, INK_PLAIN, "%s",
+                    candidate->name == dossier->name ? candidate->other : candidate->name);
+            pen_say(pen, INDENT, winners ? INK_GREEN : INK_DIM, "%s (%s): %s", candidate->outcome,
+                    candidate->stage, candidate->evidence);
+        }
     }
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
+    if (!dossier->candidates.count)
+        pen_say(pen, MARGIN, INK_PLAIN, "no function of another name was a candidate");
+    write_untold(pen, dossier->candidates.count);
+}
+
+static void write_rule(Pen *pen, const ExplanationRule *rule)
+{
+    pen_say(pen, MARGIN, INK_PLAIN, "%s %s (%s:%zu) %s", rule->kind, rule->rule->name,
+            rule->rule->file, rule->rule->line, rule->outcome);
+    const char *details[][2] = {
+        {"evidence", rule->evidence}, {"limit", rule->limit}, {"why", rule->rule->why}};
+    for (size_t i = 0; i < LENGTH_OF(details); i++)
+        if (*details[i][1])
+            pen_say(pen, INDENT, INK_DIM, "%s: %s", details[i][0], details[i][1]);
+}
+
+static void write_rules(Pen *pen, const Dossier *dossier)
+{
+    size_t count = dossier->rules.count;
+    write_label(pen, "Rules");
+    for (size_t i = 0; i < count_told(pen, count); i++)
+        write_rule(pen, dossier->rules.items[i]);
+    write_untold(pen, count);
+    /* An entry cites the rules that excused it first, and then those that paired it. */
+    for (size_t i = 0; i < count_told(pen, dossier->entries.count); i++) {
+        const Entry *entry = dossier->entries.items[i];
         for (size_t j = entry->excuses.count; entry->match == MATCH_RULE && j < entry->rules.count;
              j++, count++)
             pen_say(pen, MARGIN, INK_PLAIN, "%s (%s:%zu)", entry->rules.items[j]->name,
                     entry->rules.items[j]->file, entry->rules.items[j]->line);
     }
     if (!count)
-        pen_say(pen, MARGIN, INK_PLAIN, "no noise or real rule matched");
+        pen_say(pen, MARGIN, INK_PLAIN, "no rule decided anything");
 }
 
-static void write_name(Pen *pen, const Explanation *explanation, const Builds *builds,
-                       const Result *result, const char *name)
+static void write_verdicts(Pen *pen, const Dossier *dossier)
+{
+    write_label(pen, "Verdict");
+    for (size_t i = 0; i < count_told(pen, dossier->entries.count); i++) {
+        const Entry *entry = dossier->entries.items[i];
+        pen_say(pen, MARGIN, ink_of_change(entry->real), "%s: %s real, %s noise",
+                label_word(entry->label), SIGNED(entry->real), SIGNED(entry->noise));
+        pen_say(pen, INDENT, INK_DIM, "%s", entry->reason);
+    }
+    write_untold(pen, dossier->entries.count);
+    if (!dossier->entries.count)
+        pen_say(pen, MARGIN, INK_PLAIN, "no certain change in its own cost");
+}
+
+static void write_finding(Pen *pen, const Finding *finding)
+{
+    write_label(pen, "Finding");
+    pen_say(pen, MARGIN, ink_of_change(finding->real), "%s with the libraries that it calls",
+            SIGNED(finding->real));
+    for (size_t i = 0; i < count_told(pen, finding->through.count); i++) {
+        const Through *through = &finding->through.items[i];
+        pen_say(pen, INDENT, INK_DIM, "%s in %s%s%s", SIGNED(through->real), through->name,
+                *through->why ? ": " : "", through->why);
+    }
+    write_untold(pen, finding->through.count);
+}
+
+static void write_dossier(Pen *pen, const Dossier *dossier, const Builds *builds, const char *id)
 {
     if (pen->out->length)
         pen_end_line(pen);
-    pen_say(pen, 0, INK_BOLD, "%s%s%s", result->id ? result->id : "", result->id ? ": " : "", name);
-    for (size_t i = 0; i < explanation->functions.count; i++)
-        if (explanation->functions.items[i]->name == name)
-            write_function(pen, explanation->functions.items[i], builds);
-    Entries entries = entries_of(pen->out->scope, explanation, result, name);
-    write_candidates(pen, explanation, name);
-    write_rules(pen, explanation, name, &entries);
-    write_label(pen, "Verdict");
-    for (size_t i = 0; i < entries.count; i++) {
-        const Entry *entry = entries.items[i];
-        pen_say(pen, MARGIN, ink_of_change(entry->real), "%s: %s real, %s noise",
-                label_word(entry->label), SIGNED(entry->real), SIGNED(entry->noise));
-        pen_say(pen, MARGIN + 2, INK_DIM, "%s", entry->reason);
-    }
-    if (!entries.count)
-        pen_say(pen, MARGIN, INK_PLAIN, "no certain change");
-}
-
-static int cost_order(const void *left, const void *right)
-{
-    const Function *a = *(const Function *const *)left;
-    const Function *b = *(const Function *const *)right;
-    return a->cost != b->cost   ? ORDER(b->cost, a->cost)
-           : a->side != b->side ? ORDER(a->side, b->side)
-                                : strcmp(a->name, b->name);
+    pen_say(pen, 0, INK_BOLD, "%s%s%s", id ? id : "", id ? ": " : "", dossier->name);
+    write_functions(pen, dossier, builds);
+    write_candidates(pen, dossier);
+    write_rules(pen, dossier);
+    write_verdicts(pen, dossier);
+    for (size_t i = 0; i < count_told(pen, dossier->findings.count); i++)
+        write_finding(pen, dossier->findings.items[i]);
 }
 
 void render_explanation(Text *out, const Explanation *explanation, const Builds *builds,
                         const Result *result, const Style *style)
 {
-    Pen pen = {out, style, 0};
-    VEC(const Function *) functions = {0};
-    for (size_t i = 0; i < explanation->functions.count; i++)
-        VEC_PUSH(out->scope, functions, explanation->functions.items[i]);
-    VEC_SORT(functions, cost_order);
-    Table told = {.scope = out->scope};
-    for (size_t i = 0; i < functions.count; i++)
-        if (!table_put_string(&told, functions.items[i]->name)->number++ &&
-            (style->shows_all || table_count(&told) <= NAMES_TOLD))
-            write_name(&pen, explanation, builds, result, functions.items[i]->name);
-    if (!style->shows_all && table_count(&told) > NAMES_TOLD) {
+    Pen pen = {.out = out, .style = style};
+    Dossiers dossiers = dossiers_of(out->scope, explanation, result);
+    size_t count = dossiers.names.count;
+    size_t told = style->shows_all || count <= NAMES_TOLD ? count : NAMES_TOLD;
+    for (size_t i = 0; i < told; i++)
+        write_dossier(&pen, dossiers.names.items[i], builds, result->id);
+    if (told < count) {
         pen_end_line(&pen);
         pen_say(&pen, 0, INK_DIM, "%s more functions match; give more of the name, or --all.",
-                COUNT(table_count(&told) - NAMES_TOLD));
+                COUNT(count - told));
     }
 }
 
 static json_t *json_function(Scope *scope, const Function *function, const Builds *builds)
 {
-    Strings spellings = spellings_of(scope, function);
+    Strings spellings = function_spellings(scope, function);
     json_t *rewrites = json_array();
     for (size_t i = 0; i < function->rewrites->count; i++)
         json_array_append_new(rewrites, json_citation(function->rewrites->items[i]));
@@ -216,8 +206,9 @@ void render_explanation_json(Text *out, const Explanation *explanation, const Bu
                                      json_text(rule->evidence), "limit", json_text(rule->limit)));
         json_array_append_new(json_object_get(document, "rules"), object);
     }
-    Entries entries = entries_of(out->scope, explanation, result, NULL);
-    for (size_t i = 0; i < entries.count; i++)
-        json_array_append_new(json_object_get(document, "entries"), json_entry(entries.items[i]));
+    Dossiers dossiers = dossiers_of(out->scope, explanation, result);
+    for (size_t i = 0; i < dossiers.entries.count; i++)
+        json_array_append_new(json_object_get(document, "entries"),
+                              json_entry(dossiers.entries.items[i]));
     json_write_line(out, document);
 }
