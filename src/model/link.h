@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_MODEL_LINK_H
 #define SYMSIFT_MODEL_LINK_H
 
-#include "model/function.h"
+#include "model/move.h"
 
 typedef enum {
     MATCH_NONE,
@@ -21,21 +21,12 @@ typedef struct {
     bool is_sure; /* Strong enough to vouch for other pairs. */
 } Link;
 
-/* Part of an inlined function's cost, netted in the group of a surviving caller. Shares of one
- * function are laid end to end, so each row can be dealt out to them with nothing left over. */
-typedef struct {
-    const Function *function;
-    int64_t start;
-    int64_t amount;
-} Share;
-
-typedef VEC(Share) Shares;
-
 typedef struct {
     const Function **members; /* The base's first. */
     size_t member_count;
     const Link *link; /* NULL for a function alone, or with its namesake. */
-    Shares shares;
+    Shares shares;    /* Parts of other groups' functions that are netted here. */
+    Shares given;     /* Parts of its own members that are netted elsewhere. */
     const char *share_evidence;
     int64_t shared_out;   /* How much of its one member's cost is in other groups' shares. */
     const Citation *veto; /* A `distinct` rule that kept it from a partner. */

@@ -6,6 +6,7 @@
 #include "names/name.h"
 #include "names/words.h"
 #include "pair/pair.h"
+#include "pair/vetoes.h"
 #include "rules/finder.h"
 
 typedef struct {
@@ -13,11 +14,6 @@ typedef struct {
     Words leaf_words;
     Words all_words;
 } Parsed;
-
-typedef struct {
-    const Rule *rule;
-    const Pattern *pattern;
-} Mark;
 
 typedef struct Node {
     const Function *of[SIDES]; /* One may be NULL. */
@@ -35,7 +31,6 @@ typedef struct Node {
 
 /* What few nodes have. */
 typedef struct Extras {
-    VEC(Mark) distinct; /* The `distinct` rules that name it. */
     Shares shares;
     const Citation *veto;
     const char *share_evidence;
@@ -49,6 +44,7 @@ typedef struct {
     const Builds *builds;
     const ActiveRules *rules;
     PairOptions options;
+    const Vetoes *vetoes;
     Node *nodes;
     size_t node_count;
     Node **node_of[SIDES]; /* By function index. */

@@ -4,7 +4,6 @@
 
 #include "pair/board.h"
 
-void distinct_mark(Board *board);
 /* The rule that keeps the two apart, or NULL. */
 const Rule *distinct_veto(const Board *board, const Node *a, const Node *b);
 

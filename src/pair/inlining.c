@@ -125,7 +125,8 @@ static void grant(const Inliner *inliner, Node *survivor, const Claim *claim, co
     Extras *callee = board_extras(board, claim->callee);
     Extras *caller = board_extras(board, survivor);
     VEC_PUSH(board->scope, caller->shares,
-             (Share){claim->callee->function, callee->shared_out, claim->amount});
+             (Share){claim->callee->function, callee->shared_out, claim->amount,
+                     .moved = claim->amount});
     callee->shared_out += claim->amount;
     if (!caller->share_evidence || claim->calls == CALLS_MOVED)
         caller->share_evidence = evidence;

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "graph/graph.h"
-#include "pair/distinct.h"
+#include "pair/moves.h"
 #include "pair/stages.h"
 
 /* Sure evidence goes first, because each link takes two candidates away from the looser stages and
@@ -75,13 +75,20 @@ static Pairing *pairing_of_board(const Board *board)
 Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,
                      PairOptions options)
 {
-    Board board = {scope, builds, rules, options, .siblings = {.scope = scope}};
+    Board board = {scope,
+                   builds,
+                   rules,
+                   options,
+                   vetoes_new(scope, builds, rules),
+                   .siblings = {.scope = scope}};
     stage_same_identity(&board);
-    distinct_mark(&board);
     stage_group_rules(&board);
     stage_same_name(&board);
     stage_rename_rules(&board);
     if (options.infers)
         infer(&board);
-    return pairing_of_board(&board);
+    Pairing *pairing = pairing_of_board(&board);
+    if (options.infers)
+        moves_find(scope, builds, pairing, board.vetoes, options.explanation);
+    return pairing;
 }

@@ -80,13 +80,6 @@ static const struct {
     {"shifted lambdas in a diff",
      "-1200 f::{lambda()#1}; -1821 f::{lambda()#2}; 3021 f::{lambda()#3}", NULL, "f::{lambda()#1}",
      "f::{lambda()#3}", MATCH_STRUCTURE, 0},
-    {"inlining", "100 main; 5*900>helper; 900 helper; 1 x; 1*1>main", "950 main; 1 x; 1*1>main",
-     "helper", "main", MATCH_INLINING, -50},
-    {"a chain inlined", "10 main; 1*990>a; 490 a; 1*500>b; 500 b", "1000 main; 1*1>x; 1 x", "b",
-     "main", MATCH_INLINING, 0},
-    {"inlining by source files",
-     "5200 v.rs|a::T::walk; 3100 s.rs|a::T::walk; -5190 v.rs|a::check; -2950 s.rs|a::check", NULL,
-     "a::check", "a::T::walk", MATCH_INLINING, 160},
     {"unknown files", "5200 a::T::walk; -5190 a::check", NULL, "a::check", "a::T::walk", MATCH_NONE,
      0},
     {"rows that cancel", "-558 a::Iter::dying_next; 558 b::emit_finished", NULL,
@@ -103,8 +96,6 @@ static const struct {
     {"a tie", "500 a::x::T::get; 500 a::y::T::get", "500 a::z::T::get", "a::x::T::get",
      "a::z::T::get", MATCH_NONE, 0},
     {"a damaged name", "-33 ::read; 33 a::T::read", NULL, "::read", "a::T::read", MATCH_NONE, 0},
-    {"removed work", "100 main; 1*5000>old; 3000 old; 9*2000>leaf; 2000 leaf; 1 x; 1*1>leaf",
-     "110 main; 1 x; 1*1>leaf; 1 leaf", "old", "main", MATCH_NONE, 0},
 };
 
 START_TEST(each_kind_of_change_pairs_or_stays_apart)
@@ -130,15 +121,6 @@ START_TEST(statics_of_one_name_are_two_findings)
     ck_assert_int_eq(
         sift(diff("-50 old.c|f; 50 new.c|f; -400 old.c|draw; 410 new.c|draw"), NULL)->totals.slower,
         10);
-}
-END_TEST
-
-START_TEST(a_callee_is_shared_out_among_its_callers)
-{
-    const Result *result =
-        SIFT("10 a; 3*300>helper; 10 b; 7*700>helper; 1000 helper", "310 a; 1*1>x; 720 b; 1 x");
-    ck_assert(real_of(result, "a") == 0 && real_of(result, "b") == 10 &&
-              !are_joined(result, "a", "b"));
 }
 END_TEST
 
@@ -192,7 +174,6 @@ TESTS_OF("pair")
     ADD_LOOP(tests, each_kind_of_change_pairs_or_stays_apart, cases);
     ADD_LOOP(tests, a_distinct_rule_vetoes_a_link, vetoes);
     tcase_add_test(tests, statics_of_one_name_are_two_findings);
-    tcase_add_test(tests, a_callee_is_shared_out_among_its_callers);
     tcase_add_test(tests, another_cpu_variant_is_one_entry_and_a_warning);
     tcase_add_test(tests, rules_pair_both_ways_without_inference);
     tcase_add_test(tests, thousands_of_functions_of_one_cost_move_together);

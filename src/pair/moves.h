@@ -1,0 +1,14 @@
+/* Finds the work that moved between functions. docs/moves.md has the method. */
+#ifndef SYMSIFT_PAIR_MOVES_H
+#define SYMSIFT_PAIR_MOVES_H
+
+#include "model/explanation.h"
+#include "model/link.h"
+#include "pair/vetoes.h"
+
+/* Sets the `shares` and `given` of the groups of a finished pairing, which has its graph. The
+ * explanation may be NULL. */
+void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, const Vetoes *vetoes,
+                Explanation *explanation);
+
+#endif
