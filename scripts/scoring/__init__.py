@@ -1,0 +1,1 @@
+"""Scores symsift against labelled profiles. data/corpus/README.md describes the labels and the measures."""
