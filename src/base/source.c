@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -13,16 +14,59 @@
 /* The first read is small, since a folder's files are first opened only to see what they are. */
 enum { FIRST_READ_BYTES = 16384, READ_BYTES = 65536, RATIO_CHECKED_FROM = 1 << 25 };
 
+#define EXCERPT_MARK "#bytes="
+
 static void file_close(void *file)
 {
     gzclose(file);
+}
+
+const char *source_excerpt_path(Scope *scope, const char *path, const Excerpt *excerpts,
+                                size_t count)
+{
+    Text text = {.scope = scope};
+    text_add(&text, path);
+    for (size_t i = 0; i < count; i++)
+        text_addf(&text, "%s%lld-%lld@%zu", i ? "," : EXCERPT_MARK, (long long)excerpts[i].start,
+                  (long long)excerpts[i].end, excerpts[i].line);
+    return text_string(&text);
+}
+
+/* Reads a number that follows the mark, and moves past both. */
+static bool take_number(const char **at, char mark, int64_t *number)
+{
+    size_t length = **at == mark ? strspn(*at + 1, "0123456789") : 0;
+    if (!length || !count_parse(*at + 1, length, number))
+        return false;
+    *at += 1 + length;
+    return true;
+}
+
+/* Returns the file's own path. */
+static const char *take_excerpts(Scope *scope, const char *path, Excerpts *excerpts)
+{
+    const char *mark = strrchr(path, '#');
+    if (!mark || !string_starts(mark, EXCERPT_MARK))
+        return path;
+    Excerpts found = {0};
+    for (const char *at = strchr(mark, '='); *at;) {
+        int64_t start, end, line;
+        if (!take_number(&at, found.count ? ',' : '=', &start) || !take_number(&at, '-', &end) ||
+            !take_number(&at, '@', &line) || end <= start || !line)
+            return path;
+        VEC_PUSH(scope, found, (Excerpt){start, end, (size_t)line});
+    }
+    *excerpts = found;
+    return string_slice(scope, path, (size_t)(mark - path));
 }
 
 Source *source_open(Scope *scope, const char *path)
 {
     Source *source = NEW(scope, Source, 1);
     bool is_stdin = string_equal(path, "-");
-    *source = (Source){.scope = scope, .path = is_stdin ? "standard input" : path};
+    path = take_excerpts(scope, path, &source->excerpts);
+    source->scope = scope;
+    source->path = is_stdin ? "standard input" : path;
     errno = 0;
     source->file = is_stdin ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
     if (!errno || errno == ENOMEM)
@@ -56,9 +100,28 @@ static void check_size(Source *source)
                     LIMIT_PACKING_RATIO);
 }
 
+/* Moves on to the next excerpt if need be, and says how much of it to read. An excerpt ends with a
+ * whole line, so all lines before the next one have been taken by now. */
+static size_t excerpt_take(Source *source, size_t wanted)
+{
+    if (!source->excerpt_left) {
+        const Excerpt *excerpt = VEC_AT(source->excerpts, source->excerpts_begun);
+        source->excerpts_begun++;
+        if (gzseek(source->file, excerpt->start, SEEK_SET) < 0)
+            source_fail(source, "cannot read an excerpt of what is not a regular file");
+        source->excerpt_left = excerpt->end - excerpt->start;
+        source->line = excerpt->line - 1;
+    }
+    int64_t taken = count_min((int64_t)wanted, source->excerpt_left);
+    source->excerpt_left -= taken;
+    return (size_t)taken;
+}
+
 static void read_more(Source *source)
 {
     size_t wanted = source->unpacked ? READ_BYTES : FIRST_READ_BYTES;
+    if (source->excerpts.count)
+        wanted = excerpt_take(source, wanted);
     /* Two bytes are kept for a last line's missing newline and a terminator. */
     if (source->filled + wanted + 2 > source->capacity)
         source->buffer = scope_grow(source->scope, source->buffer, &source->capacity,
@@ -77,8 +140,15 @@ static void read_more(Source *source)
         source_fail(source, "the gzip data is damaged; fetch or write the file again");
     source->filled += (size_t)got;
     source->unpacked += got;
-    source->at_end = (size_t)got < wanted;
+    source->at_end = (size_t)got < wanted || (source->excerpts.count && !source->excerpt_left &&
+                                              source->excerpts_begun == source->excerpts.count);
     check_size(source);
+}
+
+void source_check_text(const Source *source, const char *bytes, size_t length)
+{
+    if (!unicode_is_valid(source->scope, bytes, length))
+        source_fail(source, "these bytes are not UTF-8 text; save the file as UTF-8");
 }
 
 /* Refuses a NUL anywhere in the buffer, and anything but UTF-8 in its whole lines. */
@@ -91,17 +161,19 @@ static void check_text(Source *source, size_t whole)
             *nul = '\xff';
         return;
     }
-    if (!nul && unicode_is_valid(source->scope, source->buffer, whole))
+    if (!nul &&
+        (source->checks_what_it_uses || unicode_is_valid(source->scope, source->buffer, whole)))
         return;
     const char *end = source->buffer + source->filled;
-    for (const char *line = source->buffer, *stop;; line = stop + 1) {
+    for (const char *line = source->buffer, *stop; line < end; line = stop + 1) {
         stop = memchr(line, '\n', (size_t)(end - line));
+        stop = stop ? stop : end;
         source->line++;
-        if (nul && (!stop || nul < stop))
+        if (!nul)
+            source_check_text(source, line, (size_t)(stop - line));
+        else if (nul < stop)
             source_fail(source, "a NUL byte: this is neither UTF-8 text nor gzip; if it is UTF-16 "
                                 "or packed another way, convert it first");
-        if (!stop || (!nul && !unicode_is_valid(source->scope, line, (size_t)(stop - line))))
-            source_fail(source, "these bytes are not UTF-8 text; save the file as UTF-8");
     }
 }
 
@@ -121,6 +193,7 @@ bool source_fill(Source *source)
         return true;
     bool is_first = !source->end;
     if (!is_first) {
+        source->buffer_offset += source->end - source->buffer;
         source->filled -= (size_t)(source->end - source->buffer);
         memmove(source->buffer, source->end, source->filled);
     }
@@ -158,6 +231,22 @@ char *source_line(Source *source)
         stop--;
     *stop = '\0';
     return line;
+}
+
+int64_t source_offset(const Source *source)
+{
+    return source->next ? source->buffer_offset + (source->next - source->buffer) : 0;
+}
+
+bool source_equal(Source *a, Source *b)
+{
+    a->checks_what_it_uses = b->checks_what_it_uses = true;
+    for (;;) {
+        const char *line = source_line(a);
+        const char *other = source_line(b);
+        if (!line || !other || !string_equal(line, other))
+            return !line && !other;
+    }
 }
 
 void source_check_endings(const Source *source, const char *line)

@@ -20,7 +20,7 @@ static bool is_raw(const Source *source)
 {
     static const char *const openings[] = {
         "version:",   "creator:", "pid:",    "cmd:", "part:", "thread:", "desc:",
-        "positions:", "event:",   "events:", "fl=",  "fn=",   "ob="};
+        "positions:", "event:",   "events:", "fl=",  "fn=",   "ob=",     "==== NEW PROFILING FILE"};
     const char *first = first_statement(source);
     for (size_t i = 0; first && i < LENGTH_OF(openings); i++)
         if (string_starts(first, openings[i]))
