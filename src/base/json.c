@@ -71,13 +71,15 @@ void json_add_value(Text *out, const char *key, const json_t *value)
 {
     size_t flags = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY;
     size_t length = json_dumpb(value, NULL, 0, flags);
-    char *json = NEW(out->scope, char, length + 1);
+    Scope *scratch = scope_child(out->scope);
+    char *json = NEW(scratch, char, length + 1);
     if (!length || json_dumpb(value, json, length, flags) != length)
         scope_fail(out->scope, OUT_OF_MEMORY);
     add_bytes(out, key, "", 0);
     for (const char *mark; (mark = unicode_find_log_command(json)); json += mark - json + 1)
         text_addf(out, "%.*s\\u0023", (int)(mark - json), json);
     text_add(out, json);
+    scope_free(scratch);
 }
 
 static bool needs_escape(char byte)
@@ -113,10 +115,12 @@ void json_add_text(Text *out, const char *key, const char *text)
         *at++ = '"';
         member_end(out, at);
     } else {
-        bool is_valid = unicode_is_valid(out->scope, text, length);
-        json_t *value = json_string_nocheck(is_valid ? text : unicode_printable(out->scope, text));
-        scope_defer(out->scope, value_release, scope_need(out->scope, value));
+        Scope *scratch = scope_child(out->scope);
+        bool is_valid = unicode_is_valid(scratch, text, length);
+        json_t *value = json_string_nocheck(is_valid ? text : unicode_printable(scratch, text));
+        scope_defer(scratch, value_release, scope_need(scratch, value));
         json_add_value(out, key, value);
+        scope_free(scratch);
     }
 }
 

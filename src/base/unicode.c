@@ -73,6 +73,14 @@ const char *unicode_find_log_command(const char *string)
     return NULL;
 }
 
+/* The runner trims Unicode's spaces too, so all that is not ASCII is passed over. */
+const char *unicode_find_line_command(const char *line)
+{
+    while (*line == ' ' || (unsigned char)*line >= 0x80)
+        line++;
+    return string_starts(line, "::") ? line : NULL;
+}
+
 const char *unicode_printable(Scope *scope, const char *string)
 {
     const char *command = unicode_find_log_command(string);

@@ -10,8 +10,11 @@ bool unicode_is_valid(Scope *scope, const char *bytes, size_t length);
 /* Where the first "##[" or "##word[" starts, which a CI runner takes for a command; or NULL. */
 const char *unicode_find_log_command(const char *string);
 
+/* Where such a command starts in a line that begins with "::", after any spaces; or NULL. */
+const char *unicode_find_line_command(const char *line);
+
 /* The string with each control character, invisible formatting character, invalid byte and start
- * of such a command written as \xNN. Every name from an input goes through this on its way to a
+ * of a "##[" written as \xNN. Every name from an input goes through this on its way to a
  * person. */
 const char *unicode_printable(Scope *scope, const char *string);
 

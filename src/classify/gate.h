@@ -2,25 +2,20 @@
 #ifndef SYMSIFT_CLASSIFY_GATE_H
 #define SYMSIFT_CLASSIFY_GATE_H
 
+#include "classify/thresholds.h"
 #include "model/result.h"
-
-typedef struct {
-    const char *glob;
-    Limit limit;
-} Threshold;
 
 typedef struct {
     Limit above;
     Limit entry_above;
     Limit below;
-    VEC(Threshold) thresholds;
-    bool has_thresholds;
+    Thresholds *thresholds; /* NULL if there are none. */
     bool allows_missing;
 } Gates;
 
 bool gates_are_on(const Gates *gates);
-void gates_read_thresholds(Scope *scope, Gates *gates, const char *path);
-/* Fills in the result's gate. Fails if a percentage has no base total to be of. */
+/* Fills in the gate of one event's result, once it has its findings. Fails if a percentage has no
+ * base total to be of. */
 void gates_judge(Scope *scope, const Gates *gates, const Strings *scenarios, Result *result);
 
 #endif

@@ -1,9 +1,9 @@
 #include <sched.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "base/limits.h"
 #include "cli/commands.h"
+#include "cli/paths.h"
 
 typedef struct {
     int count;
@@ -39,31 +39,27 @@ static void load_rules(Session *session)
     session->settings.rules = rules;
 }
 
-/* Standard input can be read once, and no input is ever overwritten. */
-static void check_paths(const Session *session)
+static void load_thresholds(Session *session)
 {
-    const Options *options = &session->options;
-    const char *singles[] = {options->records ? options->records : "",
-                             options->against ? options->against : ""};
-    const Strings lists[] = {options->operands,         options->sides[BASE],
-                             options->sides[CANDIDATE], options->rule_paths,
-                             options->thresholds,       {singles, LENGTH_OF(singles), 0}};
-    struct stat output;
-    bool output_exists =
-        options->output && stat(options->output, &output) == 0 && S_ISREG(output.st_mode);
-    size_t from_stdin = 0;
-    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
-        for (size_t i = 0; i < lists[list].count; i++) {
-            struct stat input;
-            from_stdin += string_equal(lists[list].items[i], "-");
-            if (output_exists && stat(lists[list].items[i], &input) == 0 &&
-                input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-                scope_fail_at(session->scope, options->output, 0,
-                              "this is an input too; give --output another file");
-        }
+    const Strings *paths = &session->options.thresholds;
+    Gates *gates = &session->settings.gates;
+    gates->thresholds = paths->count ? thresholds_new(session->scope) : NULL;
+    for (size_t i = 0; i < paths->count; i++) {
+        Scope *scratch = scope_child(session->scope);
+        thresholds_read(gates->thresholds, source_open(scratch, paths->items[i]));
+        scope_free(scratch);
     }
-    if (from_stdin > 1)
-        scope_fail(session->scope, "standard input (-) can be given only once");
+}
+
+/* One comparison of files is expected to use one line only. */
+static void warn_of_thresholds(const Session *session)
+{
+    const Thresholds *thresholds = session->settings.gates.thresholds;
+    if (!thresholds || !session->has_scenarios)
+        return;
+    Strings warnings = thresholds_unused(session->scope, thresholds);
+    for (size_t i = 0; i < warnings.count; i++)
+        diagnose(session->scope, "warning: %s", warnings.items[i]);
 }
 
 static void run_command(Session *session)
@@ -72,7 +68,7 @@ static void run_command(Session *session)
         command_compare, command_batch,   command_learn, command_check,  command_list,
         command_explain, command_suggest, command_stats, command_record, command_thresholds};
     const Options *options = &session->options;
-    check_paths(session);
+    paths_check(session->scope, options);
     session->settings = (Settings){
         NULL,
         options->event,
@@ -85,12 +81,12 @@ static void run_command(Session *session)
          options->format == FORMAT_FOLDED ||
              (options->format == FORMAT_HTML && options->command == COMMAND_COMPARE)}};
     load_rules(session);
-    for (size_t i = 0; i < options->thresholds.count; i++)
-        gates_read_thresholds(session->scope, &session->settings.gates,
-                              options->thresholds.items[i]);
+    load_thresholds(session);
     session->output = output_open(scope_child(session->scope), options->output);
     session->style = output_style(session->output, options->shows_all);
+    session->has_scenarios = options->command == COMMAND_BATCH && !options->lists;
     commands[options->command](session);
+    warn_of_thresholds(session);
 }
 
 static void invoke(Scope *scope, void *context)
@@ -121,6 +117,7 @@ static void report_failure(Scope *scope, void *context)
 Exit cli_run(int count, char **words)
 {
     Invocation invocation = {count, words, EXIT_TROUBLE};
+    output_reserve_standard();
     Scope *scope = scope_new();
     if (!scope ||
         (!scope_try(scope, invoke, &invocation) && !scope_try(scope, report_failure, NULL)))

@@ -17,7 +17,8 @@ typedef struct {
     size_t builtin_rules; /* How many of the loaded rules are built in. */
     Output *output;
     Style style;
-    Text out; /* Written once the command has succeeded. */
+    Text out;           /* Written once the command has succeeded. */
+    bool has_scenarios; /* It is a suite or a batch. */
     Exit exit;
 } Session;
 
@@ -33,6 +34,10 @@ Exit cli_run(int count, char **words);
 Requests inputs_requests(Session *session);
 /* Sets the exit status from a result, and tells standard error what the output would not show. */
 void inputs_account(Session *session, const Result *result, bool is_shown);
+
+/* account.c: sets the exit status from a result, in all of its events, and tells standard error
+ * what the output would not show. */
+void session_account(Session *session, const Result *result, bool is_shown);
 
 /* walk.c: hands the comparisons of a history to the plan or, with no plan, to the visitor. */
 void walk_history(Session *session, const Plan *plan, Visitor visitor);

@@ -2,39 +2,17 @@
 #include "cli/heap.h"
 #include "run/comparison.h"
 
-static void render_one(Session *session, const Result *result)
+static void drain_to_output(void *output, const Text *text)
 {
-    if (session->options.format == FORMAT_JSON)
-        render_json(&session->out, result);
-    else if (session->options.format == FORMAT_ANNOTATE)
-        render_annotate(&session->out, result);
-    else if (session->options.format == FORMAT_CSV)
-        render_csv(&session->out, result);
-    else
-        render_text(&session->out, result, &session->style);
-}
-
-static void render_all(Session *session, const Results *results)
-{
-    Format format = session->options.format;
-    if (format == FORMAT_CSV)
-        render_csv_header(&session->out);
-    if (format == FORMAT_MARKDOWN)
-        render_markdown(&session->out, results);
-    else if (format == FORMAT_HTML)
-        render_html(&session->out, results);
-    else if (format == FORMAT_TEXT && results->items[0]->id)
-        render_text_suite(&session->out, results, &session->style);
-    else
-        for (size_t i = 0; i < results->count; i++)
-            render_one(session, results->items[i]);
+    output_write(output, text);
 }
 
 void command_compare(Session *session)
 {
     Requests requests = inputs_requests(session);
     Results results = {0};
-    if (requests.items[0].id) {
+    session->has_scenarios = requests.items[0].id != NULL;
+    if (session->has_scenarios) {
         results = suite_run(session->scope, &session->settings, &requests);
     } else {
         heap_share();
@@ -45,10 +23,11 @@ void command_compare(Session *session)
         scope_free(work);
         VEC_PUSH(session->scope, results, comparison.result);
     }
-    render_all(session, &results);
+    render_results(&session->out, &results, session->options.format, &session->style,
+                   (Drain){drain_to_output, session->output});
     bool has_comparison = false;
     for (size_t i = 0; i < results.count; i++) {
-        inputs_account(session, results.items[i], session->options.format == FORMAT_TEXT);
+        session_account(session, results.items[i], session->options.format == FORMAT_TEXT);
         has_comparison |=
             results.items[i]->status == STATUS_COMPARED || results.items[i]->status == STATUS_ERROR;
     }

@@ -75,7 +75,7 @@ static const Option table[] = {
     {"fail-below", "LIMIT", TAKES_LIMIT, GATED, FIELD(gates.below),
      "fail if that cost fell by more", NULL},
     {"thresholds", "FILE", TAKES_TEXTS, GATED, FIELD(thresholds),
-     "--fail-above by scenario: GLOB LIMIT [EVENT] lines", NULL},
+     "--fail-above by scenario: lines of GLOB LIMIT", NULL},
     {"base-total", "N", TAKES_COUNT, SIFTING, FIELD(base_total),
      "the base total, for a diff that has none", NULL},
     {"allow-missing", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_missing),

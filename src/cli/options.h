@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_CLI_OPTIONS_H
 #define SYMSIFT_CLI_OPTIONS_H
 
+#include "render/formats.h"
 #include "run/settings.h"
 
 typedef enum {
@@ -16,17 +17,6 @@ typedef enum {
     COMMAND_RECORD,
     COMMAND_THRESHOLDS,
 } Command;
-
-typedef enum {
-    FORMAT_TEXT,
-    FORMAT_JSON,
-    FORMAT_MARKDOWN,
-    FORMAT_ANNOTATE,
-    FORMAT_CSV,
-    FORMAT_HTML,
-    FORMAT_GITHUB,
-    FORMAT_FOLDED,
-} Format;
 
 typedef struct {
     Command command;

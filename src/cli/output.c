@@ -57,18 +57,52 @@ static void open_temporary(Output *output, const struct stat *existing)
     fchmod(output->descriptor, existing ? existing->st_mode & 0777 : 0666 & ~mask);
 }
 
+void output_reserve_standard(void)
+{
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; number++)
+        if (fcntl(number, F_GETFD) < 0 && open("/", O_PATH) < 0)
+            return;
+}
+
+static bool is_same_file(int descriptor, const struct stat *other)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == other->st_dev &&
+           status.st_ino == other->st_ino;
+}
+
+/* The open descriptor that the path stands for, or -1. Whoever opened it may be appending to a log,
+ * which opening or replacing the file would lose. */
+static int descriptor_named(const char *path, const struct stat *existing)
+{
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < LENGTH_OF(folders); i++) {
+        const char *digits = string_starts(path, folders[i]) ? path + strlen(folders[i]) : "";
+        int64_t number;
+        if (count_parse(digits, strlen(digits), &number) && number <= INT_MAX)
+            return (int)number;
+    }
+    if (string_equal(path, "/dev/stdout") || (existing && is_same_file(STDOUT_FILENO, existing)))
+        return STDOUT_FILENO;
+    if (string_equal(path, "/dev/stderr") || (existing && is_same_file(STDERR_FILENO, existing)))
+        return STDERR_FILENO;
+    return -1;
+}
+
 Output *output_open(Scope *scope, const char *path)
 {
     Output *output = NEW(scope, Output, 1);
     *output = (Output){scope, "standard output", .descriptor = STDOUT_FILENO};
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    if (!path || string_equal(path, "-") || string_equal(path, "/dev/stdout"))
+    if (!path || string_equal(path, "-"))
         return output;
     output->label = path;
-    scope_defer(scope, output_abandon, output);
     struct stat status;
     bool exists = stat(path, &status) == 0;
+    if ((output->descriptor = descriptor_named(path, exists ? &status : NULL)) >= 0)
+        return output;
+    scope_defer(scope, output_abandon, output);
     if (!exists || S_ISREG(status.st_mode))
         open_temporary(output, exists ? &status : NULL);
     else if ((output->descriptor = open(path, O_WRONLY | O_CLOEXEC)) < 0)
@@ -112,9 +146,7 @@ Style output_style(const Output *output, bool shows_all)
 bool output_is_stderr(const Output *output)
 {
     struct stat mine;
-    struct stat errors;
-    return fstat(output->descriptor, &mine) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
-           mine.st_dev == errors.st_dev && mine.st_ino == errors.st_ino;
+    return fstat(output->descriptor, &mine) == 0 && is_same_file(STDERR_FILENO, &mine);
 }
 
 void diagnose(Scope *scope, const char *format, ...)

@@ -12,6 +12,10 @@ typedef struct {
     bool is_closed; /* The reader has gone, which is no error. */
 } Output;
 
+/* Fills any closed standard descriptor with one that can be neither read nor written. Otherwise the
+ * next file opened would take its number, and get the warnings. Call it first. */
+void output_reserve_standard(void);
+
 /* A NULL path or "-" is standard output. Unless it is committed, a file is left as it was. */
 Output *output_open(Scope *scope, const char *path);
 void output_write(Output *output, const Text *text);

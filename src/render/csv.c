@@ -7,11 +7,11 @@
 static void add_text(Text *out, const char *text, const char *after)
 {
     text = unicode_printable(out->scope, text ? text : "");
-    /* A spreadsheet would run a cell that begins like a formula. */
+    /* A spreadsheet would run a cell that begins like a formula, and a CI log one like "::". */
     char first = text[strspn(text, " ")];
     bool needs_quotes = strpbrk(text, ",\";") != NULL;
     text_add(out, needs_quotes ? "\"" : "");
-    text_add(out, first && strchr("=+-@", first) ? "'" : "");
+    text_add(out, (first && strchr("=+-@", first)) || unicode_find_line_command(text) ? "'" : "");
     for (const char *quote; (quote = strchr(text, '"')); text = quote + 1)
         text_addf(out, "%.*s\"\"", (int)(quote - text), text);
     text_addf(out, "%s%s%s", text, needs_quotes ? "\"" : "", after);

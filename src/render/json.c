@@ -216,21 +216,43 @@ static void add_head(Text *out, const Result *result)
         json_add_written(out, "meta", result->meta);
 }
 
-void render_json(Text *out, const Result *result)
+/* The last byte stays behind, since it tells whether a comma is due. */
+static void drain_some(Text *out, Drain drain)
+{
+    enum { DRAIN_BYTES = 65536 };
+    if (!drain.write || out->length < DRAIN_BYTES)
+        return;
+    out->length--;
+    drain.write(drain.context, out);
+    char last = out->data[out->length];
+    text_clear(out);
+    text_add_bytes(out, &last, 1);
+}
+
+void render_json_drained(Text *out, const Result *result, Drain drain)
 {
     for (; result; result = result->next_event) {
         add_head(out, result);
         json_open(out, "findings", '[');
-        for (size_t i = 0; i < result->findings.count; i++)
+        for (size_t i = 0; i < result->findings.count; i++) {
             add_finding(out, &result->findings.items[i]);
+            drain_some(out, drain);
+        }
         json_close(out, ']');
         json_open(out, "entries", '[');
-        for (size_t i = 0; i < result->entries.count; i++)
+        for (size_t i = 0; i < result->entries.count; i++) {
             json_add_entry(out, &result->entries.items[i]);
+            drain_some(out, drain);
+        }
         json_close(out, ']');
         json_add_texts(out, "warnings", &result->warnings);
         json_end_document(out);
     }
+}
+
+void render_json(Text *out, const Result *result)
+{
+    render_json_drained(out, result, (Drain){0});
 }
 
 json_t *json_document(const char *rules_digest)

@@ -15,7 +15,15 @@ void render_text(Text *out, const Result *result, const Style *style);
 void render_text_line(Text *out, const Result *result, const Style *style);
 void render_text_suite(Text *out, const Results *results, const Style *style);
 
+/* Takes what has been rendered so far, so that a large output is never held whole. */
+typedef struct {
+    void (*write)(void *context, const Text *text); /* NULL to keep it all. */
+    void *context;
+} Drain;
+
+/* A line for each event. */
 void render_json(Text *out, const Result *result);
+void render_json_drained(Text *out, const Result *result, Drain drain);
 void render_annotate(Text *out, const Result *result);
 void render_csv_header(Text *out);
 void render_csv(Text *out, const Result *result);

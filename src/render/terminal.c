@@ -61,8 +61,21 @@ void pen_tab(Pen *pen, size_t column, size_t least)
     pen->column += spaces;
 }
 
+/* Done on the whole line, since wrapping can put any word first. */
+static void defuse_line(Text *out)
+{
+    const char *before = out->length ? memrchr(out->data, '\n', out->length) : NULL;
+    const char *command = unicode_find_line_command(before ? before + 1 : text_string(out));
+    if (!command)
+        return;
+    const char *rest = string_copy(out->scope, command + 1);
+    out->length = (size_t)(command - out->data);
+    text_addf(out, "\\x3a%s", rest);
+}
+
 void pen_end_line(Pen *pen)
 {
+    defuse_line(pen->out);
     while (pen->column && pen->out->length && pen->out->data[pen->out->length - 1] == ' ')
         pen->out->length--;
     text_add(pen->out, "\n");

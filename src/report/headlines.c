@@ -225,8 +225,3 @@ Causes causes_of(Scope *scope, const Result *result)
     VEC_SORT(causes, cause_order);
     return causes;
 }
-
-const char *event_unit(const Result *result)
-{
-    return !result->event || string_equal(result->event, "Ir") ? "instructions" : result->event;
-}

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_REPORT_HEADLINES_H
 #define SYMSIFT_REPORT_HEADLINES_H
 
-#include "model/result.h"
+#include "report/events.h"
 
 typedef struct {
     const char *name;  /* In full. */
@@ -34,8 +34,5 @@ typedef struct {
 typedef VEC(Cause) Causes;
 
 Causes causes_of(Scope *scope, const Result *result);
-
-/* "instructions" for Ir, else the event's name. */
-const char *event_unit(const Result *result);
 
 #endif

@@ -1,0 +1,20 @@
+/* The syntax of one line of a thresholds file. */
+#ifndef SYMSIFT_CLASSIFY_THRESHOLD_LINE_H
+#define SYMSIFT_CLASSIFY_THRESHOLD_LINE_H
+
+#include "base/count.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *glob; /* NULL if the line does not have the form. */
+    Limit limit;
+    const char *event; /* NULL for every event. */
+} Threshold;
+
+/* The last word is the limit, and all before it is the glob, with any quotes and marks. */
+Threshold threshold_parse_plain(Scope *scope, const char *line);
+/* As people type it: with quotes, with "=", ":" or "," before the limit, and with an event and a
+ * comment after it. */
+Threshold threshold_parse_typed(Scope *scope, const char *line);
+
+#endif

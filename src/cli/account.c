@@ -1,0 +1,56 @@
+/* What each result means for the exit status and for standard error. */
+#include "base/folder.h"
+#include "cli/commands.h"
+#include "cli/paths.h"
+#include "report/events.h"
+
+/* Records and profiles name files that the command line does not. */
+static void check_inputs(Scope *scope, const Options *options, const Result *result)
+{
+    for (size_t i = 0; i < result->inputs.count; i++)
+        paths_check_input(scope, options, result->inputs.items[i].path);
+    for (size_t i = 0; options->source && i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        for (size_t j = 0; j < finding->lines.count; j++)
+            paths_check_input(scope, options,
+                              path_join(scope, options->source, finding->lines.items[j].file));
+    }
+}
+
+static void diagnose_result(Scope *scope, const Options *options, const Result *result)
+{
+    const char *id = result->id ? string_format(scope, "%s: ", result->id) : "";
+    if (result->error) {
+        diagnose(scope, "%s%s", result->id && string_starts(result->error, result->id) ? "" : id,
+                 result->error);
+        return;
+    }
+    Strings warnings = options->format != FORMAT_JSON && options->command == COMMAND_COMPARE
+                           ? events_warnings(scope, result)
+                           : (Strings){0};
+    for (size_t i = 0; i < warnings.count; i++)
+        diagnose(scope, "%swarning: %s", id, warnings.items[i]);
+    /* These formats have only rows of functions, so a lone side would pass unseen. */
+    if (result->status != STATUS_COMPARED &&
+        (options->format == FORMAT_CSV || options->format == FORMAT_ANNOTATE ||
+         options->format == FORMAT_FOLDED))
+        diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
+                 status_word(result->status));
+    Strings reasons = events_gate_reasons(scope, result);
+    for (size_t i = 0; i < reasons.count; i++)
+        diagnose(scope, "%sgate failed: %s", id, reasons.items[i]);
+}
+
+void session_account(Session *session, const Result *result, bool is_shown)
+{
+    Scope *scope = scope_child(session->scope);
+    if (session->options.output)
+        check_inputs(scope, &session->options, result);
+    for (const Result *event = result; event; event = event->next_event)
+        session_raise(session, event->error                ? EXIT_TROUBLE
+                               : result_failed_gate(event) ? EXIT_GATE_FAILED
+                                                           : EXIT_DONE);
+    if (!is_shown || !output_is_stderr(session->output))
+        diagnose_result(scope, &session->options, result);
+    scope_free(scope);
+}

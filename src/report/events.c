@@ -1,0 +1,57 @@
+#include "report/events.h"
+
+#include "base/table.h"
+
+const char *event_unit(const Result *result)
+{
+    return !result->event || string_equal(result->event, "Ir") ? "instructions" : result->event;
+}
+
+size_t events_count(const Result *result)
+{
+    size_t count = 0;
+    for (; result; result = result->next_event)
+        count++;
+    return count;
+}
+
+static Strings gate_reasons_of(Scope *scope, const Result *result)
+{
+    (void)scope;
+    return result->gate.reasons;
+}
+
+static Strings merge_remarks(Scope *scope, const Result *result,
+                             Strings (*remarks_of)(Scope *, const Result *))
+{
+    if (!result->next_event)
+        return remarks_of(scope, result);
+    Table uses = {.scope = scope};
+    for (const Result *event = result; event; event = event->next_event) {
+        Strings remarks = remarks_of(scope, event);
+        for (size_t i = 0; i < remarks.count; i++)
+            table_put_string(&uses, remarks.items[i])->number++;
+    }
+    Strings merged = {0};
+    for (const Result *event = result; event; event = event->next_event) {
+        Strings remarks = remarks_of(scope, event);
+        for (size_t i = 0; i < remarks.count; i++) {
+            if (table_put_string(&uses, remarks.items[i])->number < events_count(result))
+                VEC_PUSH(scope, merged,
+                         string_format(scope, "%s: %s", event->event, remarks.items[i]));
+            else if (event == result)
+                VEC_PUSH(scope, merged, remarks.items[i]);
+        }
+    }
+    return merged;
+}
+
+Strings events_gate_reasons(Scope *scope, const Result *result)
+{
+    return merge_remarks(scope, result, gate_reasons_of);
+}
+
+Strings events_warnings(Scope *scope, const Result *result)
+{
+    return merge_remarks(scope, result, result_other_warnings);
+}

@@ -1,0 +1,16 @@
+/* One comparison in all of its events. Each function takes the first event's result. */
+#ifndef SYMSIFT_REPORT_EVENTS_H
+#define SYMSIFT_REPORT_EVENTS_H
+
+#include "model/result.h"
+
+/* "instructions" for Ir, else the event's name. */
+const char *event_unit(const Result *result);
+size_t events_count(const Result *result);
+
+/* Each remark once, behind its event's name unless all events have it. */
+Strings events_gate_reasons(Scope *scope, const Result *result);
+/* The same for the warnings that are not also such reasons. */
+Strings events_warnings(Scope *scope, const Result *result);
+
+#endif
