@@ -18,9 +18,18 @@ typedef struct {
     int64_t line;      /* In the candidate; 0 if only the base has it. */
     int64_t base_line; /* 0 if only the candidate has it. */
     int64_t delta;
+    const char *callee; /* The library's entry point, if most of the change is in calls to it. */
     const char *text;   /* From --source; else NULL... */
     const char *remark; /* ...and this says why, if it was asked for. */
 } ChangedLine;
+
+/* Where the change in a function's calls began: the caller that is not just called more itself. */
+typedef struct {
+    const char *caller;
+    const char *callee; /* The finding's function, or one that leads to it. */
+    int64_t calls;
+    ChangedLine line; /* Of that call, on request; its file is NULL if it is not known. */
+} Origin;
 
 typedef struct {
     const char *name;      /* In full. */
@@ -32,7 +41,8 @@ typedef struct {
     int64_t real;       /* own + all of through. */
     int64_t own;
     VEC(Through) through;   /* Largest first. */
-    VEC(ChangedLine) lines; /* Largest first; only on request. */
+    VEC(ChangedLine) lines; /* The program's files first, then by size; on request. */
+    const Origin *origin;   /* NULL if there is none. `why` ends with it. */
 } Finding;
 
 typedef VEC(Finding) Findings;

@@ -165,50 +165,65 @@ void render_explanation(Text *out, const Explanation *explanation, const Builds 
     }
 }
 
-static json_t *json_function(Scope *scope, const Function *function, const Builds *builds)
+static void add_function(Text *out, const Function *function, const Builds *builds)
 {
-    Strings spellings = function_spellings(scope, function);
-    json_t *rewrites = json_array();
-    for (size_t i = 0; i < function->rewrites->count; i++)
-        json_array_append_new(rewrites, json_citation(function->rewrites->items[i]));
-    return json_pack(
-        "{sosssosososIsoso}", "name", json_text(function->name), "side", side_word(function->side),
-        "read_as", json_texts(&spellings), "normalised", json_text(function->key), "file",
-        json_text(function->file), "cost", (json_int_t)function->cost, "calls",
-        json_count((MaybeCount){function->calls, builds->has_graph}), "rewrites", rewrites);
+    Strings spellings = function_spellings(out->scope, function);
+    json_open(out, NULL, '{');
+    json_add_text(out, "name", function->name);
+    json_add_text(out, "side", side_word(function->side));
+    json_add_texts(out, "read_as", &spellings);
+    json_add_text(out, "normalised", function->key);
+    json_add_text(out, "file", function->file);
+    json_add_integer(out, "cost", function->cost);
+    json_add_count(out, "calls", (MaybeCount){function->calls, builds->has_graph});
+    json_add_citations(out, "rewrites", function->rewrites);
+    json_close(out, '}');
+}
+
+static void add_candidate(Text *out, const ExplanationCandidate *candidate)
+{
+    json_open(out, NULL, '{');
+    json_add_text(out, "function", candidate->name);
+    json_add_text(out, "candidate", candidate->other);
+    json_add_text(out, "stage", candidate->stage);
+    json_add_text(out, "outcome", candidate->outcome);
+    json_add_text(out, "evidence", candidate->evidence);
+    json_close(out, '}');
+}
+
+static void add_rule(Text *out, const ExplanationRule *rule)
+{
+    json_open_citation(out, NULL, rule->rule);
+    json_add_text(out, "function", rule->name);
+    json_add_text(out, "kind", rule->kind);
+    json_add_text(out, "outcome", rule->outcome);
+    json_add_text(out, "evidence", rule->evidence);
+    json_add_text(out, "limit", rule->limit);
+    json_close(out, '}');
 }
 
 void render_explanation_json(Text *out, const Explanation *explanation, const Builds *builds,
                              const Result *result)
 {
-    json_use(out->scope);
-    json_t *document = json_document(result->rules_digest);
-    json_object_update(document, json_pack("{sosos[]s[]s[]s[]}", "id", json_text(result->id),
-                                           "query", json_text(explanation->query), "functions",
-                                           "candidates", "rules", "entries"));
+    json_begin_document(out, result->rules_digest);
+    json_add_text(out, "id", result->id);
+    json_add_text(out, "query", explanation->query);
+    json_open(out, "functions", '[');
     for (size_t i = 0; i < explanation->functions.count; i++)
-        json_array_append_new(json_object_get(document, "functions"),
-                              json_function(out->scope, explanation->functions.items[i], builds));
-    for (size_t i = 0; i < explanation->candidates.count; i++) {
-        const ExplanationCandidate *candidate = &explanation->candidates.items[i];
-        json_array_append_new(json_object_get(document, "candidates"),
-                              json_pack("{sosossssso}", "function", json_text(candidate->name),
-                                        "candidate", json_text(candidate->other), "stage",
-                                        candidate->stage, "outcome", candidate->outcome, "evidence",
-                                        json_text(candidate->evidence)));
-    }
-    for (size_t i = 0; i < explanation->rules.count; i++) {
-        const ExplanationRule *rule = &explanation->rules.items[i];
-        json_t *object = json_citation(rule->rule);
-        json_object_update(object,
-                           json_pack("{sosssososo}", "function", json_text(rule->name), "kind",
-                                     rule->kind, "outcome", json_text(rule->outcome), "evidence",
-                                     json_text(rule->evidence), "limit", json_text(rule->limit)));
-        json_array_append_new(json_object_get(document, "rules"), object);
-    }
+        add_function(out, explanation->functions.items[i], builds);
+    json_close(out, ']');
+    json_open(out, "candidates", '[');
+    for (size_t i = 0; i < explanation->candidates.count; i++)
+        add_candidate(out, &explanation->candidates.items[i]);
+    json_close(out, ']');
+    json_open(out, "rules", '[');
+    for (size_t i = 0; i < explanation->rules.count; i++)
+        add_rule(out, &explanation->rules.items[i]);
+    json_close(out, ']');
+    json_open(out, "entries", '[');
     Dossiers dossiers = dossiers_of(out->scope, explanation, result);
     for (size_t i = 0; i < dossiers.entries.count; i++)
-        json_array_append_new(json_object_get(document, "entries"),
-                              json_entry(dossiers.entries.items[i]));
-    json_write_line(out, document);
+        json_add_entry(out, dossiers.entries.items[i]);
+    json_close(out, ']');
+    json_end_document(out);
 }

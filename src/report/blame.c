@@ -1,164 +1,141 @@
 #include "report/blame.h"
 
-#include "classify/calls.h"
-#include "names/name.h"
+/* The callers followed in search of an origin. Past this, none is named. */
+enum { LIMIT_ORIGIN_STEPS = 32 };
 
+/* Each pair is by direction: for a fall, then for a rise. */
 typedef struct {
-    const Rule *library;
-    Account *owner; /* For an inlined function, the survivor with its largest share... */
-    int64_t share;  /* ...and that share. */
-    bool is_shim;
-    bool was_looked_up;
-} Role;
+    const Arc *inlet[2];   /* For a library's function. */
+    const Arc *busiest[2]; /* The arc whose calls changed most... */
+    int64_t calls[2];      /* ...and by how many, less those that only moved. */
+    bool has_busiest;
+} Lead;
 
 struct Blame {
-    Ledger *ledger;
-    Role *roles; /* By account. */
+    const Carry *carry;
+    Lead *leads;   /* By group. */
+    int64_t *sums; /* By group; all zero between uses. */
 };
 
-static Role *role_of(const Blame *blame, const Account *account)
+/* Callers come first, so a library function takes over the inlet of the caller that got most. */
+static void find_inlets(const Blame *blame, int direction)
 {
-    return &blame->roles[account - blame->ledger->accounts];
-}
-
-static void find_owners(const Blame *blame)
-{
-    const Ledger *ledger = blame->ledger;
-    for (size_t i = 0; i < ledger->drafted.count; i++) {
-        const Shares *shares = &ledger->drafted.items[i]->group->shares;
-        for (size_t j = 0; j < shares->count; j++) {
-            Role *callee = role_of(blame, ledger_account(ledger, shares->items[j].function));
-            if (shares->items[j].amount > callee->share) {
-                callee->share = shares->items[j].amount;
-                callee->owner = ledger->drafted.items[i];
+    const Carry *carry = blame->carry;
+    const CallOrder *order = &carry->order;
+    for (size_t first = 0, end = 0; first < order->count; first = end) {
+        const Arc *best = NULL;
+        int64_t most = 0;
+        for (; end < order->count && order->cycle[order->groups[end]] == first; end++) {
+            Arcs callers = graph_callers(carry->graph, order->groups[end]);
+            for (size_t i = 0; carry->passes[order->groups[end]] && i < callers.count; i++) {
+                int64_t real = direction * carry->real[arc_index(carry->graph, callers.items[i])];
+                best = real > most ? callers.items[i] : best;
+                most = count_max(real, most);
             }
         }
+        if (best && carry->passes[best->caller])
+            best = blame->leads[best->caller].inlet[direction > 0];
+        for (size_t i = first; i < end; i++)
+            blame->leads[order->groups[i]].inlet[direction > 0] = best;
     }
 }
 
-/* Notes which of the finder's functions belong to a library, or are its shims. */
-static void find_roles(const Blame *blame, Finder *finder)
+Blame *blame_new(Scope *scope, const Carry *carry)
 {
-    const Ledger *ledger = blame->ledger;
-    const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
-    for (size_t i = 0; i < rules->count; i++) {
-        Hits members = finder_select(finder, rules->items[i]);
-        Hits shims = finder_find(finder, &rules->items[i]->shims);
-        for (size_t j = 0; j < members.count; j++)
-            role_of(blame, ledger_account(ledger, members.items[j].function))->library =
-                rules->items[i];
-        for (size_t j = 0; j < shims.count; j++)
-            role_of(blame, ledger_account(ledger, shims.items[j].function))->is_shim = true;
-    }
-}
-
-Blame *blame_new(Ledger *ledger)
-{
-    Blame *blame = NEW(ledger->scope, Blame, 1);
-    *blame = (Blame){ledger, NEW(ledger->scope, Role, ledger->pairing->groups.count)};
-    find_owners(blame);
-    find_roles(blame, ledger->changed);
+    size_t count = carry->graph->arc_count ? carry->graph->group_count : 0;
+    Blame *blame = NEW(scope, Blame, 1);
+    *blame = (Blame){carry, NEW(scope, Lead, count), NEW(scope, int64_t, count)};
+    find_inlets(blame, -1);
+    find_inlets(blame, 1);
     return blame;
 }
 
-/* A linker's stub has no name, and does nothing but jump. */
-static bool is_stub(const Account *account)
+static int64_t calls_of(const Carry *carry, const Arc *arc)
 {
-    const Function *function = account->group->members[0];
-    return name_is_address(function->name) && function->callees.count == 1 &&
-           function->cost / 2 <= function->calls;
+    return carry->calls[arc_index(carry->graph, arc)];
 }
 
-static bool passes_blame_on(const Blame *blame, const Account *account)
+/* Calls that only moved by inlining cancel once each caller counts toward its home. */
+static const Lead *find_busiest(const Blame *blame, uint32_t group)
 {
-    Role *role = role_of(blame, account);
-    /* realloc copies more at the same cost of its own, so it need not be among the changed. */
-    if (!account->is_changed && !role->was_looked_up) {
-        const Group *group = account->group;
-        Scope *scratch = scope_child(blame->ledger->scope);
-        find_roles(blame, finder_new(scratch, blame->ledger->rules->set,
-                                     (Functions){group->members, group->member_count,
-                                                 group->member_count}));
-        scope_free(scratch);
-        role->was_looked_up = true;
+    const Carry *carry = blame->carry;
+    Lead *lead = &blame->leads[group];
+    Arcs callers = lead->has_busiest ? (Arcs){0} : graph_callers(carry->graph, group);
+    lead->has_busiest = true;
+    for (size_t i = 0; i < callers.count; i++) {
+        int64_t *sum = &blame->sums[carry->roles[callers.items[i]->caller].home];
+        *sum = count_add_capped(*sum, calls_of(carry, callers.items[i]));
     }
-    return role->library || role->is_shim || is_stub(account);
-}
-
-/* The changed calls into the account or, for a library, into all of it that leads there. */
-static Ties changed_callers(const Blame *blame, Scope *scope, Account *account, bool is_library)
-{
-    Ledger *ledger = blame->ledger;
-    Ties callers = {0};
-    Accounts queue = {0};
-    ledger->visits++;
-    ledger_visit(ledger, account);
-    VEC_PUSH(scope, queue, account);
-    for (size_t i = 0; i < queue.count; i++) {
-        Ties ties = calls_of(scope, ledger, queue.items[i], true);
-        for (size_t j = 0; j < ties.count; j++) {
-            if (!tie_is_changed(&ties.items[j]))
-                continue;
-            if (!is_library || !passes_blame_on(blame, ties.items[j].other))
-                VEC_PUSH(scope, callers, ties.items[j]);
-            else if (ledger_visit(ledger, ties.items[j].other))
-                VEC_PUSH(scope, queue, ties.items[j].other);
+    for (size_t i = 0; i < callers.count; i++) {
+        const Arc *arc = callers.items[i];
+        int direction = count_sign(calls_of(carry, arc));
+        int64_t net = count_min(count_abs(calls_of(carry, arc)),
+                                direction * blame->sums[carry->roles[arc->caller].home]);
+        if (net > lead->calls[direction > 0]) {
+            lead->calls[direction > 0] = net;
+            lead->busiest[direction > 0] = arc;
         }
     }
-    return callers;
+    for (size_t i = 0; i < callers.count; i++)
+        blame->sums[carry->roles[callers.items[i]->caller].home] = 0;
+    return lead;
 }
 
-static Account *owner_of(const Blame *blame, Account *account)
+static int direction_of(const Blame *blame, uint32_t group)
 {
-    Account *owner = role_of(blame, account)->owner;
-    return owner ? owner : account;
+    return count_sign(account_open(&blame->carry->ledger->accounts[group]));
 }
 
-typedef struct {
-    Account *account;
-    int64_t calls;
-    int64_t cost;
-} Growth;
-
-/* Of the ties whose caller has this owner, or of all, the one that grew most in a direction. */
-static Growth most_grown(const Blame *blame, const Ties *ties, const Account *owner, int direction)
+const Arc *blame_call(Blame *blame, uint32_t group)
 {
-    Growth best = {0};
-    for (size_t i = 0; i < ties->count; i++) {
-        const Tie *tie = &ties->items[i];
-        Growth growth = {tie->other,
-                         count_max(0, direction * (tie->count[CANDIDATE] - tie->count[BASE])),
-                         direction * (tie->cost[CANDIDATE] - tie->cost[BASE])};
-        if ((!owner || owner_of(blame, tie->other) == owner) &&
-            (growth.calls > best.calls || (growth.calls == best.calls && growth.cost > best.cost)))
-            best = growth;
+    const Account *account = &blame->carry->ledger->accounts[group];
+    int direction = direction_of(blame, group);
+    if (!direction || !blame->carry->graph->arc_count)
+        return NULL;
+    if (blame->carry->passes[group])
+        return blame->leads[group].inlet[direction > 0];
+    if (ORDER(account->calls[CANDIDATE], account->calls[BASE]) != direction)
+        return NULL;
+    return find_busiest(blame, group)->busiest[direction > 0];
+}
+
+/* Whether the caller's own calls changed enough to account for most of the arc's change. */
+static bool only_follows(const Carry *carry, const Arc *arc, int direction)
+{
+    const Account *caller = &carry->ledger->accounts[arc->caller];
+    Side more = direction > 0 ? CANDIDATE : BASE;
+    Side fewer = side_other(more);
+    if (carry->roles[arc->caller].kind != ROLE_OWN || !caller->ran[fewer])
+        return true;
+    int64_t expected = count_scale(arc->count[fewer], caller->calls[more] - caller->calls[fewer],
+                                   caller->calls[fewer]);
+    return expected > (arc->count[more] - arc->count[fewer]) / 2;
+}
+
+const Arc *blame_origin(Blame *blame, uint32_t group)
+{
+    int direction = direction_of(blame, group);
+    const Arc *arc = blame_call(blame, group);
+    for (size_t step = 0; arc && step < LIMIT_ORIGIN_STEPS; step++) {
+        if (!only_follows(blame->carry, arc, direction))
+            return arc;
+        arc = find_busiest(blame, arc->caller)->busiest[direction > 0];
     }
-    return best;
+    return NULL;
 }
 
-Culprit blame_find(Blame *blame, Account *account)
+Culprit blame_culprit(Blame *blame, uint32_t group)
 {
-    const Rule *library = role_of(blame, account)->library;
-    int direction = count_sign(account_open(account));
-    if (library)
-        citations_add(blame->ledger->scope, &account->draft->entry.shaped_by, &library->citation);
-    else if (count_sign(account->calls[CANDIDATE] - account->calls[BASE]) != direction)
+    const Carry *carry = blame->carry;
+    const Arc *arc = blame_call(blame, group);
+    if (!arc)
         return (Culprit){0};
-    /* Calls that only moved by inlining cancel once each caller counts toward its survivor. */
-    Scope *scratch = scope_child(blame->ledger->scope);
-    Ties callers = changed_callers(blame, scratch, account, library != NULL);
-    Ties owners = {0};
-    for (size_t i = 0; i < callers.count; i++) {
-        VEC_PUSH(scratch, owners, callers.items[i]);
-        owners.items[i].other = owner_of(blame, callers.items[i].other);
-    }
-    ties_merge(&owners);
-    Growth net = most_grown(blame, &owners, NULL, direction);
-    Growth single = net.account ? most_grown(blame, &callers, net.account, direction) : net;
-    scope_free(scratch);
-    if (!single.account || (!library && !net.calls))
-        return (Culprit){0};
-    /* One allocation may reach a helper by two ways, so no more is claimed than one way shows. */
-    return (Culprit){account_name(single.account), library ? library->citation.summary : NULL,
-                     direction * count_min(net.calls, single.calls)};
+    int direction = direction_of(blame, group);
+    const char *caller = account_name(&carry->ledger->accounts[arc->caller]);
+    if (!carry->passes[group])
+        return (Culprit){caller, NULL, direction * blame->leads[group].calls[direction > 0]};
+    const Rule *library = carry->roles[group].library;
+    library = library ? library : carry->roles[carry->roles[arc->callee].target].library;
+    return (Culprit){caller, library ? library->citation.summary : "a library",
+                     direction * count_max(0, direction * calls_of(carry, arc))};
 }

@@ -2,15 +2,21 @@
 #ifndef SYMSIFT_REPORT_BLAME_H
 #define SYMSIFT_REPORT_BLAME_H
 
-#include "classify/ledger.h"
+#include "report/carry.h"
 
 typedef struct Blame Blame;
 
-Blame *blame_new(Ledger *ledger);
+Blame *blame_new(Scope *scope, const Carry *carry);
 
-/* The caller whose calls changed most in the direction of the account's real change. For a function
- * of a `library` rule, that is the first caller outside the library and its shims, and the culprit
- * has the library's name. */
-Culprit blame_find(Blame *blame, Account *account);
+/* For a library's function, the call from the program that most of its real change went up by.
+ * For any other whose calls changed as its cost did, the call that changed most. Else NULL. */
+const Arc *blame_call(Blame *blame, uint32_t group);
+
+/* The call at which a change in a function's calls began: its caller is the program's own, and
+ * makes more (or fewer) calls without being called that much more itself. NULL if there is none. */
+const Arc *blame_origin(Blame *blame, uint32_t group);
+
+/* blame_call() as an entry reports it. */
+Culprit blame_culprit(Blame *blame, uint32_t group);
 
 #endif

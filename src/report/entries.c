@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 #include "names/brackets.h"
-#include "report/blame.h"
 #include "report/reason.h"
 
-static bool rows_join_names(const Entry *entry)
+enum { SMALL_GROUP = 4 };
+
+/* Whether its rows are spelled in more than one way, call contexts aside. */
+static bool has_several_spellings(const Entry *entry)
 {
     const char *first = entry->rows.items[0].function;
     size_t length = name_length_without_context(first);
@@ -19,6 +21,7 @@ static bool rows_join_names(const Entry *entry)
     return false;
 }
 
+/* How much of its rows' rises is offset by its rows' falls. */
 static int64_t cancelled_amount(const Entry *entry)
 {
     int64_t moved[2] = {0, 0};
@@ -27,37 +30,41 @@ static int64_t cancelled_amount(const Entry *entry)
     return count_min(moved[0], moved[1]);
 }
 
-/* A name that only one side has says more about a link than one that both have. */
-static const Function *changed_member(const Account *account, Side side)
+/* The cost by which a member exceeds the one of the same name on the other side, if any. */
+static int64_t cost_beyond_namesake(const Group *group, const Function *member)
 {
-    const Group *group = account->group;
-    const Function *best = NULL;
-    int64_t best_change = 0;
-    for (size_t i = 0; group->member_count <= 4 && i < group->member_count; i++) {
-        const Function *member = group->members[i];
-        int64_t change = member->cost;
-        for (size_t j = 0; j < group->member_count; j++)
-            change -=
-                j != i && group->members[j]->identity == member->identity && group->member_count > 2
-                    ? group->members[j]->cost
-                    : 0;
-        if (member->side == side && change > best_change) {
-            best = member;
-            best_change = change;
-        }
-    }
-    return best ? best : account_member(account, side);
+    for (size_t i = 0; i < group->member_count; i++)
+        if (group->members[i] != member && group->members[i]->identity == member->identity)
+            return member->cost - group->members[i]->cost;
+    return member->cost;
 }
 
-static void name_entry(const Account *account, Entry *entry)
+/* The member whose name stands for a side. Where `a` and `b` became `a` and `c`, that is `b` and
+ * `c`, even if `a` costs more. In a larger group it is just the dearest. */
+static const Function *naming_member(const Account *account, Side side)
 {
-    const Function *base = changed_member(account, BASE);
+    const Group *group = account->group;
+    const Function *best = account_member(account, side);
+    if (group->member_count <= 2 || group->member_count > SMALL_GROUP)
+        return best;
+    int64_t most = 0;
+    for (size_t i = 0; i < group->member_count; i++) {
+        int64_t beyond = cost_beyond_namesake(group, group->members[i]);
+        if (group->members[i]->side == side && beyond > most) {
+            best = group->members[i];
+            most = beyond;
+        }
+    }
+    return best;
+}
 
-    const Function *latest = changed_member(account, account->ran[CANDIDATE] ? CANDIDATE : BASE);
+void entry_name(const Account *account, Entry *entry)
+{
+    const Function *base = naming_member(account, BASE);
+    const Function *latest = account->ran[CANDIDATE] ? naming_member(account, CANDIDATE) : base;
     entry->name = latest->name;
     entry->file = latest->file;
     entry->key = latest->key;
-    entry->is_sure = account->group->link && account->group->link->is_sure;
     if (base && base->name != latest->name) {
         entry->base_name = base->name;
         entry->base_key = base->key;
@@ -84,26 +91,41 @@ static void cite_rules(const Ledger *ledger, const Account *account, bool joins_
         entry->near_misses.count = 0;
 }
 
-static void complete_entry(Ledger *ledger, Blame **blame, Account *account)
+static int64_t renamed_amount(const Group *group, const Entry *entry, bool joins_names)
+{
+    if (group->shares.count && !entry->base_name)
+        return shares_moved(&group->shares);
+    return joins_names ? cancelled_amount(entry) : 0;
+}
+
+static Match match_of(const Group *group, bool joins_names)
+{
+    if (group->shares.count)
+        return MATCH_INLINING;
+    if (group->link)
+        return group->link->match;
+    return group->member_count > 1 || joins_names ? MATCH_NAME : MATCH_NONE;
+}
+
+static void complete_entry(const Carry *carry, Blame *blame, const Account *account)
 {
     const Group *group = account->group;
     Entry *entry = &account->draft->entry;
-    bool joins_names = rows_join_names(entry);
-    name_entry(account, entry);
+    bool joins_names = has_several_spellings(entry);
+    entry_name(account, entry);
+    entry->is_sure = group->link && group->link->is_sure;
     entry->real = account_open(account);
-    entry->renamed = joins_names ? cancelled_amount(entry) : 0;
-    entry->match = group->shares.count                      ? MATCH_INLINING
-                   : group->link                            ? group->link->match
-                   : group->member_count > 1 || joins_names ? MATCH_NAME
-                                                            : MATCH_NONE;
-    entry->label = entry->real                                                 ? LABEL_REAL
-                   : entry->noise && !entry->base_name && !group->shares.count ? LABEL_NOISE
-                                                                               : LABEL_RENAMED;
-    cite_rules(ledger, account, joins_names, entry);
-    if (entry->real && ledger->builds->has_graph) {
-        *blame = *blame ? *blame : blame_new(ledger);
-        entry->culprit = blame_find(*blame, account);
-    }
+    entry->renamed = renamed_amount(group, entry, joins_names);
+    entry->match = match_of(group, joins_names);
+    bool is_only_noise = entry->noise && !entry->base_name && !group->shares.count;
+    entry->label = entry->real ? LABEL_REAL : is_only_noise ? LABEL_NOISE : LABEL_RENAMED;
+    cite_rules(carry->ledger, account, joins_names, entry);
+
+    uint32_t index = account_index(carry->ledger, account);
+    const Rule *library = carry->roles[index].library;
+    if (entry->real && library)
+        citations_add(carry->ledger->scope, &entry->shaped_by, &library->citation);
+    entry->culprit = blame_culprit(blame, index);
 }
 
 #define VEC_COPY(scope, vec)                                                                       \
@@ -154,16 +176,18 @@ static Entry entry_keep(Scope *keep, Table *kept, Entry entry)
     return entry;
 }
 
-static int entry_order(const void *left, const void *right)
+static int account_order(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
+    const Account *first = *(Account *const *)left;
+    const Account *second = *(Account *const *)right;
+    const Entry *a = &first->draft->entry;
+    const Entry *b = &second->draft->entry;
     if (count_abs(a->real) != count_abs(b->real))
         return ORDER(count_abs(b->real), count_abs(a->real));
     int order = strcmp(a->name, b->name);
     order = order ? order : strcmp(a->file, b->file);
     order = order ? order : ORDER(a->delta, b->delta);
-    return order ? order : strcmp(a->reason, b->reason);
+    return order ? order : ORDER(first, second);
 }
 
 static void add_up(Scope *work, const Builds *builds, Result *result)
@@ -190,20 +214,31 @@ static void add_up(Scope *work, const Builds *builds, Result *result)
                       "the counts are too large: a sum of the changes overflows 64 bits");
 }
 
-void entries_publish(Scope *keep, Ledger *ledger, Result *result)
+const Entry **entries_publish(Scope *keep, const Carry *carry, Blame *blame, Result *result)
 {
-    Blame *blame = NULL;
-    Table kept = {.scope = ledger->scope};
+    const Ledger *ledger = carry->ledger;
+    Accounts listed = {0};
     for (size_t i = 0; i < ledger->drafted.count; i++) {
         Account *account = ledger->drafted.items[i];
-        if (!account->is_changed && !account->draft->entry.noise)
-            continue;
-        complete_entry(ledger, &blame, account);
+        if (account->is_changed || account->draft->entry.noise) {
+            complete_entry(carry, blame, account);
+            VEC_PUSH(ledger->scope, listed, account);
+        }
+    }
+    VEC_SORT(listed, account_order);
+
+    const Entry **by_group = NEW(ledger->scope, const Entry *, ledger->pairing->groups.count);
+    Table kept = {.scope = ledger->scope};
+    result->entries.items = NEW(keep, Entry, listed.count);
+    result->entries.count = result->entries.capacity = listed.count;
+    for (size_t i = 0; i < listed.count; i++) {
+        const Account *account = listed.items[i];
         Scope *scratch = scope_child(ledger->scope);
-        reason_write(scratch, ledger->builds, account, &account->draft->entry);
-        VEC_PUSH(keep, result->entries, entry_keep(keep, &kept, account->draft->entry));
+        reason_write(scratch, ledger, account, &account->draft->entry);
+        result->entries.items[i] = entry_keep(keep, &kept, account->draft->entry);
+        by_group[account_index(ledger, account)] = &result->entries.items[i];
         scope_free(scratch);
     }
-    VEC_SORT(result->entries, entry_order);
     add_up(ledger->scope, ledger->builds, result);
+    return by_group;
 }

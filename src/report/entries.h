@@ -2,8 +2,12 @@
 #ifndef SYMSIFT_REPORT_ENTRIES_H
 #define SYMSIFT_REPORT_ENTRIES_H
 
-#include "classify/ledger.h"
+#include "report/blame.h"
 
-void entries_publish(Scope *keep, Ledger *ledger, Result *result);
+/* Returns each group's entry, or NULL where it has none. */
+const Entry **entries_publish(Scope *keep, const Carry *carry, Blame *blame, Result *result);
+
+/* Sets the names, keys and file that an account goes by. They are the builds' strings. */
+void entry_name(const Account *account, Entry *entry);
 
 #endif

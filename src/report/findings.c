@@ -2,42 +2,130 @@
 
 #include <stdlib.h>
 
+#include "names/name.h"
+#include "report/charges.h"
+#include "report/entries.h"
+#include "report/reason.h"
+
+typedef struct {
+    Scope *keep;
+    const Carry *carry;
+    Blame *blame;
+    const Entry **entries;
+    const Entry **names; /* By group: an entry with only the names, for those that have none. */
+    Charges charges;     /* Of the finding at hand. */
+} Gatherer;
+
+static const Entry *names_of(Gatherer *gatherer, uint32_t group)
+{
+    if (gatherer->entries[group] || gatherer->names[group])
+        return gatherer->entries[group] ? gatherer->entries[group] : gatherer->names[group];
+    const Ledger *ledger = gatherer->carry->ledger;
+    Entry *names = NEW(ledger->scope, Entry, 1);
+    entry_name(&ledger->accounts[group], names);
+    names->name = string_copy(gatherer->keep, names->name);
+    names->key = string_copy(gatherer->keep, names->key);
+    names->base_name = string_copy(gatherer->keep, names->base_name);
+    names->file = string_copy(gatherer->keep, names->file);
+    return gatherer->names[group] = names;
+}
+
+static const char *charge_why(Scope *scope, const Charge *charge)
+{
+    if (count_sign(charge->calls) == count_sign(charge->real))
+        return calls_change_text(scope, charge->calls);
+    return charge->real > 0 ? "more per call" : "less per call";
+}
+
+static int through_order(const void *left, const void *right)
+{
+    const Through *a = left;
+    const Through *b = right;
+    int order = ORDER(count_abs(b->real), count_abs(a->real));
+    order = order ? order : strcmp(a->name, b->name);
+    return order ? order : ORDER(b->real, a->real);
+}
+
+static void add_through(Gatherer *gatherer, Finding *finding)
+{
+    const Charges *charges = &gatherer->charges;
+    if (!charges->count)
+        return;
+    finding->through.items = NEW(gatherer->keep, Through, charges->count);
+    finding->through.count = finding->through.capacity = charges->count;
+    for (size_t i = 0; i < charges->count; i++) {
+        const Charge *charge = &charges->items[i];
+        const Entry *names = names_of(gatherer, charge->entry_point);
+        finding->through.items[i] = (Through){names->name, names->key, charge->real, charge->calls,
+                                              charge_why(gatherer->keep, charge)};
+        finding->real += charge->real;
+    }
+    VEC_SORT(finding->through, through_order);
+}
+
+static void add_origin(Gatherer *gatherer, const Arc *arc, uint32_t group, Finding *finding)
+{
+    const Carry *carry = gatherer->carry;
+    Origin *origin = NEW(gatherer->keep, Origin, 1);
+    *origin = (Origin){.caller = names_of(gatherer, arc->caller)->name,
+                       .callee = names_of(gatherer, carry->roles[arc->callee].target)->name,
+                       .calls = carry->calls[arc_index(carry->graph, arc)]};
+    finding->origin = origin;
+    Scope *scratch = scope_child(carry->ledger->scope);
+    finding->why = string_format(
+        gatherer->keep, "%s; %s makes %s to %s", finding->why, name_short(scratch, origin->caller),
+        calls_change_text(scratch, origin->calls),
+        carry->roles[arc->callee].target == group ? "it" : name_short(scratch, origin->callee));
+    scope_free(scratch);
+}
+
+static Finding finding_of(Gatherer *gatherer, uint32_t group)
+{
+    const Account *account = &gatherer->carry->ledger->accounts[group];
+    const Entry *names = names_of(gatherer, group);
+    const Entry *entry = gatherer->entries[group];
+    Finding finding = {.name = names->name,
+                       .key = names->key,
+                       .base_name = names->base_name,
+                       .file = names->file,
+                       .why = entry ? entry->note : "",
+                       .entry = entry,
+                       .real = account_open(account),
+                       .own = account_open(account)};
+    add_through(gatherer, &finding);
+    const Arc *origin = change_is_by_calls(account) ? blame_origin(gatherer->blame, group) : NULL;
+    if (origin)
+        add_origin(gatherer, origin, group, &finding);
+    return finding;
+}
+
 static int finding_order(const void *left, const void *right)
 {
     const Finding *a = left;
     const Finding *b = right;
     int order = ORDER(count_abs(b->real), count_abs(a->real));
-    return order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->name, b->name);
+    order = order ? order : strcmp(a->file, b->file);
+    order = order ? order : ORDER(b->real, a->real);
+    return order ? order : ORDER(b->own, a->own);
 }
 
-void findings_publish(Scope *keep, const Ledger *ledger, Result *result)
+Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
+                       const Details *details)
 {
-    Table places = {.scope = ledger->scope};
-    for (size_t i = 0; i < result->entries.count; i++) {
-        const Entry *entry = &result->entries.items[i];
-        if (!entry->real)
+    (void)details;
+    const Ledger *ledger = carry->ledger;
+    size_t count = ledger->pairing->groups.count;
+    Gatherer gatherer = {keep, carry, blame, entries,
+                         .names = NEW(ledger->scope, const Entry *, count)};
+    Findings findings = {0};
+    for (uint32_t group = 0; group < count; group++) {
+        if (carry->passes[group])
             continue;
-        const Culprit *culprit = entry->culprit.library ? &entry->culprit : NULL;
-        const char *name = culprit ? culprit->function : entry->name;
-        Slot *place = table_put_string(&places, name);
-        if (!place->number) {
-            VEC_PUSH(keep, result->findings,
-                     (Finding){name, name, .file = UNKNOWN_FILE, .why = ""});
-            place->number = result->findings.count;
-        }
-        Finding *finding = VEC_AT(result->findings, place->number - 1);
-        finding->real += entry->real;
-        if (culprit) {
-            VEC_PUSH(keep, finding->through,
-                     (Through){entry->name, entry->key, entry->real, culprit->calls, ""});
-            continue;
-        }
-        finding->own += entry->real;
-        finding->entry = entry;
-        finding->key = entry->key;
-        finding->base_name = entry->base_name;
-        finding->file = entry->file;
-        finding->why = entry->note;
+        charges_of(ledger->scope, carry, group, &gatherer.charges);
+        if (gatherer.charges.count || account_open(&ledger->accounts[group]))
+            VEC_PUSH(keep, findings, finding_of(&gatherer, group));
     }
-    VEC_SORT(result->findings, finding_order);
+    VEC_SORT(findings, finding_order);
+    return findings;
 }

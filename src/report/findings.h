@@ -2,8 +2,11 @@
 #ifndef SYMSIFT_REPORT_FINDINGS_H
 #define SYMSIFT_REPORT_FINDINGS_H
 
-#include "classify/ledger.h"
+#include "report/blame.h"
+#include "report/report.h"
 
-void findings_publish(Scope *keep, const Ledger *ledger, Result *result);
+/* `entries` are by group, and `keep` owns them. */
+Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
+                       const Details *details);
 
 #endif

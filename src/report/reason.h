@@ -5,6 +5,11 @@
 #include "classify/ledger.h"
 
 /* Sets the reason and the note of an account's entry, whose other fields are complete. */
-void reason_write(Scope *scope, const Builds *builds, const Account *account, Entry *entry);
+void reason_write(Scope *scope, const Ledger *ledger, const Account *account, Entry *entry);
+
+/* Whether most of its real change comes of being called more, or less, than before. */
+bool change_is_by_calls(const Account *account);
+/* "500 more calls", "1 fewer call" */
+const char *calls_change_text(Scope *scope, int64_t calls);
 
 #endif

@@ -5,7 +5,8 @@
 
 void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result)
 {
-    (void)details;
-    entries_publish(keep, ledger, result);
-    findings_publish(keep, ledger, result);
+    const Carry *carry = carry_up(ledger);
+    Blame *blame = blame_new(ledger->scope, carry);
+    const Entry **entries = entries_publish(keep, carry, blame, result);
+    result->findings = findings_make(keep, carry, blame, entries, details);
 }

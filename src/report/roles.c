@@ -1,0 +1,84 @@
+#include "report/roles.h"
+
+#include "graph/graph.h"
+#include "names/name.h"
+
+/* A stub runs a jump or two for each call, and a few more when it first binds its symbol. */
+enum { STUB_COST_PER_CALL = 3, STUB_BINDING_COST = 8 };
+
+static Role *role_of(const Ledger *ledger, Role *roles, const Function *function)
+{
+    return &roles[pairing_group_of(ledger->pairing, ledger->builds, function)];
+}
+
+static void mark_libraries(Ledger *ledger, Role *roles)
+{
+    const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
+    for (size_t i = 0; i < rules->count; i++) {
+        Hits members = finder_select(ledger_finder(ledger), rules->items[i]);
+        Hits shims = finder_find(ledger_finder(ledger), &rules->items[i]->shims);
+        for (size_t j = 0; j < members.count; j++) {
+            Role *role = role_of(ledger, roles, members.items[j].function);
+            role->kind = ROLE_LIBRARY;
+            role->library = rules->items[i];
+        }
+        for (size_t j = 0; j < shims.count; j++)
+            role_of(ledger, roles, shims.items[j].function)->kind = ROLE_LIBRARY;
+    }
+}
+
+static void mark_stub(const Ledger *ledger, Role *roles, uint32_t group)
+{
+    const Account *account = &ledger->accounts[group];
+    Arcs callees = graph_callees(ledger->pairing->graph, group);
+    /* The second callee is the dynamic loader, when it binds lazily. */
+    if (!callees.count || callees.count > 2 || !name_is_address(account->group->members[0]->name))
+        return;
+    for (Side side = BASE; side < SIDES; side++)
+        if ((account->cost[side] - STUB_BINDING_COST) / STUB_COST_PER_CALL > account->calls[side])
+            return;
+    const Arc *first = callees.items[0];
+    const Arc *last = callees.items[callees.count - 1];
+    bool is_last_busier = count_max(last->count[BASE], last->count[CANDIDATE]) >
+                          count_max(first->count[BASE], first->count[CANDIDATE]);
+    roles[group].kind = ROLE_STUB;
+    roles[group].target = is_last_busier ? last->callee : first->callee;
+}
+
+static void mark_moved(const Ledger *ledger, Role *roles)
+{
+    Scope *scratch = scope_child(ledger->scope);
+    int64_t *largest = NEW(scratch, int64_t, ledger->pairing->groups.count);
+    for (size_t i = 0; i < ledger->drafted.count; i++) {
+        const Account *home = ledger->drafted.items[i];
+        for (size_t j = 0; j < home->group->shares.count; j++) {
+            const Share *share = &home->group->shares.items[j];
+            const Account *mover = ledger_account(ledger, share->function);
+            uint32_t group = account_index(ledger, mover);
+            if (mover->ran[BASE] && mover->ran[CANDIDATE])
+                continue;
+            if (share->amount > largest[group]) {
+                largest[group] = share->amount;
+                roles[group].home = account_index(ledger, home);
+            }
+            if (!account_delta(mover))
+                roles[group].kind = ROLE_MOVED;
+        }
+    }
+    scope_free(scratch);
+}
+
+const Role *roles_of(Ledger *ledger)
+{
+    size_t count = ledger->pairing->groups.count;
+    Role *roles = NEW(ledger->scope, Role, count);
+    for (uint32_t group = 0; group < count; group++)
+        roles[group].target = roles[group].home = group;
+    if (!ledger->builds->has_graph)
+        return roles;
+    mark_libraries(ledger, roles);
+    mark_moved(ledger, roles);
+    for (uint32_t group = 0; group < count; group++)
+        mark_stub(ledger, roles, group);
+    return roles;
+}
