@@ -6,7 +6,7 @@ bin_PROGRAMS = symsift
 symsift_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libsymsift.a
-nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c
+nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c heap_preload.c
 include $(srcdir)/files.am
 
 # In order of precedence, lowest first. This one list is both compiled in and installed.
@@ -18,7 +18,14 @@ builtin_rules.c: $(builtin_rules) scripts/embed
 page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
-CLEANFILES = $(nodist_libsymsift_a_SOURCES)
+# Loaded into the programs that `record` runs, so it takes no CFLAGS: a sanitizer would go with it.
+heap_preload.c: preload/heap.c
+	$(AM_V_GEN)$(CC) -O2 -shared -fPIC -nostdlib -o heap-preload.so $(srcdir)/preload/heap.c && \
+	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char heap_preload[] = {'; \
+	od -An -v -tu1 heap-preload.so | sed 's/[0-9][0-9]*/&,/g'; \
+	echo '}; const size_t heap_preload_size = sizeof heap_preload;'; } >$@.tmp && mv $@.tmp $@
+
+CLEANFILES = $(nodist_libsymsift_a_SOURCES) heap-preload.so
 
 # Installed files
 
@@ -74,6 +81,7 @@ other_files = \
 	data/session-id-server.diff.txt \
 	data/session-id-server.pair.txt \
 	data/transfer-client.diff.txt \
+	preload/heap.c \
 	scripts/build \
 	scripts/check-install \
 	scripts/demo \
