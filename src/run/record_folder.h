@@ -1,0 +1,27 @@
+/* The folder of a recording. Runs are written to a hidden folder inside it, and moved up once all
+ * have succeeded. Freeing the scope removes whatever was not published. */
+#ifndef SYMSIFT_RUN_RECORD_FOLDER_H
+#define SYMSIFT_RUN_RECORD_FOLDER_H
+
+#include "base/text.h"
+
+typedef struct {
+    Scope *scope;
+    const char *folder; /* As the user gave it. */
+    const char *path;   /* Of the hidden folder. Absolute, since a command may change folder. */
+    int descriptor;     /* The same. */
+    Strings made;       /* The folders that were not there before, outermost first. */
+    Strings published;  /* Paths to take back if publishing fails halfway. */
+} Staging;
+
+/* Fails if the folder holds anything, or another recording is using it. */
+Staging *staging_open(Scope *scope, const char *folder);
+/* Writes a library, and returns a path to it that has no space or colon, as LD_PRELOAD needs. */
+const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size);
+/* These two are for a run counted from 0. The first is in Valgrind's syntax. */
+const char *staging_profile_pattern(const Staging *staging, size_t run);
+const char *staging_log_path(const Staging *staging, size_t run);
+/* Fails unless each run left whole profiles. Returns whether each process left one. */
+bool staging_publish(Staging *staging, size_t runs);
+
+#endif
