@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
+#include "discover/runs.h"
 
 typedef struct {
     Scope *scope;
@@ -16,7 +17,27 @@ static void gather(void *context, const Request *request)
 {
     Gathering *gathering = context;
     VEC_PUSH(gathering->scope, gathering->requests, request_copy(gathering->scope, request));
-    gathering->has_base |= request->sides[BASE].count > 0;
+    gathering->has_base |= request->sides[BASE].count || request->runs[BASE].count;
+}
+
+/* What `record` wrote can only mean runs. */
+static bool has_runs(const Session *session)
+{
+    const char *const *folders = session->options.operands.items;
+    return session->options.has_runs || runs_were_recorded(session->scope, folders[BASE]) ||
+           runs_were_recorded(session->scope, folders[CANDIDATE]);
+}
+
+/* Two folders of runs are one scenario, which has no id. */
+static void name_lone_scenario(const Session *session, Request *request)
+{
+    const Options *options = &session->options;
+    if (request->error)
+        scope_fail(session->scope, "%s", request->error);
+    if (!request->runs[CANDIDATE].count)
+        scope_fail_at(session->scope, options->operands.items[CANDIDATE], 0,
+                      "nothing to compare: the folder holds no runs");
+    request->scenario = options->scenario;
 }
 
 static Requests suite_requests(const Session *session)
@@ -24,14 +45,13 @@ static Requests suite_requests(const Session *session)
     const Options *options = &session->options;
     const char *const *folders = options->operands.items;
     Gathering gathering = {.scope = session->scope};
-    if (options->scenario)
-        scope_fail(session->scope,
-                   "--scenario names the scenario of files; a suite's are named by its files");
+    Visitor visitor = {gather, &gathering};
     if (options->baseline)
-        gungraun_walk(session->scope, folders[0], options->baseline, (Visitor){gather, &gathering});
+        gungraun_walk(session->scope, folders[0], options->baseline, visitor);
+    else if (has_runs(session))
+        runs_walk(session->scope, folders[BASE], folders[CANDIDATE], "", visitor);
     else
-        folders_walk(session->scope, folders[BASE], folders[CANDIDATE], "",
-                     (Visitor){gather, &gathering});
+        folders_walk(session->scope, folders[BASE], folders[CANDIDATE], "", visitor);
     if (!gathering.has_base && gathering.requests.count && gathering.requests.items[0].error)
         scope_fail(session->scope, "%s", gathering.requests.items[0].error);
     if (!gathering.has_base && options->baseline)
@@ -41,6 +61,11 @@ static Requests suite_requests(const Session *session)
     if (!gathering.has_base)
         scope_fail_at(session->scope, folders[0], 0,
                       "nothing to compare: the folder holds no profiles");
+    if (!gathering.requests.items[0].id)
+        name_lone_scenario(session, gathering.requests.items);
+    else if (options->scenario)
+        scope_fail(session->scope,
+                   "--scenario names the scenario of files; a suite's are named by its files");
     return gathering.requests;
 }
 
@@ -77,9 +102,13 @@ Requests inputs_requests(Session *session)
     if (options->baseline && (operands->count != 1 || has_sides))
         scope_fail(session->scope,
                    "--baseline takes one folder, as in 'symsift --baseline old target/gungraun'");
-    if (options->baseline ||
-        (!has_sides && operands->count == SIDES && path_is_folder(operands->items[BASE]) &&
-         path_is_folder(operands->items[CANDIDATE])))
+    bool has_folders = !has_sides && operands->count == SIDES &&
+                       path_is_folder(operands->items[BASE]) &&
+                       path_is_folder(operands->items[CANDIDATE]);
+    if (options->has_runs && !has_folders)
+        scope_fail(session->scope, "--runs takes two folders, each with the runs of one build, as "
+                                   "'symsift record' writes them");
+    if (options->baseline || has_folders)
         return suite_requests(session);
     for (size_t i = 0; i < operands->count; i++) {
         const char *other = operands->items[operands->count - 1 - i];
