@@ -11,7 +11,7 @@ typedef VEC(SidedRow) SidedRows;
 
 bool rows_are_same(const Group *group)
 {
-    if (group->member_count != 2 || group->shares.count || group->link)
+    if (group->member_count != 2 || group->shares.count || group->given.count || group->link)
         return false;
     const Function *base = group->members[0];
     const Function *candidate = group->members[1];
@@ -141,12 +141,22 @@ static int row_order(const void *left, const void *right)
     return order ? order : ORDER(b->cost[BASE].value, a->cost[BASE].value);
 }
 
+/* Where the member's shares end, and what stays with it begins. */
+static int64_t given_by(const Group *group, const Function *member)
+{
+    int64_t given = 0;
+    for (size_t i = 0; i < group->given.count; i++)
+        given += group->given.items[i].function == member ? group->given.items[i].amount : 0;
+    return given;
+}
+
 bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *entry)
 {
     Scope *scratch = scope_child(scope);
     SidedRows rows = {0};
     for (size_t i = 0; i < group->member_count; i++)
-        add_rows(scratch, &rows, group->members[i], group->shared_out, group->members[i]->cost);
+        add_rows(scratch, &rows, group->members[i], given_by(group, group->members[i]),
+                 group->members[i]->cost);
     for (size_t i = 0; i < group->shares.count; i++) {
         const Share *share = &group->shares.items[i];
         add_rows(scratch, &rows, share->function, share->start, share->start + share->amount);

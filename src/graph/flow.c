@@ -5,7 +5,7 @@
 #include "graph/cycles.h"
 
 /* More than the callers of all but the most widely used functions, whose smallest go unfollowed. */
-enum { MOST_INLETS = 256 };
+enum { MOST_INLETS = 64 };
 
 /* A passing group, or a cycle of them. */
 typedef struct {
@@ -25,7 +25,7 @@ struct Flow {
     size_t traced; /* The basins below this rank have their inlets. */
 };
 
-static int64_t scale_to_nearest(int64_t value, int64_t numerator, int64_t denominator)
+int64_t scale_to_nearest(int64_t value, int64_t numerator, int64_t denominator)
 {
     __extension__ __int128 size = (__int128)count_abs(value) * numerator + denominator / 2;
     return count_sign(value) * (int64_t)(size / denominator);

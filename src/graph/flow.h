@@ -43,9 +43,11 @@ typedef struct {
 typedef VEC(Inlet) Inlets;
 
 /* Where one passing group's cost ends, in the order of the arcs: this keeps an amount's origin.
- * Only the largest few hundred are followed, which keeps the time for all groups linear. */
+ * Only the largest few dozen are followed, which keeps the time for all groups linear. */
 const Inlets *flow_inlets(Flow *flow, uint32_t group);
 
+/* value * numerator / denominator, to the nearest, for 0 <= numerator <= denominator. */
+int64_t scale_to_nearest(int64_t value, int64_t numerator, int64_t denominator);
 /* amount * part / FLOW_WHOLE, to the nearest. */
 int64_t part_of(int64_t amount, int64_t part);
 

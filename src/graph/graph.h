@@ -53,6 +53,12 @@ static inline size_t arc_index(const Graph *graph, const Arc *arc)
     return (size_t)(arc - graph->arcs);
 }
 
+/* Under --toggle-collect calls are also counted while nothing is collected, and cost nothing. */
+static inline int64_t arc_collected_calls(const Arc *arc, Side side)
+{
+    return arc->cost[side] > 0 ? arc->count[side] : 0;
+}
+
 static inline int64_t arc_change(const Arc *arc)
 {
     return count_add_capped(arc->cost[CANDIDATE], -arc->cost[BASE]);

@@ -85,8 +85,8 @@ static int judge(Board *board, void *context, Node *base, Node *candidate, Link 
     }
     int64_t whole =
         is_rename ? count_max(base->size, candidate->size) : count_min(base->size, candidate->size);
-    if (!is_possible || files < FILES_TO_BELIEVE + is_rename || moved < whole - whole / 4 ||
-        (is_rename && identical < FILES_TO_BELIEVE))
+    if (!is_possible || !is_rename || files < FILES_TO_BELIEVE + is_rename ||
+        moved < whole - whole / 4 || (is_rename && identical < FILES_TO_BELIEVE))
         return 0;
     return files * 128 +
            (int)count_min(count_scale(100, moved, count_max(base->size, candidate->size)), 100);

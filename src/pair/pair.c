@@ -20,9 +20,7 @@ static void infer(Board *board)
         if (links)
             links = stage_votes(board);
     }
-    if (board->builds->has_graph)
-        stage_inlining(board);
-    else
+    if (!board->builds->has_graph)
         stage_shared_files(board);
 }
 

@@ -31,8 +31,7 @@ size_t stage_fingerprints(Board *board);
 /* addresses.c */
 size_t stage_address_shifts(Board *board);
 
-/* inlining.c, from the call graph, and files.c, from source files. */
-void stage_inlining(Board *board);
+/* files.c: renames, from source files. */
 void stage_shared_files(Board *board);
 
 #endif

@@ -1,0 +1,14 @@
+/* The balance of source lines for one home: what each line costs on each side, in it and in the
+ * portions netted in it so far. With debug information, code keeps its lines wherever it is put. */
+#ifndef SYMSIFT_PAIR_MOVE_LINES_H
+#define SYMSIFT_PAIR_MOVE_LINES_H
+
+#include "pair/move_books.h"
+
+typedef struct LineBalance LineBalance;
+
+LineBalance *line_balance_new(Scope *scope, const MoveBooks *books, uint32_t home);
+void line_balance_add(LineBalance *balance, const Portion *portion);
+TraceVerdict line_balance_judge(LineBalance *balance, const Portion *portion);
+
+#endif

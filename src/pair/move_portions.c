@@ -1,0 +1,157 @@
+#include "pair/move_portions.h"
+
+#include <stdlib.h>
+
+#include "graph/flow.h"
+#include "names/name.h"
+
+/* Call counts change a little for a hundred reasons, and some caller's cost goes the other way by
+ * chance. So part of a surviving function is offered only from this fraction of the run. */
+enum { SURVIVOR_FROM = 1000 };
+/* The largest of what a function left over go on to its callers; more would take quadratic time. */
+enum { MOST_PASSED_UP = 32 };
+
+typedef struct {
+    const MoveBooks *books;
+    Side side;
+    bool *passes; /* By group. */
+    Flow *flow;
+    Portions *by_home;
+} Fold;
+
+/* Work does not move between a program and a shared library. A function without a name that was
+ * left unpaired has more likely changed its address. */
+static bool may_move(const MoveBooks *books, const Portion *portion, uint32_t home)
+{
+    const Function *function = books->holdings[portion->group].largest[portion->side];
+    return portion->amount > 0 && holding_survives(&books->holdings[home]) &&
+           !name_is_address(function->key) &&
+           function->object == books->holdings[home].largest[portion->side]->object;
+}
+
+static void offer(const Fold *fold, uint32_t group, int64_t amount, const Arc *inlet)
+{
+    Portion portion = {group, fold->side, amount, inlet->callee, true};
+    if (may_move(fold->books, &portion, inlet->caller))
+        VEC_PUSH(fold->books->scope, fold->by_home[inlet->caller], portion);
+}
+
+static void send_up(const Fold *fold, const Arc *arc, int64_t amount)
+{
+    if (!fold->passes[arc->caller]) {
+        offer(fold, arc->callee, amount, arc);
+        return;
+    }
+    const Inlets *inlets = flow_inlets(fold->flow, arc->caller);
+    Dealer dealer = {amount, .total = FLOW_WHOLE};
+    for (size_t i = 0; amount && i < inlets->count; i++)
+        offer(fold, arc->callee, dealer_next(&dealer, inlets->items[i].part), inlets->items[i].arc);
+}
+
+static int64_t cost_on_side(const void *side, const Arc *arc)
+{
+    return count_max(0, arc->cost[*(const Side *)side]);
+}
+
+/* An arc's inclusive cost tells a caller's part of a leaf exactly, but of a function that only
+ * hands work on it tells nothing, and the number of calls is the better guide. So own cost is dealt
+ * by cost as far as it makes up the inclusive cost, and by calls for the rest. */
+static void fold_group(const Fold *fold, uint32_t group)
+{
+    Side side = fold->side;
+    Arcs arcs = graph_callers(fold->books->pairing->graph, group);
+    Dealer by_cost = {0};
+    Dealer by_calls = {0};
+    for (size_t i = 0; i < arcs.count; i++) {
+        by_cost.total = count_add_capped(by_cost.total, cost_on_side(&side, arcs.items[i]));
+        by_calls.total = count_add_capped(by_calls.total, arc_collected_calls(arcs.items[i], side));
+    }
+    int64_t own = fold->books->holdings[group].cost[side];
+    by_cost.amount = by_calls.total ? count_min(own, count_scale(own, own, by_cost.total)) : own;
+    by_calls.amount = own - by_cost.amount;
+    for (size_t i = 0; i < arcs.count; i++)
+        send_up(fold, arcs.items[i],
+                dealer_next(&by_cost, cost_on_side(&side, arcs.items[i])) +
+                    dealer_next(&by_calls, arc_collected_calls(arcs.items[i], side)));
+}
+
+Portions *portions_fold(const MoveBooks *books)
+{
+    const Graph *graph = books->pairing->graph;
+    Portions *by_home = NEW(books->scope, Portions, graph->group_count);
+    for (Side side = BASE; side < SIDES; side++) {
+        Scope *scratch = scope_child(books->scope);
+        Fold fold = {books, side, NEW(scratch, bool, graph->group_count), .by_home = by_home};
+        for (uint32_t group = 0; group < graph->group_count; group++)
+            fold.passes[group] = !books->holdings[group].largest[side_other(side)];
+        fold.flow = flow_new(scratch, graph, fold.passes, cost_on_side, &fold.side);
+        for (uint32_t group = 0; group < graph->group_count; group++)
+            if (fold.passes[group] && books->holdings[group].cost[side] > 0)
+                fold_group(&fold, group);
+        scope_free(scratch);
+    }
+    return by_home;
+}
+
+void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls *spare,
+                        const Portions *left_over, Portions *portions)
+{
+    Side side = spare->side;
+    const Holding *callee = &books->holdings[spare->callee];
+    /* Calls that another caller makes instead are no move, so only those that ended count. */
+    int64_t ended = callee->entered[side] - callee->entered[side_other(side)];
+    int64_t count = count_min(ended, spare->count);
+    int64_t cost = count_scale(spare->cost, count, spare->count);
+    Portion portion = {spare->callee, side,
+                       count_scale(callee->cost[side], cost, callee->inclusive[side]),
+                       spare->callee, spare->are_all};
+    if (count <= 0 || portion.amount < books->smaller_total / SURVIVOR_FROM ||
+        !may_move(books, &portion, home))
+        return;
+    VEC_PUSH(books->scope, *portions, portion);
+    for (size_t i = 0; i < left_over->count && i < MOST_PASSED_UP; i++) {
+        const Portion *left = &left_over->items[i];
+        if (left->side == side)
+            VEC_PUSH(books->scope, *portions,
+                     (Portion){left->group, side, count_scale(left->amount, count, ended),
+                               spare->callee, spare->are_all});
+    }
+}
+
+static int size_order(const void *left, const void *right)
+{
+    const Portion *a = left;
+    const Portion *b = right;
+    if (a->amount != b->amount)
+        return ORDER(b->amount, a->amount);
+    if (a->group != b->group)
+        return ORDER(a->group, b->group);
+    return a->top != b->top ? ORDER(a->top, b->top) : ORDER(a->may_go_by_cost, b->may_go_by_cost);
+}
+
+static int group_order(const void *left, const void *right)
+{
+    const Portion *a = left;
+    const Portion *b = right;
+    if (a->group != b->group)
+        return ORDER(a->group, b->group);
+    return a->side != b->side ? ORDER(a->side, b->side) : size_order(left, right);
+}
+
+void portions_merge(const MoveBooks *books, uint32_t home, Portions *portions)
+{
+    VEC_SORT(*portions, group_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < portions->count;) {
+        Portion sum = portions->items[i++];
+        for (; i < portions->count && portions->items[i].group == sum.group &&
+               portions->items[i].side == sum.side;
+             i++)
+            sum.amount = count_add_capped(sum.amount, portions->items[i].amount);
+        sum.amount = count_min(sum.amount, holding_spare(&books->holdings[sum.group], sum.side));
+        if (sum.amount > 0 && sum.group != home)
+            portions->items[kept++] = sum;
+    }
+    portions->count = kept;
+    VEC_SORT(*portions, size_order);
+}

@@ -1,0 +1,20 @@
+/* Says what may have moved: for each surviving caller, the portions of other functions that ran
+ * under it on one side only. */
+#ifndef SYMSIFT_PAIR_MOVE_PORTIONS_H
+#define SYMSIFT_PAIR_MOVE_PORTIONS_H
+
+#include "pair/move_calls.h"
+
+/* Deals out each function that ran on one side only to its nearest callers that ran on both.
+ * Returns the portions by caller. */
+Portions *portions_fold(const MoveBooks *books);
+
+/* Adds the cost of calls that the home stopped or started making to a surviving function, and that
+ * part of the function's own portions that was not netted in it. */
+void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls *spare,
+                        const Portions *left_over, Portions *portions);
+
+/* Makes one portion of each group and side, of no more than it has left to give, largest first. */
+void portions_merge(const MoveBooks *books, uint32_t home, Portions *portions);
+
+#endif

@@ -1,0 +1,12 @@
+/* Decides which of the portions under one caller moved. */
+#ifndef SYMSIFT_PAIR_MOVE_SETTLE_H
+#define SYMSIFT_PAIR_MOVE_SETTLE_H
+
+#include "pair/move_calls.h"
+
+/* Nets in the home what is conserved there, and leaves the rest in the list. The portions come
+ * largest first, and have been offered to the balance of calls. */
+void moves_settle(Scope *scope, MoveBooks *books, CallBalance *calls, uint32_t home,
+                  Portions *portions);
+
+#endif
