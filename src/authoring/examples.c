@@ -42,15 +42,18 @@ static void add_row(Trial *trial, Side side, const char *name, int64_t cost)
 
 static const Builds *build(Trial *trial)
 {
-    Reading reading;
+    const Profile *profiles[SIDES];
     for (Side side = BASE; side < SIDES; side++) {
         const char *text =
             string_format(trial->scope, "events: Ir\n%s", text_string(&trial->sides[side]));
-        reading.sides[side] = read_profiles(
-            trial->scope,
-            source_from_memory(trial->scope, trial->rule->citation.file, text, strlen(text)), NULL);
+        profiles[side] = read_profiles(trial->scope,
+                                       source_from_memory(trial->scope, trial->rule->citation.file,
+                                                          text, strlen(text)),
+                                       NULL)
+                             .items[0];
     }
-    return normalise(trial->scope, &reading, &trial->rules.of[RULE_REWRITE]);
+    return normalise(trial->scope, profiles[BASE], profiles[CANDIDATE],
+                     &trial->rules.of[RULE_REWRITE]);
 }
 
 static const char *run_rewrite(const Trial *trial)

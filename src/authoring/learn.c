@@ -80,18 +80,17 @@ static void add_function(Series *series, const Build *build, size_t index)
 static void add_run(Series *series, const Settings *settings, const Strings *paths)
 {
     Scope *scratch = scope_child(series->scope);
-    Profiles profiles = load_run(scratch, paths, series->event);
-    series->event = string_copy(series->scope, profiles.items[0]->event);
+    const Profile *profile = load_run(scratch, paths, series->event);
+    series->event = string_copy(series->scope, profile_asked(profile)->event);
     Setting setting = {{&series->scenario, series->scenario != NULL, 1}, .event = series->event};
     Rules rewrites = ruleset_rewrites(scratch, settings->rules, &setting);
-    const Builds *builds = normalise(scratch, &(Reading){{profiles, profiles}}, &rewrites);
-    const Build *build = &builds->sides[BASE];
+    const Build *build = normalise_run(scratch, profile, &rewrites);
     for (size_t i = 0; i < build->functions.count; i++)
         add_function(series, build, i);
     if (build->command && *build->command)
         strings_add_once(series->scope, &series->commands, build->command);
     series->is_cut |= build->is_cut;
-    series->lacks_graph |= !builds->has_graph;
+    series->lacks_graph |= !build->has_graph;
     range_add(&series->total, series->runs++, build->total.value);
     scope_free(scratch);
 }

@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
     int64_t cost;
     int64_t calls;
+    PackedLines places; /* Its cost by instruction address (the low 32 bits) or else by line. */
 } Sample;
 
 typedef struct {
@@ -74,12 +75,14 @@ typedef struct {
     VEC(Function) functions; /* By identity. */
     MaybeCount total;
     size_t run_count; /* 0 without --runs. */
+    const int64_t *run_totals;
+    bool has_graph;
     bool is_cut;
     int64_t cut_off;
     const char *command; /* Without folders; may be NULL. */
 } Build;
 
-typedef struct {
+typedef struct Builds {
     Build sides[SIDES];
     int64_t delta;
     /* In a ready-made diff, a function that fell stands on the base side and one that rose on the
@@ -87,6 +90,8 @@ typedef struct {
     bool is_diff;
     bool has_graph;
     bool is_damaged;
+    /* The same functions, rows and edges, in the same order, with the costs of another event. */
+    struct Builds *next_event;
 } Builds;
 
 /* Its place among the functions of its side. */

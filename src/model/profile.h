@@ -1,10 +1,11 @@
-/* What a reader found in one profile or table, for one event, with names as the input spells them.
- * The reader's scope owns all of it. */
+/* What was read of one build, for one event, with names as the input spells them: one profile or
+ * table, or the sum of several. The reader's scope owns all of it. */
 #ifndef SYMSIFT_MODEL_PROFILE_H
 #define SYMSIFT_MODEL_PROFILE_H
 
 #include "base/count.h"
 #include "base/text.h"
+#include "model/line_store.h"
 
 typedef enum { BASE, CANDIDATE, SIDES } Side;
 
@@ -25,6 +26,9 @@ static inline int64_t side_signed(Side side, int64_t cost)
 }
 
 #define UNKNOWN_FILE "???"
+#define PAIRING_EVENT "Ir" /* It says most about which function is which. */
+#define SUM_OVERFLOW_ERROR                                                                         \
+    "with the other inputs, its counts are too large: a sum overflows 64 bits"
 #define MIXED_PIDS_WARNING                                                                         \
     "profiles of different pids were added up; a forked child repeats what its parent did before " \
     "the fork"
@@ -36,29 +40,20 @@ typedef struct {
     const char *object; /* NULL if the input does not say. */
     uint64_t shape;     /* A hash of the costs of its lines, in no order. */
     uint32_t lines;
+    uint32_t call_records; /* That it is the caller of. */
 } Symbol;
-
-/* Costs by line, in any order, packed as a string that model/lines.h reads. Two such strings joined
- * are their sum. NULL is none. */
-typedef const char *PackedLines;
-
-/* A stretch of a row's lines. Inlined code from other files comes between one and the next. */
-typedef struct {
-    uint32_t start;    /* Of its PackedLines, in the profile's `line_bytes`. */
-    uint32_t previous; /* The row's stretch before it, counted from 1. */
-} Stretch;
 
 /* A symbol's self cost in one source file. */
 typedef struct {
     const char *file;
     int64_t cost;
     uint32_t symbol;
-    uint32_t last_stretch; /* Counted from 1. */
 } Row;
 
 typedef struct {
     uint32_t caller;
     uint32_t callee;
+    uint32_t ordinal; /* Among the caller's call records, which callgrind writes in code order. */
     int64_t count;
     int64_t cost; /* Inclusive. */
 } Call;
@@ -72,9 +67,34 @@ typedef struct {
     int64_t cost;
 } CallLine;
 
+/* A symbol in one of several runs. */
+typedef struct {
+    int64_t cost;
+    uint64_t shape;
+    uint32_t lines;
+} SymbolSample;
+
+/* One execution of the program, with all its parts, threads and processes. Its arrays end where
+ * the symbols and calls that only later runs have begin. */
+typedef struct {
+    const char *command; /* Of its first file; may be NULL. */
+    int64_t total;
+    VEC(SymbolSample) symbols;
+    VEC(int64_t) call_counts;
+    LineStore places; /* By symbol: its costs by address or, failing that, by line. */
+} Run;
+
+/* A profile or table that went into a sum. */
+typedef struct {
+    const char *path;
+    const char *format;
+    MaybeCount total;
+    int64_t listed;
+} ProfileFile;
+
 typedef enum { PROFILE_RUN, PROFILE_DIFF, PROFILE_UNSTATED } ProfileKind;
 
-typedef struct {
+typedef struct Profile {
     const char *path;
     const char *format;
     ProfileKind kind;
@@ -84,29 +104,42 @@ typedef struct {
 
     const char *event;
     Strings events;
+    /* The same symbols, rows and calls, in the same order, with the costs of another event. */
+    struct Profile *next_event;
+    bool only_pairs; /* Nobody asked for this event; it was read to pair functions by. */
 
     VEC(Symbol) symbols;
     VEC(Row) rows;
     VEC(Call) calls;
     VEC(CallLine) call_lines;
-    VEC(Stretch) stretches;
-    VEC(char) line_bytes;
+    LineStore lines;     /* By row. */
+    LineStore addresses; /* By row, and only on request. */
+
+    VEC(ProfileFile) files; /* Empty unless it is a sum. */
+    VEC(Run) runs;          /* Empty unless it is a sum of several runs, or of one given as such. */
 
     MaybeCount total;
     int64_t listed;
-    int64_t gains, losses; /* The sizes of its positive and its negative costs. */
-    bool is_cut;           /* Rows were left out... */
-    int64_t cut_off;       /* ...and none of them is larger than this. */
-    bool is_damaged;       /* Whatever stood in angle brackets is lost. */
+    int64_t gains, losses;  /* The sizes of its positive and its negative costs. */
+    bool is_cut;            /* Rows were left out... */
+    int64_t cut_off;        /* ...and none of them is larger than this. */
+    bool is_damaged;        /* Whatever stood in angle brackets is lost. */
+    const char *unfinished; /* What shows that the run was stopped early, or NULL. */
     Strings warnings;
 } Profile;
 
 typedef VEC(Profile *) Profiles;
 
-/* The profiles of each side. A ready-made diff is the candidate's only one, and the base has none.
- */
-typedef struct {
-    Profiles sides[SIDES];
-} Reading;
+/* Its total, or what stands in for one that the input does not state. */
+static inline int64_t profile_total(const Profile *profile)
+{
+    return profile->total.known || profile->files.count ? profile->total.value : profile->listed;
+}
+
+/* That of the first event that was asked for. */
+static inline const Profile *profile_asked(const Profile *profile)
+{
+    return profile->only_pairs ? profile->next_event : profile;
+}
 
 #endif

@@ -2,159 +2,174 @@
 
 #include <stdlib.h>
 
+/* A call record or an edge, by its index, with the keys that it is sorted by. */
+enum { BY_CALLER, BY_CALLEE, BY_ORDINAL, ARC_KEYS };
+
 typedef struct {
-    uint32_t caller, callee, slot;
-    int64_t count, cost;
+    uint32_t keys[ARC_KEYS];
+    uint32_t index;
 } Arc;
 
-typedef VEC(Arc) Calls;
-
-/* A stable counting sort, by caller or by callee. */
-static void calls_sort(Scope *scratch, const Arc *from, Arc *to, size_t count, size_t functions,
-                       bool by_caller)
-{
-    uint32_t *starts = NEW(scratch, uint32_t, functions + 1);
-    for (size_t i = 0; i < count; i++)
-        starts[(by_caller ? from[i].caller : from[i].callee) + 1]++;
-    for (size_t i = 0; i < functions; i++)
-        starts[i + 1] += starts[i];
-    for (size_t i = 0; i < count; i++)
-        to[starts[by_caller ? from[i].caller : from[i].callee]++] = from[i];
-}
-
-static size_t calls_merge(Arc *calls, size_t count)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        Arc *last = kept ? &calls[kept - 1] : NULL;
-        if (last && last->caller == calls[i].caller && last->callee == calls[i].callee) {
-            last->slot = calls[i].slot < last->slot ? calls[i].slot : last->slot;
-            last->count += calls[i].count;
-            last->cost = count_add_capped(last->cost, calls[i].cost);
-        } else {
-            calls[kept++] = calls[i];
-        }
-    }
-    return kept;
-}
-
-static void edges_attach(Scope *scope, Build *build, const Arc *calls, size_t count, bool to_caller)
-{
-    Edge *edges = NEW(scope, Edge, count);
-    for (size_t i = 0; i < count; i++) {
-        Function *owner = &build->functions.items[to_caller ? calls[i].caller : calls[i].callee];
-        Edges *list = to_caller ? &owner->callees : &owner->callers;
-        edges[i] = (Edge){to_caller ? calls[i].callee : calls[i].caller, calls[i].slot,
-                          calls[i].count, calls[i].cost};
-        if (!list->count++)
-            list->items = &edges[i];
-    }
-}
-
-static Calls calls_gather(Scope *scratch, Build *build, const Profiles *profiles, const Item *items)
-{
-    Calls calls = {0};
-    for (size_t p = 0; p < profiles->count; p++)
-        calls.capacity += profiles->items[p]->calls.count;
-    calls.items = NEW(scratch, Arc, calls.capacity);
-    for (size_t p = 0; p < profiles->count; items += profiles->items[p++]->symbols.count) {
-        const Profile *profile = profiles->items[p];
-        uint32_t *records = NEW(scratch, uint32_t, profile->symbols.count);
-        for (size_t i = 0; i < profile->calls.count; i++) {
-            const Call *call = &profile->calls.items[i];
-            const Item *caller = &items[call->caller];
-            const Item *callee = &items[call->callee];
-            if (caller->function != callee->function)
-                VEC_PUSH(scratch, calls,
-                         (Arc){caller->function, callee->function, records[call->caller]++,
-                               call->count, call->cost});
-            /* A jump into one of its own clones is no call of the function. */
-            if (caller->function != callee->function ||
-                caller->spelling->plain == callee->spelling->plain)
-                build->functions.items[callee->function].calls += call->count;
-        }
-    }
-    return calls;
-}
-
-static int key_order(const void *left, const void *right)
-{
-    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
-}
-
-static void slots_rank(Scope *scratch, Arc *calls, size_t count, size_t functions)
-{
-    uint64_t *keys = NEW(scratch, uint64_t, functions);
-    for (size_t start = 0, n; start < count; start += n) {
-        for (n = 0; start + n < count && calls[start + n].caller == calls[start].caller; n++)
-            keys[n] = (uint64_t)calls[start + n].slot << 32 | n;
-        qsort(keys, n, sizeof *keys, key_order);
-        for (size_t i = 0; i < n; i++)
-            calls[start + (uint32_t)keys[i]].slot = (uint32_t)i;
-    }
-}
-
 typedef struct {
-    uint32_t caller;
-    CallSite site;
-} OwnedSite;
+    Scope *scratch;
+    Arc *items;
+    Arc *spare;
+    size_t count;
+} Arcs;
+
+/* A stable counting sort, by a key that is less than `bound`. */
+static void arcs_sort(Arcs *arcs, int key, size_t bound)
+{
+    uint32_t *starts = NEW(arcs->scratch, uint32_t, bound + 1);
+    Arc *from = arcs->items;
+    Arc *to = arcs->spare;
+    for (size_t i = 0; i < arcs->count; i++)
+        starts[from[i].keys[key] + 1]++;
+    for (size_t i = 0; i < bound; i++)
+        starts[i + 1] += starts[i];
+    for (size_t i = 0; i < arcs->count; i++)
+        to[starts[from[i].keys[key]]++] = from[i];
+    arcs->items = to;
+    arcs->spare = from;
+}
+
+/* Counts each function's calls, and returns the records that lead from one function to another. */
+static Arcs arcs_gather(Scope *scratch, Build *build, const SideSymbols *side)
+{
+    size_t count = side->profile->calls.count;
+    Arcs arcs = {scratch, NEW(scratch, Arc, count), NEW(scratch, Arc, count), 0};
+    for (uint32_t i = 0; i < count; i++) {
+        const Call *call = &side->profile->calls.items[i];
+        const NamedSymbol *caller = &side->symbols[call->caller];
+        const NamedSymbol *callee = &side->symbols[call->callee];
+        if (caller->function != callee->function)
+            arcs.items[arcs.count++] =
+                (Arc){{caller->function, callee->function, call->ordinal}, i};
+        if (edge_is_call(caller, callee))
+            build->functions.items[callee->function].calls += call->count;
+    }
+    return arcs;
+}
+
+static bool arcs_are_parallel(const Arc *a, const Arc *b)
+{
+    return a->keys[BY_CALLER] == b->keys[BY_CALLER] && a->keys[BY_CALLEE] == b->keys[BY_CALLEE];
+}
+
+/* Makes one edge of the records between two functions. The arcs then stand for those edges. */
+static Edge *attach_callees(Scope *scope, Build *build, const Call *calls, Arcs *arcs)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < arcs->count; i++)
+        count += !i || !arcs_are_parallel(&arcs->items[i - 1], &arcs->items[i]);
+    Edge *edges = NEW(scope, Edge, count);
+    for (uint32_t made = 0, i = 0; made < count; made++) {
+        Arc arc = arcs->items[i];
+        Edge *edge = &edges[made];
+        edge->other = arc.keys[BY_CALLEE];
+        for (; i < arcs->count && arcs_are_parallel(&arc, &arcs->items[i]); i++) {
+            const Call *call = &calls[arcs->items[i].index];
+            edge->count += call->count;
+            edge->cost = count_add_capped(edge->cost, call->cost);
+            if (call->ordinal < arc.keys[BY_ORDINAL])
+                arc.keys[BY_ORDINAL] = call->ordinal;
+        }
+        Edges *callees = &build->functions.items[arc.keys[BY_CALLER]].callees;
+        if (!callees->count++)
+            callees->items = edge;
+        arc.index = made;
+        arcs->items[made] = arc;
+    }
+    arcs->count = count;
+    return edges;
+}
+
+static void assign_slots(Arcs arcs, Edge *edges, size_t functions)
+{
+    size_t bound = 0;
+    for (size_t i = 0; i < arcs.count; i++)
+        if (arcs.items[i].keys[BY_ORDINAL] >= bound)
+            bound = (size_t)arcs.items[i].keys[BY_ORDINAL] + 1;
+    arcs_sort(&arcs, BY_ORDINAL, bound);
+    uint32_t *taken = NEW(arcs.scratch, uint32_t, functions);
+    for (size_t i = 0; i < arcs.count; i++)
+        edges[arcs.items[i].index].slot = taken[arcs.items[i].keys[BY_CALLER]]++;
+}
+
+static void attach_callers(Scope *scope, Build *build, const Edge *callees, const Arcs *arcs)
+{
+    Edge *edges = NEW(scope, Edge, arcs->count);
+    for (size_t i = 0; i < arcs->count; i++) {
+        const Arc *arc = &arcs->items[i];
+        edges[i] = callees[arc->index];
+        edges[i].other = arc->keys[BY_CALLER];
+        Edges *callers = &build->functions.items[arc->keys[BY_CALLEE]].callers;
+        if (!callers->count++)
+            callers->items = &edges[i];
+    }
+}
 
 static int site_order(const void *left, const void *right)
 {
-    const OwnedSite *a = left;
-    const OwnedSite *b = right;
-    return a->caller != b->caller             ? ORDER(a->caller, b->caller)
-           : a->site.callee != b->site.callee ? ORDER(a->site.callee, b->site.callee)
-           : a->site.file != b->site.file     ? strcmp(a->site.file, b->site.file)
-                                              : ORDER(a->site.line, b->site.line);
+    const CallSite *a = left;
+    const CallSite *b = right;
+    if (a->callee != b->callee)
+        return ORDER(a->callee, b->callee);
+    return a->file != b->file ? strcmp(a->file, b->file) : ORDER(a->line, b->line);
 }
 
-static void sites_build(Scope *scope, Scope *scratch, Build *build, const Profiles *profiles,
-                        const Item *items, Rewriter *rewriter)
+/* Sorts one caller's sites, and adds up those that are alike. */
+static CallSites sites_merge(CallSite *sites, size_t count)
 {
-    VEC(OwnedSite) all = {0};
-    for (size_t p = 0; p < profiles->count; items += profiles->items[p++]->symbols.count) {
-        const Profile *profile = profiles->items[p];
-        for (size_t i = 0; i < profile->call_lines.count; i++) {
-            const CallLine *line = &profile->call_lines.items[i];
-            uint32_t caller = items[profile->calls.items[line->call].caller].function;
-            uint32_t callee = items[profile->calls.items[line->call].callee].function;
-            if (caller != callee)
-                VEC_PUSH(scratch, all,
-                         (OwnedSite){caller,
-                                     {rewriter_file(rewriter, line->file), line->line, callee,
-                                      line->count, line->cost}});
+    qsort(sites, count, sizeof *sites, site_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept && !site_order(&sites[kept - 1], &sites[i])) {
+            sites[kept - 1].count += sites[i].count;
+            sites[kept - 1].cost = count_add_capped(sites[kept - 1].cost, sites[i].cost);
+        } else {
+            sites[kept++] = sites[i];
         }
     }
-    VEC_SORT(all, site_order);
-    CallSite *next = NEW(scope, CallSite, all.count);
-    for (size_t i = 0; i < all.count; i++) {
-        CallSites *sites = &build->functions.items[all.items[i].caller].sites;
-        if (i && !site_order(&all.items[i - 1], &all.items[i])) {
-            next[-1].count += all.items[i].site.count;
-            next[-1].cost = count_add_capped(next[-1].cost, all.items[i].site.cost);
-            continue;
+    return (CallSites){sites, kept};
+}
+
+static void attach_sites(Scope *scope, Scope *scratch, Build *build, const SideSymbols *side,
+                         Rewriter *rewriter)
+{
+    const Profile *profile = side->profile;
+    size_t count = profile->call_lines.count;
+    Arcs arcs = {scratch, NEW(scratch, Arc, count), NEW(scratch, Arc, count), 0};
+    for (uint32_t i = 0; i < count; i++) {
+        const Call *call = &profile->calls.items[profile->call_lines.items[i].call];
+        Arc arc = {{side->symbols[call->caller].function, side->symbols[call->callee].function}, i};
+        if (arc.keys[BY_CALLER] != arc.keys[BY_CALLEE])
+            arcs.items[arcs.count++] = arc;
+    }
+    arcs_sort(&arcs, BY_CALLER, build->functions.count);
+    CallSite *sites = NEW(scope, CallSite, arcs.count);
+    for (size_t start = 0, end = 0; start < arcs.count; start = end) {
+        uint32_t caller = arcs.items[start].keys[BY_CALLER];
+        for (; end < arcs.count && arcs.items[end].keys[BY_CALLER] == caller; end++) {
+            const CallLine *line = &profile->call_lines.items[arcs.items[end].index];
+            sites[end] = (CallSite){rewriter_file(rewriter, line->file), line->line,
+                                    arcs.items[end].keys[BY_CALLEE], line->count, line->cost};
         }
-        if (!sites->count++)
-            sites->items = next;
-        *next++ = all.items[i].site;
+        build->functions.items[caller].sites = sites_merge(sites + start, end - start);
     }
 }
 
-void edges_build(Scope *scope, Build *build, const Profiles *profiles, const Item *items,
-                 Rewriter *rewriter)
+void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *rewriter)
 {
     Scope *scratch = scope_child(scope);
     size_t functions = build->functions.count;
-    Calls calls = calls_gather(scratch, build, profiles, items);
-    Arc *other = NEW(scratch, Arc, calls.count);
-    calls_sort(scratch, calls.items, other, calls.count, functions, false);
-    calls_sort(scratch, other, calls.items, calls.count, functions, true);
-    size_t count = calls_merge(calls.items, calls.count);
-    slots_rank(scratch, calls.items, count, functions);
-    edges_attach(scope, build, calls.items, count, true);
-    calls_sort(scratch, calls.items, other, count, functions, false);
-    edges_attach(scope, build, other, count, false);
-    sites_build(scope, scratch, build, profiles, items, rewriter);
+    Arcs arcs = arcs_gather(scratch, build, side);
+    arcs_sort(&arcs, BY_CALLEE, functions);
+    arcs_sort(&arcs, BY_CALLER, functions);
+    Edge *callees = attach_callees(scope, build, side->profile->calls.items, &arcs);
+    assign_slots(arcs, callees, functions);
+    arcs_sort(&arcs, BY_CALLEE, functions);
+    attach_callers(scope, build, callees, &arcs);
+    attach_sites(scope, scratch, build, side, rewriter);
     scope_free(scratch);
 }

@@ -1,13 +1,17 @@
-/* Turns a side's call records into each function's callers and callees. */
+/* Turns a side's call records into each function's calls, callers, callees and call sites. */
 #ifndef SYMSIFT_NORMALISE_EDGES_H
 #define SYMSIFT_NORMALISE_EDGES_H
 
-#include "model/function.h"
-#include "normalise/namesakes.h"
+#include "normalise/symbols.h"
 
-/* `items` are the symbols of the profiles, one profile after another, with their functions set.
- * Edges come out in the order of the functions at their other end. */
-void edges_build(Scope *scope, Build *build, const Profiles *profiles, const Item *items,
-                 Rewriter *rewriter);
+/* Edges come out in the order of the functions at their other end. */
+void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *rewriter);
+
+/* A jump into one of a function's own clones is no call of it. Recursion is. */
+static inline bool edge_is_call(const NamedSymbol *caller, const NamedSymbol *callee)
+{
+    return caller->function != callee->function ||
+           caller->spelling->plain == callee->spelling->plain;
+}
 
 #endif

@@ -20,6 +20,7 @@ Slot *builder_intern(Builder *builder, const char *text, size_t length)
     check_limit(builder, length, LIMIT_NAME_BYTES, "bytes for the length of a name");
     Slot *slot = table_put(&builder->strings, text, length);
     if (!slot->value) {
+        source_check_text(builder->source, text, length);
         builder->string_bytes += length + sizeof *slot;
         check_limit(builder, builder->string_bytes, LIMIT_ALL_NAMES_BYTES, "bytes for all names");
         slot->value = string_slice(builder->scope, text, length);
@@ -89,6 +90,21 @@ size_t builder_choose_event(Builder *builder, const Strings *events, const char 
     source_fail(builder->source,
                 "there is no event '%.80s' here; choose one of these with --event: %s", wanted,
                 strings_join(builder->scope, events, " "));
+}
+
+Formula builder_choose_formula(Builder *builder, const Strings *events, const char *wanted)
+{
+    if (!events->count)
+        source_fail(builder->source, "the list of events is empty");
+    if (!wanted)
+        wanted = strings_have(events, PAIRING_EVENT) ? PAIRING_EVENT : events->items[0];
+    Formula formula;
+    const char *problem =
+        formula_parse(builder->scope, wanted, &(EventNames){.columns = *events}, &formula);
+    if (problem)
+        source_fail(builder->source, "%s", problem);
+    builder->profile->event = formula.name;
+    return formula;
 }
 
 void builder_warn(Builder *builder, const char *message)

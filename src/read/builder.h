@@ -5,6 +5,7 @@
 #include "base/source.h"
 #include "base/table.h"
 #include "model/profile.h"
+#include "read/formula.h"
 
 typedef struct {
     Scope *scope; /* The profile's. Tables that only reading needs are in the source's. */
@@ -35,6 +36,21 @@ static inline void builder_count(Builder *builder, int64_t cost)
 Strings builder_events(Builder *builder, const char *list);
 /* The column of the wanted event. The first choice holds for the rest of the profile. */
 size_t builder_choose_event(Builder *builder, const Strings *events, const char *wanted);
+/* One event or formula over these columns, which it makes the profile's. NULL is Ir, or else the
+ * first. */
+Formula builder_choose_formula(Builder *builder, const Strings *events, const char *wanted);
+
+/* The formula's value, given a count for each column. */
+static inline int64_t builder_weigh(const Builder *builder, const Formula *formula,
+                                    const int64_t *counts)
+{
+    if (formula->only_column)
+        return counts[formula->only_column - 1];
+    int64_t value;
+    if (!formula_weigh(formula, counts, &value))
+        builder_overflow(builder);
+    return value;
+}
 
 void builder_warn(Builder *builder, const char *message);
 

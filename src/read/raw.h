@@ -5,6 +5,10 @@
 #include "base/source.h"
 #include "model/profile.h"
 
-Profile *raw_read(Scope *scope, Source *source, const char *event);
+/* `events` is a list as --event takes it, or NULL for Ir or else the first. The profile is that of
+ * Ir if the input records it, since functions are paired by that, and leads on to the others. */
+Profile *raw_read(Scope *scope, Source *source, const char *events);
+/* The same, with the costs by address, if the input has addresses. */
+Profile *raw_read_with_addresses(Scope *scope, Source *source, const char *events);
 
 #endif

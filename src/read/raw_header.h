@@ -2,17 +2,21 @@
 #ifndef SYMSIFT_READ_RAW_HEADER_H
 #define SYMSIFT_READ_RAW_HEADER_H
 
-#include "read/builder.h"
+#include "read/cost_line.h"
 
 typedef struct {
-    const char *wanted_event;
-    size_t positions;   /* Columns in front of the counts. */
-    size_t line_column; /* Which of those is the line, counted from 1; 0 if none is. */
-    size_t events;      /* 0 until the `events:` line. */
-    size_t column;
+    const char *wanted_events;
+    CostColumns columns;
+    EventNames names;
+    size_t events_line;
+    Strings chosen;    /* The events to read. The first choice holds for every later part. */
+    Formula *formulas; /* One for each of those... */
+    bool are_current;  /* ...unless a line has changed the names since they were parsed. */
+
     bool by_callgrind;
     bool has_version;
     bool in_command;
+    bool lacks_summary; /* Xdebug's current request has had none. */
     bool has_totals;
     int64_t totals;
     int64_t summary;
@@ -20,8 +24,12 @@ typedef struct {
     bool is_closed;      /* Nothing has followed that line. */
 } RawHeader;
 
+RawHeader raw_header_new(const char *wanted_events);
 void raw_header_line(RawHeader *header, Builder *builder, char *line);
-/* Refuses a profile that was cut short, and settles its format and total. */
-void raw_header_finish(const RawHeader *header, Builder *builder);
+/* Brings the formulas up to date. This waits for the first cost, because an `event:` line may
+ * follow `events:`. */
+void raw_header_choose_events(RawHeader *header, Builder *builder);
+/* Refuses a profile that was cut short, and settles its format and events. */
+void raw_header_finish(RawHeader *header, Builder *builder);
 
 #endif

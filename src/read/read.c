@@ -28,11 +28,16 @@ static bool is_raw(const Source *source)
     return string_starts(source->next, "# callgrind format");
 }
 
-Profiles read_profiles(Scope *scope, Source *source, const char *event)
+bool read_is_raw(Source *source)
 {
     if (!source_fill(source))
         source_fail(source, "the input is empty; check that the run wrote its profile");
-    if (!is_raw(source))
+    return is_raw(source);
+}
+
+Profiles read_profiles(Scope *scope, Source *source, const char *event)
+{
+    if (!read_is_raw(source))
         return report_read(scope, source, event);
     Profiles profiles = {0};
     VEC_PUSH(scope, profiles, raw_read(scope, source, event));

@@ -1,97 +1,174 @@
 #include "run/comparison.h"
 
 #include "classify/classify.h"
+#include "graph/graph.h"
 #include "normalise/normalise.h"
 #include "pair/pair.h"
-#include "run/load.h"
+#include "run/input_checks.h"
+
+/* What one comparison needs while it runs. */
+typedef struct {
+    Scope *work;
+    Scope *keep;
+    Comparison *comparison;
+    Strings scenarios;
+    Builds *builds;
+    Pairing *pairing;
+} Sifting;
 
 static Result *result_new(Scope *keep, const Settings *settings, const Request *request,
                           Status status)
 {
     Result *result = NEW(keep, Result, 1);
-    *result =
-        (Result){string_copy(keep, request->id), status, .meta = string_copy(keep, request->meta),
-                 .rules_digest = settings->rules->digest};
+    *result = (Result){
+        string_copy(keep, request->id), status, .meta = string_copy(keep, request->meta),
+        .rules_digest = settings->rules->digest, .base_id = string_copy(keep, request->base_id)};
     return result;
 }
 
-static void note_inputs(Scope *keep, const Reading *reading, Result *result)
+static void add_warnings(Scope *keep, Result *result, const Strings *warnings)
 {
-    for (Side side = BASE; side < SIDES; side++) {
-        for (size_t i = 0; i < reading->sides[side].count; i++) {
-            const Profile *profile = reading->sides[side].items[i];
-            VEC_PUSH(keep, result->inputs,
-                     (InputSummary){string_copy(keep, profile->path), profile->format,
-                                    profile->total, profile->listed});
-        }
-    }
-    result->event = string_copy(keep, reading->sides[CANDIDATE].items[0]->event);
-    result->warnings = load_warnings(keep, reading);
+    for (size_t i = 0; i < warnings->count; i++)
+        strings_add_once(keep, &result->warnings, warnings->items[i]);
 }
 
-static void sift(Scope *work, Scope *keep, Comparison *comparison, const Strings *scenarios)
+static void add_inputs(Scope *keep, Result *result, const Profile *profile)
 {
+    const ProfileFile only = {profile->path, profile->format, profile->total, profile->listed};
+    const ProfileFile *files = profile->files.count ? profile->files.items : &only;
+    for (size_t i = 0; i < profile->files.count + (files == &only); i++)
+        VEC_PUSH(keep, result->inputs,
+                 (InputSummary){string_copy(keep, files[i].path), files[i].format, files[i].total,
+                                files[i].listed});
+}
+
+/* Opens a result for each event that was asked for, with what only the profiles know. */
+static void open_results(const Sifting *sifting, ProfilePair profiles)
+{
+    Comparison *comparison = sifting->comparison;
+    const Profile *base = profiles.sides[BASE] ? profile_asked(profiles.sides[BASE]) : NULL;
+    const Profile *candidate = profile_asked(profiles.sides[CANDIDATE]);
+    Strings warnings =
+        inputs_warnings(sifting->work, comparison->request, (ProfilePair){{base, candidate}});
+    const char *unfinished = inputs_check_finished(sifting->keep, profiles);
+    for (Result **link = &comparison->result; candidate; link = &(*link)->next_event) {
+        Result *result = *link =
+            result_new(sifting->keep, comparison->settings, comparison->request, STATUS_COMPARED);
+        result->event = string_copy(sifting->keep, candidate->event);
+        add_warnings(sifting->keep, result, &warnings);
+        if (unfinished) {
+            VEC_PUSH(sifting->keep, result->warnings, unfinished);
+            VEC_PUSH(sifting->keep, result->suspicions, unfinished);
+        }
+        if (base) {
+            add_inputs(sifting->keep, result, base);
+            result->runs.count[BASE] = base->runs.count;
+            base = base->next_event;
+        }
+        add_inputs(sifting->keep, result, candidate);
+        result->runs.count[CANDIDATE] = candidate->runs.count;
+        /* An explanation is of one event. */
+        candidate = comparison->explanation ? NULL : candidate->next_event;
+    }
+}
+
+/* Returns whether the builds' costs are of an event that was read only to pair by. */
+static bool read_builds(Sifting *sifting)
+{
+    Comparison *comparison = sifting->comparison;
     const Settings *settings = comparison->settings;
-    Result *result = comparison->result;
-    Scope *profiles = scope_child(work);
-    Reading reading =
-        load_request(profiles, comparison->request, settings->event, comparison->reads_in_parallel);
-    note_inputs(keep, &reading, result);
+    Scope *scratch = scope_child(sifting->work);
+    ProfilePair profiles = load_request(scratch, comparison->request, settings->event,
+                                        comparison->loaded, comparison->reads_in_parallel);
+    open_results(sifting, profiles);
+    Setting setting = {sifting->scenarios, .event = comparison->result->event};
+    Rules rewrites = ruleset_rewrites(sifting->work, settings->rules, &setting);
+    comparison->builds = sifting->builds =
+        normalise(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE], &rewrites);
+    bool only_pairs = profiles.sides[CANDIDATE]->only_pairs;
+    scope_free(scratch);
+    return only_pairs;
+}
 
-    Setting setting = {*scenarios, .event = result->event};
-    Rules rewrites = ruleset_rewrites(work, settings->rules, &setting);
-    const Builds *builds = comparison->builds = normalise(work, &reading, &rewrites);
-    scope_free(profiles);
-    explanation_begin(comparison->explanation, builds);
-
+static void activate_rules(const Sifting *sifting, const char *event)
+{
+    Setting setting = {sifting->scenarios, .event = event};
     for (Side side = BASE; side < SIDES; side++)
-        if (builds->sides[side].command)
-            VEC_PUSH(work, setting.commands, builds->sides[side].command);
-    comparison->rules = ruleset_activate(work, settings->rules, &setting);
-    comparison->pairing =
-        pair_builds(work, builds, &comparison->rules,
-                    (PairOptions){settings->infers, comparison->hints, comparison->explanation});
-    for (size_t i = 0; i < comparison->pairing->warnings.count; i++)
-        strings_add_once(keep, &result->warnings, comparison->pairing->warnings.items[i]);
-    MaybeCount given = comparison->request->base_total.known ? comparison->request->base_total
-                                                             : settings->base_total;
-    Ledger ledger = {work,
-                     builds,
-                     comparison->pairing,
-                     &comparison->rules,
-                     comparison->explanation,
-                     .presume = settings->presume,
-                     .base_total = given};
-    classify(&ledger, keep, result);
-    report_fill(keep, &ledger, &settings->details, result);
+        if (sifting->builds->sides[side].command)
+            VEC_PUSH(sifting->work, setting.commands, sifting->builds->sides[side].command);
+    sifting->comparison->rules =
+        ruleset_activate(sifting->work, sifting->comparison->settings->rules, &setting);
+}
 
-    result->base_total = result->totals.side[BASE].known ? result->totals.side[BASE] : given;
-    if (builds->is_diff && given.known && (!given.value || given.value == -builds->delta)) {
-        const char *message = given.value ? "by the base total, the candidate counted nothing"
-                                          : "the base counted nothing";
-        VEC_PUSH(keep, result->suspicions, message);
-        VEC_PUSH(keep, result->warnings, message);
+static PairOptions pair_options(const Comparison *comparison)
+{
+    return (PairOptions){comparison->settings->infers, comparison->hints, comparison->explanation};
+}
+
+/* The links stay as they are. What moved between the functions is counted again. */
+static void turn_to_next_event(const Sifting *sifting)
+{
+    builds_take_next_event(sifting->builds);
+    sifting->pairing->graph = graph_new(sifting->work, sifting->pairing);
+}
+
+static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_total)
+{
+    Comparison *comparison = sifting->comparison;
+    const Settings *settings = comparison->settings;
+    add_warnings(sifting->keep, result, &sifting->pairing->warnings);
+    Ledger ledger = {sifting->work,           sifting->builds,         sifting->pairing,
+                     &comparison->rules,      comparison->explanation, .presume = settings->presume,
+                     .base_total = base_total};
+    classify(&ledger, sifting->keep, result);
+    report_fill(sifting->keep, &ledger, &settings->details, result);
+    inputs_settle_base_total(sifting->keep, sifting->builds, base_total, result);
+    gates_judge(sifting->keep, &settings->gates, &sifting->scenarios, result);
+}
+
+static void sift(Sifting *sifting)
+{
+    Comparison *comparison = sifting->comparison;
+    bool only_pairs = read_builds(sifting);
+    explanation_begin(comparison->explanation, sifting->builds);
+    activate_rules(sifting, comparison->result->event);
+    comparison->pairing = sifting->pairing =
+        pair_builds(sifting->work, sifting->builds, &comparison->rules, pair_options(comparison));
+    const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
+    MaybeCount base_total = comparison->request->base_total.known
+                                ? comparison->request->base_total
+                                : comparison->settings->base_total;
+    for (Result *result = comparison->result; result; result = result->next_event) {
+        if (result != comparison->result)
+            activate_rules(sifting, result->event);
+        if (result != comparison->result || only_pairs)
+            turn_to_next_event(sifting);
+        if (iterations)
+            VEC_PUSH(sifting->keep, result->warnings, iterations);
+        /* One number cannot be the total of two events. */
+        judge_event(sifting, result, result == comparison->result ? base_total : (MaybeCount){0});
     }
 }
 
 void comparison_run(Scope *work, Scope *keep, Comparison *comparison)
 {
+    const Settings *settings = comparison->settings;
     const Request *request = comparison->request;
     if (request->error)
         scope_fail(work, "%s", request->error);
-    bool has_both = request->report || request->path ||
-                    (request->sides[BASE].count && request->sides[CANDIDATE].count);
-    Status status = has_both                     ? STATUS_COMPARED
-                    : request->sides[BASE].count ? STATUS_MISSING
-                                                 : STATUS_NEW;
-    comparison->result = result_new(keep, comparison->settings, request, status);
-    Strings scenarios = request_scenarios(work, request);
-    if (has_both)
-        sift(work, keep, comparison, &scenarios);
-    else /* Its one side is read all the same, so that a broken new scenario does not pass. */
-        load_run(work, &request->sides[status == STATUS_NEW ? CANDIDATE : BASE],
-                 comparison->settings->event);
-    gates_judge(keep, &comparison->settings->gates, &scenarios, comparison->result);
+    Sifting sifting = {work, keep, comparison, .scenarios = request_scenarios(work, request)};
+    bool has_base = load_has_side(request, BASE);
+    if (request->report || request->path || (has_base && load_has_side(request, CANDIDATE))) {
+        sift(&sifting);
+        return;
+    }
+    /* Its one side is read all the same, so that a broken new scenario does not pass. */
+    Side side = has_base ? BASE : CANDIDATE;
+    if (!comparison->loaded.sides[side])
+        load_side(work, request, side, settings->event);
+    comparison->result =
+        result_new(keep, settings, request, has_base ? STATUS_MISSING : STATUS_NEW);
+    gates_judge(keep, &settings->gates, &sifting.scenarios, comparison->result);
 }
 
 typedef struct {
@@ -105,10 +182,10 @@ static void attempt_run(Scope *keep, void *context)
     comparison_run(attempt->work, keep, &attempt->comparison);
 }
 
-Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
-                       const Renames *hints)
+Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
+                              const Renames *hints, ProfilePair loaded)
 {
-    Attempt attempt = {{settings, request, .hints = hints}, scope_child(keep)};
+    Attempt attempt = {{settings, request, .hints = hints, .loaded = loaded}, scope_child(keep)};
     bool is_done = scope_try(keep, attempt_run, &attempt);
     scope_free(attempt.work);
     if (is_done)
@@ -118,4 +195,10 @@ Result *comparison_try(Scope *keep, const Settings *settings, const Request *req
     if ((result->gate.is_on = gates_are_on(&settings->gates)))
         VEC_PUSH(keep, result->gate.reasons, "it could not be compared");
     return result;
+}
+
+Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
+                       const Renames *hints)
+{
+    return comparison_try_loaded(keep, settings, request, hints, (ProfilePair){0});
 }

@@ -3,6 +3,7 @@
 #define SYMSIFT_RUN_COMPARISON_H
 
 #include "model/explanation.h"
+#include "run/load.h"
 #include "run/settings.h"
 
 typedef struct {
@@ -11,8 +12,10 @@ typedef struct {
     const Renames *hints; /* These two may be NULL. */
     Explanation *explanation;
     bool reads_in_parallel;
+    ProfilePair loaded; /* Sides that load_side() has read already, for the same events. */
 
-    /* Set by the run. Only the result outlives the work's scope. */
+    /* Set by the run. Only the result outlives the work's scope. It leads on to those of further
+     * events, and the rest is left as the last event had it. */
     const Builds *builds;
     const Pairing *pairing;
     ActiveRules rules;
@@ -24,5 +27,7 @@ void comparison_run(Scope *work, Scope *keep, Comparison *comparison);
 /* The same for a suite or a batch, where bad input gives a result with an error. */
 Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
                        const Renames *hints);
+Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
+                              const Renames *hints, ProfilePair loaded);
 
 #endif

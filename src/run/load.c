@@ -4,105 +4,158 @@
 #include <sys/stat.h>
 
 #include "base/folder.h"
-#include "read/read.h"
+#include "read/events.h"
+#include "read/sum.h"
+#include "run/input_checks.h"
 
 /* Below this size, starting a thread takes longer than it saves. */
 enum { THREAD_FROM_BYTES = 131072 };
 
-static Profiles read_input(Scope *scope, const char *path, const char *text, const char *event)
+static Profiles read_input(Scope *scope, const char *path, const char *text, const char *events,
+                           bool keeps_addresses)
 {
     Scope *scratch = scope_child(scope);
     Source *source =
         text ? source_from_memory(scratch, path, text, strlen(text)) : source_open(scratch, path);
-    Profiles profiles = read_profiles(scope, source, event);
+    Profiles profiles = events_read(scope, source, events, keeps_addresses);
     scope_free(scratch);
     return profiles;
 }
 
-/* With --separate-threads, callgrind leaves an empty file beside those of the threads. */
-static bool is_empty_stem(const Strings *paths, const char *path)
+static Profile *read_part(Scope *scope, const char *path, const char *events, bool keeps_addresses)
+{
+    Profiles read = read_input(scope, path, NULL, events, keeps_addresses);
+    if (read.count > 1 || read.items[0]->kind == PROFILE_DIFF)
+        scope_fail_at(scope, read.items[0]->path, 0,
+                      "this already compares two runs, so it cannot be one of them; give it alone");
+    return read.items[0];
+}
+
+/* With --separate-threads, callgrind leaves an empty OUT beside OUT-01 or OUT.1-01. An empty OUT
+ * beside only OUT.1 is a run that was killed after its first dump. */
+static bool is_empty_thread_prefix(const Strings *paths, const char *path)
 {
     struct stat status;
-    for (size_t i = 0; i < paths->count; i++)
-        if (string_starts(paths->items[i], path) && paths->items[i][strlen(path)] &&
-            strchr("-.", paths->items[i][strlen(path)]))
-            return stat(path, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size)
+        return false;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *rest =
+            string_starts(paths->items[i], path) ? paths->items[i] + strlen(path) : "";
+        if (rest[0] == '-' && char_is_digit(rest[1]))
+            return true;
+    }
     return false;
 }
 
-Profiles load_run(Scope *scope, const Strings *paths, const char *event)
+static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
 {
-    Profiles run = {0};
+    inputs_refuse_repeats(sum->scope, paths);
     for (size_t i = 0; i < paths->count; i++) {
-        if (is_empty_stem(paths, paths->items[i]))
+        if (is_empty_thread_prefix(paths, paths->items[i]))
             continue;
-        Profiles read = read_input(scope, paths->items[i], NULL, event);
-        Profile *profile = read.items[0];
-        if (read.count > 1 || profile->kind == PROFILE_DIFF)
-            scope_fail_at(
-                scope, profile->path, 0,
-                "this already compares two runs, so it cannot be one of them; give it alone");
-        event = profile->event;
-        VEC_PUSH(scope, run, profile);
+        Scope *scratch = scope_child(sum->scope);
+        const Profile *before = sum->profile;
+        const Profile *part = read_part(scratch, paths->items[i],
+                                        before && !events ? profile_asked(before)->event : events,
+                                        sum->run_count > 0);
+        /* Cachegrind states no pid, but writes one file for each process. */
+        bool is_other_process =
+            before && (part->pid != before->pid || string_equal(part->format, "cachegrind"));
+        sum_add(sum, part);
+        if (is_other_process && !sum->run_count)
+            for (Profile *event = sum->profile; event; event = event->next_event)
+                strings_add_once(sum->scope, &event->warnings, MIXED_PIDS_WARNING);
+        scope_free(scratch);
     }
-    return run;
+}
+
+const Profile *load_side(Scope *scope, const Request *request, Side side, const char *events)
+{
+    const Strings *paths = &request->sides[side];
+    if (paths->count == 1)
+        return read_part(scope, paths->items[0], events, false);
+    Scope *scratch = scope_child(scope);
+    ProfileSum sum = sum_new(scope, scratch);
+    add_run(&sum, paths, events);
+    for (size_t i = 0; i < request->runs[side].count; i++) {
+        sum_begin_run(&sum);
+        add_run(&sum, &request->runs[side].items[i], events);
+    }
+    scope_free(scratch);
+    assert(sum.profile);
+    return sum.profile;
+}
+
+const Profile *load_run(Scope *scope, const Strings *paths, const char *events)
+{
+    return load_side(scope, &(Request){.sides = {*paths}}, BASE, events);
+}
+
+bool load_has_side(const Request *request, Side side)
+{
+    return request->sides[side].count || request->runs[side].count;
 }
 
 typedef struct {
     Scope *scope;
-    const Strings *paths;
-    const char *event;
-    Profiles profiles;
-    bool is_read;
+    const Request *request;
+    Side side;
+    const char *events;
+    const Profile *profile; /* NULL until it is read. */
 } SideJob;
 
 static void side_read(Scope *scope, void *context)
 {
     SideJob *job = context;
-    job->profiles = load_run(scope, job->paths, job->event);
+    job->profile = load_side(scope, job->request, job->side, job->events);
 }
 
 static void *side_thread(void *context)
 {
     SideJob *job = context;
-    job->is_read = scope_try(job->scope, side_read, job);
+    if (!job->profile)
+        scope_try(job->scope, side_read, job);
     return NULL;
 }
 
-static Reading read_sides(Scope *scope, const Request *request, const char *event, bool in_parallel)
+static bool is_worth_a_thread(const Request *request)
+{
+    struct stat status;
+    return request->sides[CANDIDATE].count != 1 ||
+           (stat(request->sides[CANDIDATE].items[0], &status) == 0 &&
+            status.st_size >= THREAD_FROM_BYTES);
+}
+
+static ProfilePair read_sides(Scope *scope, const Request *request, const char *events,
+                              ProfilePair loaded, bool in_parallel)
 {
     SideJob jobs[SIDES];
     for (Side side = BASE; side < SIDES; side++)
-        jobs[side] = (SideJob){scope_child(scope), &request->sides[side], .event = event};
-    struct stat status;
+        jobs[side] = (SideJob){scope_child(scope), request, side, events, loaded.sides[side]};
     pthread_t thread;
-    bool has_thread = in_parallel && stat(request->sides[CANDIDATE].items[0], &status) == 0 &&
-                      status.st_size >= THREAD_FROM_BYTES &&
+    bool has_thread = in_parallel && is_worth_a_thread(request) &&
                       pthread_create(&thread, NULL, side_thread, &jobs[CANDIDATE]) == 0;
     side_thread(&jobs[BASE]);
     if (has_thread)
         pthread_join(thread, NULL);
-    else if (jobs[BASE].is_read)
+    else if (jobs[BASE].profile)
         side_thread(&jobs[CANDIDATE]);
     for (Side side = BASE; side < SIDES; side++)
-        if (!jobs[side].is_read)
+        if (!jobs[side].profile)
             scope_fail(scope, "%s", scope_error(jobs[side].scope));
-    return (Reading){{jobs[BASE].profiles, jobs[CANDIDATE].profiles}};
+    return (ProfilePair){{jobs[BASE].profile, jobs[CANDIDATE].profile}};
 }
 
-static Reading read_comparison(Scope *scope, const Request *request, const char *event)
+static ProfilePair read_comparison(Scope *scope, const Request *request, const char *events)
 {
-    Profiles read =
-        read_input(scope, request->report ? request->id : request->path, request->report, event);
-    Reading reading = {0};
+    Profiles read = read_input(scope, request->report ? request->id : request->path,
+                               request->report, events, false);
     if (read.count == 1 && read.items[0]->kind == PROFILE_RUN)
         scope_fail_at(
             scope, read.items[0]->path, 0,
             "this is one run's profile, not a diff; give two, as in 'symsift BASE CANDIDATE'");
-    if (read.count == SIDES)
-        VEC_PUSH(scope, reading.sides[BASE], read.items[BASE]);
-    VEC_PUSH(scope, reading.sides[CANDIDATE], read.items[read.count - 1]);
-    return reading;
+    return (ProfilePair){
+        {read.count == SIDES ? read.items[BASE] : NULL, read.items[read.count - 1]}};
 }
 
 static bool can_read_again(const Request *request)
@@ -132,46 +185,18 @@ static const char *common_event(Scope *scope, const Request *request, const Prof
                   strings_join(scope, &base->events, " "));
 }
 
-Reading load_request(Scope *scope, const Request *request, const char *event, bool in_parallel)
+ProfilePair load_request(Scope *scope, const Request *request, const char *events,
+                         ProfilePair loaded, bool in_parallel)
 {
-    Reading reading = request->report || request->path
-                          ? read_comparison(scope, request, event)
-                          : read_sides(scope, request, event, in_parallel);
-    const Profile *base = reading.sides[BASE].count ? reading.sides[BASE].items[0] : NULL;
-    const Profile *candidate = reading.sides[CANDIDATE].items[0];
-    if (!base || string_equal(base->event, candidate->event))
-        return reading;
-    return load_request(scope, request, common_event(scope, request, base, candidate), in_parallel);
-}
-
-Strings load_warnings(Scope *scope, const Reading *reading)
-{
-    Strings warnings = {0};
-    for (Side side = BASE; side < SIDES; side++) {
-        for (size_t i = 0; i < reading->sides[side].count; i++) {
-            const Profile *profile = reading->sides[side].items[i];
-            for (size_t j = 0; j < profile->warnings.count; j++)
-                strings_add_once(scope, &warnings, profile->warnings.items[j]);
-            if (profile->pid != reading->sides[side].items[0]->pid)
-                strings_add_once(scope, &warnings, MIXED_PIDS_WARNING);
-        }
-    }
-    if (!reading->sides[BASE].count)
-        return warnings;
-    const Profile *base = reading->sides[BASE].items[0];
-    const Profile *candidate = reading->sides[CANDIDATE].items[0];
-    if (!string_equal(base->format, candidate->format))
-        VEC_PUSH(scope, warnings,
-                 string_format(scope,
-                               "the base is from %s and the candidate from %s; different tools "
-                               "count, name and cut off rows differently",
-                               base->format, candidate->format));
-    else if (base->creator && candidate->creator &&
-             !string_equal(base->creator, candidate->creator))
-        VEC_PUSH(scope, warnings,
-                 string_format(scope,
-                               "the base is from %s and the candidate from %s; different versions "
-                               "of Valgrind count differently",
-                               base->creator, candidate->creator));
-    return warnings;
+    ProfilePair pair = request->report || request->path
+                           ? read_comparison(scope, request, events)
+                           : read_sides(scope, request, events, loaded, in_parallel);
+    const Profile *base = pair.sides[BASE];
+    const Profile *candidate = pair.sides[CANDIDATE];
+    if (base && base->only_pairs != candidate->only_pairs)
+        pair = (ProfilePair){{base = profile_asked(base), candidate = profile_asked(candidate)}};
+    if (!base || events || string_equal(base->event, candidate->event))
+        return pair;
+    return load_request(scope, request, common_event(scope, request, base, candidate),
+                        (ProfilePair){0}, in_parallel);
 }

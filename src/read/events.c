@@ -1,0 +1,85 @@
+#include "read/events.h"
+
+#include "read/formula.h"
+#include "read/raw.h"
+#include "read/read.h"
+
+/* A text report is small, and what it leaves out depends on the column, so its text is kept and
+ * read once for each event. Its rows are the same each time. */
+typedef struct {
+    Scope *scope;
+    const Source *source;
+    size_t first_line;
+    Text text;
+} KeptReport;
+
+static KeptReport report_keep(Scope *scope, Source *source)
+{
+    KeptReport report = {scope, source, source->line, {.scope = source->scope}};
+    while (source_fill(source)) {
+        text_add_bytes(&report.text, source->next, (size_t)(source->end - source->next));
+        for (; source->next < source->end; source->line++)
+            source->next = (char *)rawmemchr(source->next, '\n') + 1;
+    }
+    return report;
+}
+
+static Profiles report_read_event(const KeptReport *report, const char *event)
+{
+    Scope *scratch = scope_child(report->source->scope);
+    Source *source = source_from_memory(scratch, report->source->path, text_string(&report->text),
+                                        report->text.length);
+    source->line = report->first_line;
+    Profiles profiles = read_profiles(report->scope, source, event);
+    scope_free(scratch);
+    return profiles;
+}
+
+/* A table with no heading is taken to hold whichever event is asked for, so it can hold only one.
+ */
+static void check_columns(Scope *scope, const Profile *first, const Profile *next)
+{
+    if (!string_equal(strings_join(scope, &first->events, " "),
+                      strings_join(scope, &next->events, " ")))
+        scope_fail_at(scope, first->path, 0,
+                      "the table has one column and no heading, so it cannot give several events");
+}
+
+static Profiles report_read_events(Scope *scope, Source *source, const char *list)
+{
+    KeptReport report = report_keep(scope, source);
+    Strings events = formula_split(source->scope, list);
+    Profiles first = report_read_event(&report, events.items[0]);
+    Profiles last = first;
+    for (size_t i = 1; i < events.count; i++) {
+        Profiles next = report_read_event(&report, events.items[i]);
+        for (size_t side = 0; side < next.count; side++) {
+            check_columns(source->scope, last.items[side], next.items[side]);
+            last.items[side]->next_event = next.items[side];
+        }
+        last = next;
+    }
+    for (size_t side = 0; side < first.count; side++)
+        if (string_equal(events.items[0], PAIRING_EVENT) ||
+            !strings_have(&first.items[side]->events, PAIRING_EVENT))
+            return first;
+    Profiles pairing = report_read_event(&report, PAIRING_EVENT);
+    for (size_t side = 0; side < first.count; side++) {
+        pairing.items[side]->only_pairs = true;
+        pairing.items[side]->next_event = first.items[side];
+    }
+    return pairing;
+}
+
+Profiles events_read(Scope *scope, Source *source, const char *events, bool keeps_addresses)
+{
+    source->checks_what_it_uses = true;
+    if (!read_is_raw(source))
+        return events ? report_read_events(scope, source, events)
+                      : read_profiles(scope, source, NULL);
+    Profiles profiles = {0};
+    VEC_PUSH(scope, profiles,
+             keeps_addresses ? raw_read_with_addresses(scope, source, events)
+                             : raw_read(scope, source, events));
+    return profiles;
+}

@@ -1,0 +1,208 @@
+#include "read/sum.h"
+
+/* Where the symbols, rows and calls of a part are in the sum. It holds for all events. */
+typedef struct {
+    uint32_t *symbols, *rows, *calls, *call_lines;
+    uint32_t *row_symbols;
+} SumIndexes;
+
+ProfileSum sum_new(Scope *scope, Scope *scratch)
+{
+    Table empty = {.scope = scratch};
+    return (ProfileSum){scope, .strings = empty, empty, empty, empty, empty};
+}
+
+void sum_begin_run(ProfileSum *sum)
+{
+    sum->run_count++;
+}
+
+static const char *intern(ProfileSum *sum, const char *text)
+{
+    if (!text)
+        return NULL;
+    Slot *slot = table_put_string(&sum->strings, text);
+    if (!slot->value)
+        slot->value = (void *)string_copy(sum->scope, text);
+    return slot->value;
+}
+
+/* The index for a key of three words. A new key gets the next one. */
+static uint32_t index_of(Table *table, uintptr_t a, uintptr_t b, uintptr_t c)
+{
+    const uintptr_t key[] = {a, b, c};
+    Slot *slot = table_put(table, key, sizeof key);
+    if (!slot->number)
+        slot->number = table_count(table);
+    return (uint32_t)(slot->number - 1);
+}
+
+static void index_symbols(ProfileSum *sum, const Profile *part, SumIndexes *indexes)
+{
+    for (size_t i = 0; i < part->symbols.count; i++) {
+        const Symbol *given = &part->symbols.items[i];
+        Symbol symbol = {intern(sum, given->name), intern(sum, given->file),
+                         .object = intern(sum, given->object)};
+        indexes->symbols[i] = index_of(&sum->symbols, (uintptr_t)symbol.name,
+                                       (uintptr_t)symbol.file, (uintptr_t)symbol.object);
+        if (indexes->symbols[i] == sum->profile->symbols.count)
+            VEC_PUSH(sum->scope, sum->profile->symbols, symbol);
+        Symbol *summed = VEC_AT(sum->profile->symbols, indexes->symbols[i]);
+        summed->shape += given->shape;
+        summed->lines += given->lines;
+    }
+    for (Profile *event = sum->profile->next_event; event; event = event->next_event)
+        event->symbols = sum->profile->symbols;
+}
+
+static void index_rows(ProfileSum *sum, const Profile *part, SumIndexes *indexes)
+{
+    for (size_t i = 0; i < part->rows.count; i++) {
+        Row row = {intern(sum, part->rows.items[i].file),
+                   .symbol = indexes->symbols[part->rows.items[i].symbol]};
+        indexes->row_symbols[i] = row.symbol;
+        indexes->rows[i] = index_of(&sum->rows, row.symbol, (uintptr_t)row.file, 0);
+        if (indexes->rows[i] == sum->profile->rows.count)
+            for (Profile *event = sum->profile; event; event = event->next_event)
+                VEC_PUSH(sum->scope, event->rows, row);
+    }
+}
+
+static void index_calls(ProfileSum *sum, const Profile *part, SumIndexes *indexes)
+{
+    for (size_t i = 0; i < part->calls.count; i++) {
+        const Call *given = &part->calls.items[i];
+        Call call = {indexes->symbols[given->caller], indexes->symbols[given->callee],
+                     .ordinal = given->ordinal};
+        indexes->calls[i] = index_of(&sum->calls, call.caller, call.callee, 0);
+        if (indexes->calls[i] == sum->profile->calls.count)
+            for (Profile *event = sum->profile; event; event = event->next_event)
+                VEC_PUSH(sum->scope, event->calls, call);
+    }
+    for (size_t i = 0; i < part->call_lines.count; i++) {
+        const CallLine *given = &part->call_lines.items[i];
+        CallLine line = {intern(sum, given->file), given->line,
+                         .call = indexes->calls[given->call]};
+        indexes->call_lines[i] =
+            index_of(&sum->call_lines, line.call, (uintptr_t)line.file, line.line);
+        if (indexes->call_lines[i] == sum->profile->call_lines.count)
+            for (Profile *event = sum->profile; event; event = event->next_event)
+                VEC_PUSH(sum->scope, event->call_lines, line);
+    }
+}
+
+static void add_or_fail(Scope *scope, const Profile *part, int64_t *sum, int64_t term)
+{
+    if (!count_add(sum, term))
+        scope_fail_at(scope, part->path, 0, SUM_OVERFLOW_ERROR);
+}
+
+static void add_header(Scope *scope, Profile *to, const Profile *part)
+{
+    add_or_fail(scope, part, &to->gains, part->gains);
+    add_or_fail(scope, part, &to->losses, part->losses);
+    add_or_fail(scope, part, &to->total.value, profile_total(part));
+    to->listed = to->gains - to->losses;
+    to->total.known &= part->total.known;
+    to->is_cut |= part->is_cut;
+    to->cut_off = count_add_capped(to->cut_off, part->cut_off);
+    to->is_damaged |= part->is_damaged;
+    to->unfinished = to->unfinished ? to->unfinished : string_copy(scope, part->unfinished);
+    to->command = part->command ? string_copy(scope, part->command) : to->command;
+    VEC_PUSH(
+        scope, to->files,
+        (ProfileFile){string_copy(scope, part->path), part->format, part->total, part->listed});
+    for (size_t i = 0; i < part->warnings.count; i++)
+        strings_add_once(scope, &to->warnings, part->warnings.items[i]);
+}
+
+static void add_costs(Scope *scope, Profile *to, const Profile *part, const SumIndexes *indexes)
+{
+    for (size_t i = 0; i < part->rows.count; i++)
+        VEC_AT(to->rows, indexes->rows[i])->cost += part->rows.items[i].cost;
+    line_store_add(scope, &to->lines, &part->lines, indexes->rows);
+    for (size_t i = 0; i < part->calls.count; i++) {
+        const Call *given = &part->calls.items[i];
+        Call *call = VEC_AT(to->calls, indexes->calls[i]);
+        call->ordinal = given->ordinal < call->ordinal ? given->ordinal : call->ordinal;
+        call->count += given->count;
+        call->cost = count_add_capped(call->cost, given->cost);
+    }
+    for (size_t i = 0; i < part->call_lines.count; i++) {
+        CallLine *line = VEC_AT(to->call_lines, indexes->call_lines[i]);
+        line->count += part->call_lines.items[i].count;
+        line->cost = count_add_capped(line->cost, part->call_lines.items[i].cost);
+    }
+}
+
+static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const SumIndexes *indexes)
+{
+    Scope *scope = sum->scope;
+    while (to->runs.count < sum->run_count)
+        VEC_PUSH(scope, to->runs, (Run){.command = string_copy(scope, part->command)});
+    Run *run = VEC_AT(to->runs, sum->run_count - 1);
+    add_or_fail(scope, part, &run->total, profile_total(part));
+    while (run->symbols.count < to->symbols.count)
+        VEC_PUSH(scope, run->symbols, (SymbolSample){0});
+    while (run->call_counts.count < to->calls.count)
+        VEC_PUSH(scope, run->call_counts, 0);
+    for (size_t i = 0; i < part->symbols.count; i++) {
+        VEC_AT(run->symbols, indexes->symbols[i])->shape += part->symbols.items[i].shape;
+        VEC_AT(run->symbols, indexes->symbols[i])->lines += part->symbols.items[i].lines;
+    }
+    for (size_t i = 0; i < part->rows.count; i++)
+        VEC_AT(run->symbols, indexes->row_symbols[i])->cost += part->rows.items[i].cost;
+    for (size_t i = 0; i < part->calls.count; i++)
+        *VEC_AT(run->call_counts, indexes->calls[i]) += part->calls.items[i].count;
+    line_store_add(scope, &run->places,
+                   part->addresses.bytes.count ? &part->addresses : &part->lines,
+                   indexes->row_symbols);
+}
+
+static Profile *profile_like(Scope *scope, const Profile *part)
+{
+    Profile *profile = NEW(scope, Profile, 1);
+    *profile = (Profile){string_copy(scope, part->path),
+                         part->format,
+                         part->kind,
+                         string_copy(scope, part->creator),
+                         .pid = part->pid,
+                         .event = string_copy(scope, part->event),
+                         .only_pairs = part->only_pairs,
+                         .total = count_known(0)};
+    for (size_t i = 0; i < part->events.count; i++)
+        VEC_PUSH(scope, profile->events, string_copy(scope, part->events.items[i]));
+    return profile;
+}
+
+void sum_add(ProfileSum *sum, const Profile *part)
+{
+    Profile **link = &sum->profile;
+    for (const Profile *event = sum->profile ? NULL : part; event; event = event->next_event) {
+        *link = profile_like(sum->scope, event);
+        link = &(*link)->next_event;
+    }
+    if (part->only_pairs != sum->profile->only_pairs)
+        scope_fail_at(sum->scope, part->path, 0,
+                      "only one of this and %s records " PAIRING_EVENT
+                      "; profile all parts and runs alike",
+                      sum->profile->path);
+    for (size_t i = 0; i < part->calls.count; i++)
+        add_or_fail(sum->scope, part, &sum->all_calls, part->calls.items[i].count);
+
+    Scope *scratch = scope_child(sum->scope);
+    SumIndexes indexes = {
+        NEW(scratch, uint32_t, part->symbols.count), NEW(scratch, uint32_t, part->rows.count),
+        NEW(scratch, uint32_t, part->calls.count), NEW(scratch, uint32_t, part->call_lines.count),
+        NEW(scratch, uint32_t, part->rows.count)};
+    index_symbols(sum, part, &indexes);
+    index_rows(sum, part, &indexes);
+    index_calls(sum, part, &indexes);
+    for (Profile *to = sum->profile; to && part; to = to->next_event, part = part->next_event) {
+        add_header(sum->scope, to, part);
+        add_costs(sum->scope, to, part, &indexes);
+        if (sum->run_count)
+            add_to_run(sum, to, part, &indexes);
+    }
+    scope_free(scratch);
+}
