@@ -54,6 +54,7 @@ typedef struct Result {
     RunsSummary runs;
     MaybeCount drift;          /* In a series: the judged cost, summed since its first commit. */
     const char *base_id;       /* The scenario's name in the base, if that was another. */
+    Citations fired;           /* Rules that acted, though no entry need cite them. */
     struct Result *next_event; /* The same comparison, for the next of several events. */
 } Result;
 
