@@ -59,6 +59,7 @@ typedef struct {
     const Citations *rewrites; /* Those that changed the name or the key. */
     size_t identity;           /* Equal across sides for the same name, file and object. */
     Side side;
+    uint32_t line; /* In its file: the lowest that a call leads to; 0 if none is known. */
     uint32_t lines;
     uint64_t shape;
     int64_t cost;
@@ -90,6 +91,7 @@ typedef struct Builds {
     bool is_diff;
     bool has_graph;
     bool is_damaged;
+    Citations rewrites; /* Every rule that changed a name, a file or an object. */
     /* The same functions, rows and edges, in the same order, with the costs of another event. */
     struct Builds *next_event;
 } Builds;

@@ -40,8 +40,15 @@ typedef struct {
     const char *object; /* NULL if the input does not say. */
     uint64_t shape;     /* A hash of the costs of its lines, in no order. */
     uint32_t lines;
+    uint32_t line;         /* The lowest that a call leads to; 0 if none is known. */
     uint32_t call_records; /* That it is the caller of. */
 } Symbol;
+
+/* The lower of two lines, where 0 is not known. */
+static inline uint32_t line_lower(uint32_t a, uint32_t b)
+{
+    return !a || (b && b < a) ? b : a;
+}
 
 /* A symbol's self cost in one source file. */
 typedef struct {

@@ -41,6 +41,9 @@ static void add_function(Scope *scope, Builds *builds, const NamedSymbols *symbo
     function.file = leader->file;
     Build *build = &builds->sides[function.side];
     for (size_t i = 0; i < span.count; i++) {
+        const Symbol *given = &profile->symbols.items[symbol_index(symbols, span.items[i])];
+        if (span.items[i]->file == function.file)
+            function.line = line_lower(function.line, given->line);
         span.items[i]->function = (uint32_t)build->functions.count;
         span.items[i]->function_side = function.side;
     }
@@ -95,6 +98,7 @@ static void fill_event(Scope *scope, Builds *builds, const NamedSymbols *symbols
             means_take(scope, builds, symbols, side);
     }
     totals_finish(builds);
+    builds->rewrites = rewriter_used(symbols->rewriter);
 }
 
 Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,

@@ -27,6 +27,7 @@ struct Rewriter {
     Table names;
     Places files;
     Places objects;
+    Citations used;
     Text demangled;
     size_t demangled_bytes;
 };
@@ -73,7 +74,9 @@ static const char *steps_apply(Rewriter *rewriter, const Steps *steps, const cha
                           "the rewrite splits a character of '%.80s'", text);
         text = rewritten;
         *sketch = sketch_of(text);
-        citations_add(rewriter->scope, used, &rule->citation);
+        if (used)
+            citations_add(rewriter->scope, used, &rule->citation);
+        citations_add(rewriter->scope, &rewriter->used, &rule->citation);
     }
     return text;
 }
@@ -138,8 +141,7 @@ static const char *place_rewrite(Rewriter *rewriter, Places *places, const char 
     Slot *slot = table_put_string(&places->cache, given);
     if (!slot->value) {
         Sketch sketch = sketch_of(slot->key);
-        const char *rewritten =
-            steps_apply(rewriter, &places->steps, slot->key, &sketch, &(Citations){0});
+        const char *rewritten = steps_apply(rewriter, &places->steps, slot->key, &sketch, NULL);
         slot->value =
             (void *)(rewritten == slot->key ? slot : table_put_string(&places->cache, rewritten))
                 ->key;
@@ -156,4 +158,9 @@ const char *rewriter_file(Rewriter *rewriter, const char *file)
 const char *rewriter_object(Rewriter *rewriter, const char *object)
 {
     return object ? place_rewrite(rewriter, &rewriter->objects, object) : NULL;
+}
+
+Citations rewriter_used(const Rewriter *rewriter)
+{
+    return rewriter->used;
 }

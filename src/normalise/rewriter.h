@@ -22,5 +22,7 @@ const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const
 const char *rewriter_file(Rewriter *rewriter, const char *file);
 /* NULL gives NULL. */
 const char *rewriter_object(Rewriter *rewriter, const char *object);
+/* The rules that have changed anything so far. */
+Citations rewriter_used(const Rewriter *rewriter);
 
 #endif

@@ -139,6 +139,8 @@ void collector_add_call(Collector *collector, Definition callee, int64_t count, 
     Call call = {.caller = find_symbol(collector)};
     call.callee = builder_symbol(builder, callee.name, callee.file ? callee.file : collector->file,
                                  callee.object ? callee.object : collector->function.object);
+    Symbol *called = &first->symbols.items[call.callee];
+    called->line = line_lower(called->line, callee.line);
     if (!count_add(&collector->all_calls, count))
         builder_overflow(builder);
     if (first->calls.count >= LIMIT_CALLS || first->call_lines.count >= LIMIT_CALLS)

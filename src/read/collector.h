@@ -36,6 +36,7 @@ typedef struct {
     Slot *name;
     const char *file;
     const char *object;
+    uint32_t line;
 } Definition;
 
 /* Start one with its builder, and with NO_INDEX as its symbol and row. */

@@ -66,3 +66,15 @@ const char *cost_line_read(const Builder *builder, const CostColumns *columns, c
         counts[column++] = 0;
     return at;
 }
+
+uint32_t cost_line_target(const CostColumns *columns, const char *at, uint32_t current_line)
+{
+    uint32_t line = 0;
+    for (size_t i = 0; i < columns->line_column; i++) {
+        if (!starts_cost_line(*(at = skip_blanks(at))))
+            return 0;
+        line = current_line;
+        at = position_read(at, &line);
+    }
+    return line;
+}

@@ -23,6 +23,8 @@ const char *cost_line_read(const Builder *builder, const CostColumns *columns, c
                            Position *position, int64_t *counts, bool *has_counts);
 /* Reads a decimal or hex count, or "." for 0. Returns its end, or NULL if it is none of those. */
 const char *cost_line_count(const Builder *builder, const char *at, int64_t *count);
+/* The line that a call leads to, from the positions after its count; 0 if they do not say. */
+uint32_t cost_line_target(const CostColumns *columns, const char *at, uint32_t current_line);
 
 static inline bool starts_cost_line(char c)
 {

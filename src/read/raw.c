@@ -64,8 +64,10 @@ static void read_calls(RawReader *reader, const char *text)
 {
     if (!reader->callee.name)
         source_fail(reader->builder.source, "'calls=' comes before any 'cfn=' line");
-    if (!cost_line_count(&reader->builder, text, &reader->call_count) || reader->call_count < 0)
+    text = cost_line_count(&reader->builder, text, &reader->call_count);
+    if (!text || reader->call_count < 0)
         source_fail(reader->builder.source, "the number of calls is not a whole number");
+    reader->callee.line = cost_line_target(&reader->header.columns, text, reader->position.line);
     reader->awaits_call_cost = true;
 }
 

@@ -50,6 +50,7 @@ static void index_symbols(ProfileSum *sum, const Profile *part, SumIndexes *inde
         Symbol *summed = VEC_AT(sum->profile->symbols, indexes->symbols[i]);
         summed->shape += given->shape;
         summed->lines += given->lines;
+        summed->line = line_lower(summed->line, given->line);
     }
     for (Profile *event = sum->profile->next_event; event; event = event->next_event)
         event->symbols = sum->profile->symbols;

@@ -102,7 +102,8 @@ static void activate_rules(const Sifting *sifting, const char *event)
 
 static PairOptions pair_options(const Comparison *comparison)
 {
-    return (PairOptions){comparison->settings->infers, comparison->hints, comparison->explanation};
+    return (PairOptions){comparison->settings->infers, comparison->precedents,
+                         comparison->explanation};
 }
 
 /* The links stay as they are. What moved between the functions is counted again. */
@@ -117,6 +118,7 @@ static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_
     Comparison *comparison = sifting->comparison;
     const Settings *settings = comparison->settings;
     add_warnings(sifting->keep, result, &sifting->pairing->warnings);
+    citations_add_all(sifting->keep, &result->fired, &sifting->builds->rewrites);
     Ledger ledger = {sifting->work,           sifting->builds,         sifting->pairing,
                      &comparison->rules,      comparison->explanation, .presume = settings->presume,
                      .base_total = base_total};
@@ -183,9 +185,10 @@ static void attempt_run(Scope *keep, void *context)
 }
 
 Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
-                              const Renames *hints, ProfilePair loaded)
+                              const Renames *precedents, ProfilePair loaded)
 {
-    Attempt attempt = {{settings, request, .hints = hints, .loaded = loaded}, scope_child(keep)};
+    Attempt attempt = {{settings, request, .precedents = precedents, .loaded = loaded},
+                       scope_child(keep)};
     bool is_done = scope_try(keep, attempt_run, &attempt);
     scope_free(attempt.work);
     if (is_done)
@@ -198,7 +201,7 @@ Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Reque
 }
 
 Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
-                       const Renames *hints)
+                       const Renames *precedents)
 {
-    return comparison_try_loaded(keep, settings, request, hints, (ProfilePair){0});
+    return comparison_try_loaded(keep, settings, request, precedents, (ProfilePair){0});
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const Settings *settings;
     const Request *request;
-    const Renames *hints; /* These two may be NULL. */
+    const Renames *precedents; /* From other scenarios. These two may be NULL. */
     Explanation *explanation;
     bool reads_in_parallel;
     ProfilePair loaded; /* Sides that load_side() has read already, for the same events. */
@@ -26,8 +26,8 @@ typedef struct {
 void comparison_run(Scope *work, Scope *keep, Comparison *comparison);
 /* The same for a suite or a batch, where bad input gives a result with an error. */
 Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
-                       const Renames *hints);
+                       const Renames *precedents);
 Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
-                              const Renames *hints, ProfilePair loaded);
+                              const Renames *precedents, ProfilePair loaded);
 
 #endif
