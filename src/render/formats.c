@@ -1,5 +1,6 @@
 #include "render/formats.h"
 
+#include "render/folded.h"
 #include "report/verdict.h"
 
 void render_results(Text *out, const Results *results, Format format, const Style *style,
@@ -31,8 +32,11 @@ void render_results(Text *out, const Results *results, Format format, const Styl
     case FORMAT_HTML:
         render_html(out, results);
         break;
-    case FORMAT_GITHUB:
     case FORMAT_FOLDED:
+        for (size_t i = 0; i < results->count; i++)
+            render_folded(out, results->items[i]);
+        break;
+    case FORMAT_GITHUB:
         break;
     }
 }

@@ -46,8 +46,7 @@ static const char *culprit_text(Scope *scope, const Culprit *culprit)
                          culprit->calls > 0 ? "more" : "fewer", calls);
 }
 
-/* Work that moved counts where it is netted. */
-static int64_t cost_before(const Account *account)
+int64_t cost_before(const Account *account)
 {
     return account->cost[BASE] - shares_cost(&account->group->given, BASE) +
            shares_cost(&account->group->shares, BASE);

@@ -7,6 +7,8 @@
 /* Sets the reason and the note of an account's entry, whose other fields are complete. */
 void reason_write(Scope *scope, const Ledger *ledger, const Account *account, Entry *entry);
 
+/* Its own cost in the base. Work that moved counts where it is netted. */
+int64_t cost_before(const Account *account);
 /* Whether most of its real change comes of being called more, or less, than before. */
 bool change_is_by_calls(const Account *account);
 /* "500 more calls", "1 fewer call" */
