@@ -108,6 +108,7 @@ static void warn_if_too_fine(Scope *scope, Allowance finest, Result *result)
                                "learned rules excused %s, more than the limit of %s, so these runs "
                                "cannot resolve that limit; compare several runs a side with --runs",
                                SIGNED(learned), allowance_words(scope, finest)));
+    result->gate.finest = (MaybeCount){finest.count, finest.limit.is_set};
     if (result->runs.resolution > finest.count)
         VEC_PUSH(scope, result->warnings,
                  string_format(scope,
@@ -121,7 +122,8 @@ static void judge_costs(Scope *scope, const Gates *gates, Result *result)
     Allowance rise = allowance_of(scope, result->gate.above, result);
     Allowance fall = allowance_of(scope, gates->below, result);
     Allowance entry = allowance_of(scope, gates->entry_above, result);
-    if (result_judged(result) > rise.count)
+    result->gate.is_over = result_judged(result) > rise.count;
+    if (result->gate.is_over)
         fail_net(scope, result, rise);
     if (-result_judged(result) > fall.count)
         fail_net(scope, result, fall);

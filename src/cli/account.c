@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/paths.h"
 #include "report/events.h"
+#include "report/verdict.h"
 
 /* Records and profiles name files that the command line does not. */
 static void check_inputs(Scope *scope, const Options *options, const Result *result)
@@ -14,6 +15,9 @@ static void check_inputs(Scope *scope, const Options *options, const Result *res
         for (size_t j = 0; j < finding->lines.count; j++)
             paths_check_input(scope, options,
                               path_join(scope, options->source, finding->lines.items[j].file));
+        if (finding->origin && finding->origin->line.file)
+            paths_check_input(scope, options,
+                              path_join(scope, options->source, finding->origin->line.file));
     }
 }
 
@@ -36,6 +40,11 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
          options->format == FORMAT_FOLDED))
         diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
                  status_word(result->status));
+    /* These have no place for it, or none when no row changed. */
+    for (const Result *event = result; event; event = event->next_event)
+        if (event->runs.count[BASE] && (options->format == FORMAT_FOLDED ||
+                                        (options->format == FORMAT_CSV && !event->entries.count)))
+            diagnose(scope, "%snote: %s", id, runs_sentence(scope, event));
     Strings reasons = events_gate_reasons(scope, result);
     for (size_t i = 0; i < reasons.count; i++)
         diagnose(scope, "%sgate failed: %s", id, reasons.items[i]);

@@ -31,6 +31,8 @@ typedef struct {
     bool is_on;
     Limit above; /* The limit that the judged cost was held to, if any. */
     Strings reasons;
+    bool is_over;      /* The judged cost is above that limit, which is then the first reason. */
+    MaybeCount finest; /* The lowest limit on a rise, of the total or of one entry. */
 } Gate;
 
 typedef enum { STATUS_COMPARED, STATUS_NEW, STATUS_MISSING, STATUS_ERROR } Status;
@@ -63,6 +65,12 @@ typedef VEC(const Result *) Results;
 /* What a gate judges: everything that is not explained. */
 int64_t result_judged(const Result *result);
 bool result_failed_gate(const Result *result);
+/* The largest finding in the direction of the judged cost, or among the slower ones if that is 0;
+ * or NULL. Every format leads with it. */
+const Finding *result_cause(const Result *result);
+/* Whether a regression above the gate's limit, or with no limit one above 0.25%, could hide in what
+ * varied between runs. */
+bool result_needs_runs(const Result *result);
 /* The warnings that are not also reasons why the gate failed. */
 Strings result_other_warnings(Scope *scope, const Result *result);
 /* "slower", "faster" or "unchanged" for this judged cost. */

@@ -4,19 +4,22 @@
 
 #include "base/unicode.h"
 #include "render/render.h"
-#include "report/headlines.h"
+#include "report/causes.h"
+#include "report/verdict.h"
 
 enum { RULE_COLUMNS = 80, PERCENT_COLUMNS = 9 };
 
 typedef struct {
     int64_t cost;
     const char *place;
-} Line;
+} AnnotateRow;
+
+typedef VEC(AnnotateRow) AnnotateRows;
 
 static int line_order(const void *left, const void *right)
 {
-    const Line *a = left;
-    const Line *b = right;
+    const AnnotateRow *a = left;
+    const AnnotateRow *b = right;
     if (count_abs(a->cost) != count_abs(b->cost))
         return ORDER(count_abs(b->cost), count_abs(a->cost));
     return a->cost != b->cost ? ORDER(b->cost, a->cost) : strcmp(a->place, b->place);
@@ -28,7 +31,7 @@ static void add_rule(Text *out)
     text_add(out, "\n");
 }
 
-static void add_line(Text *out, Line line, int64_t total, int width)
+static void add_line(Text *out, AnnotateRow line, int64_t total, int width)
 {
     char percent[48] = "";
     double share = total ? 100.0 * (double)line.cost / (double)total : 0;
@@ -47,8 +50,10 @@ static void add_header(Text *out, const Result *result, const char *event)
                          unicode_printable(out->scope, result->inputs.items[i].path));
     add_rule(out);
     text_addf(out, "Files compared:   %s\n", strings_join(out->scope, &paths, "; "));
+    /* A line of our own could stop a program that reads this header. */
     text_addf(
-        out, "Command:          symsift\nData file:        %s\n",
+        out, "Command:          symsift%s%s\nData file:        %s\n",
+        result->runs.count[BASE] ? ", on " : "", runs_words(out->scope, result),
         unicode_printable(out->scope, result->id ? result->id : result->inputs.items[0].path));
     text_addf(out, "Events recorded:  %s\nEvents shown:     %s\nEvent sort order: %s\n", event,
               event, event);
@@ -57,29 +62,33 @@ static void add_header(Text *out, const Result *result, const char *event)
         "Thresholds:       0\nInclude dirs:     \nUser annotated:   \nAuto-annotation:  off\n\n");
 }
 
-void render_annotate(Text *out, const Result *result)
+static AnnotateRows rows_of(Scope *scope, const Result *result)
 {
-    if (result->status != STATUS_COMPARED)
-        return;
-    Scope *scope = out->scope;
-    VEC(Line) lines = {0};
+    AnnotateRows lines = {0};
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
         if (entry->label != LABEL_NOISE)
             VEC_PUSH(scope, lines,
-                     (Line){entry->real, string_format(scope, "%s:%s", entry->file, entry->name)});
+                     (AnnotateRow){entry->real,
+                                   string_format(scope, "%s:%s", entry->file, entry->name)});
     }
     Causes causes = causes_of(scope, result);
     for (size_t i = 0; i < causes.count; i++)
         VEC_PUSH(scope, lines,
-                 (Line){causes.items[i].amount,
-                        string_format(scope, "noise:%s [%s]", causes.items[i].rule->summary,
-                                      causes.items[i].rule->name)});
+                 (AnnotateRow){causes.items[i].amount,
+                               string_format(scope, "noise:%s [%s]", causes.items[i].title,
+                                             causes.items[i].rule->name)});
     if (result->totals.unlisted)
         VEC_PUSH(scope, lines,
-                 (Line){result->totals.unlisted, "unlisted:rows that the report cut off"});
+                 (AnnotateRow){result->totals.unlisted, "unlisted:rows that the report cut off"});
     VEC_SORT(lines, line_order);
+    return lines;
+}
 
+static void add_table(Text *out, const Result *result)
+{
+    Scope *scope = out->scope;
+    AnnotateRows lines = rows_of(scope, result);
     const char *event = unicode_printable(scope, result->event);
     int64_t total = result->totals.delta;
     int width = (int)strlen(COUNT(lines.count ? -count_abs(lines.items[0].cost) : 0));
@@ -87,7 +96,7 @@ void render_annotate(Text *out, const Result *result)
     add_rule(out);
     text_addf(out, "%-*s\n", width + PERCENT_COLUMNS, event);
     add_rule(out);
-    add_line(out, (Line){total, "PROGRAM TOTALS"}, total, 0);
+    add_line(out, (AnnotateRow){total, "PROGRAM TOTALS"}, total, 0);
     text_add(out, "\n");
     add_rule(out);
     text_addf(out, "%-*s  file:function\n", width + PERCENT_COLUMNS, event);
@@ -95,4 +104,10 @@ void render_annotate(Text *out, const Result *result)
     for (size_t i = 0; i < lines.count; i++)
         add_line(out, lines.items[i], total, width);
     text_add(out, "\n");
+}
+
+void render_annotate(Text *out, const Result *result)
+{
+    for (; result && result->status == STATUS_COMPARED; result = result->next_event)
+        add_table(out, result);
 }

@@ -20,26 +20,63 @@ static void add_text(Text *out, const char *text, const char *after)
 void render_csv_header(Text *out)
 {
     text_add(out,
-             "scenario,label,name,base_name,file,delta,real,noise,match,noise_kind,rules,reason\n");
+             "scenario,label,name,base_name,file,delta,real,noise,match,noise_kind,rules,reason,"
+             "grade,presumed,event,base_scenario,drift,base_runs,candidate_runs,resolution,"
+             "needs_more_runs\n");
+}
+
+/* The cells that are the same in all rows of a result. */
+static const char *shared_cells(Scope *scope, const Result *result)
+{
+    const RunsSummary *runs = &result->runs;
+    Text cells = {.scope = scope};
+    add_text(&cells, result->event, ",");
+    add_text(&cells, result->base_id, ",");
+    if (result->drift.known)
+        text_addf(&cells, "%" PRId64, result->drift.value);
+    if (runs->count[BASE])
+        text_addf(&cells, ",%zu,%zu,%" PRId64 ",%s\n", runs->count[BASE], runs->count[CANDIDATE],
+                  runs->resolution, result_needs_runs(result) ? "true" : "false");
+    else
+        text_add(&cells, ",,,,\n");
+    return text_string(&cells);
+}
+
+static void add_grade(Text *out, const Entry *entry)
+{
+    const Excuse *excuse = entry_main_excuse(entry);
+    int64_t presumed = 0;
+    for (size_t i = 0; i < entry->excuses.count; i++)
+        if (entry->excuses.items[i].grade == GRADE_PRESUMED)
+            presumed += entry->excuses.items[i].amount;
+    text_addf(out, "%s,%" PRId64 ",", excuse ? grade_word(excuse->grade) : "", presumed);
+}
+
+static void add_entry(Text *out, const char *id, const Entry *entry)
+{
+    const Excuse *excuse = entry_main_excuse(entry);
+    Strings rules = {0};
+    for (size_t i = 0; i < entry->rules.count; i++)
+        VEC_PUSH(out->scope, rules, entry->rules.items[i]->name);
+    const char *before[] = {id, label_word(entry->label), entry->name, entry->base_name,
+                            entry->file};
+    for (size_t i = 0; i < LENGTH_OF(before); i++)
+        add_text(out, before[i], ",");
+    text_addf(out, "%" PRId64 ",%" PRId64 ",%" PRId64 ",", entry->delta, entry->real, entry->noise);
+    add_text(out, match_word(entry->match), ",");
+    add_text(out, excuse ? excuse->kind : NULL, ",");
+    add_text(out, strings_join(out->scope, &rules, " "), ",");
+    add_text(out, entry->reason, ",");
+    add_grade(out, entry);
 }
 
 void render_csv(Text *out, const Result *result)
 {
-    for (size_t i = 0; i < result->entries.count; i++) {
-        const Entry *entry = &result->entries.items[i];
-        const Excuse *excuse = entry_main_excuse(entry);
-        Strings rules = {0};
-        for (size_t j = 0; j < entry->rules.count; j++)
-            VEC_PUSH(out->scope, rules, entry->rules.items[j]->name);
-        const char *before[] = {result->id, label_word(entry->label), entry->name, entry->base_name,
-                                entry->file};
-        for (size_t j = 0; j < LENGTH_OF(before); j++)
-            add_text(out, before[j], ",");
-        text_addf(out, "%" PRId64 ",%" PRId64 ",%" PRId64 ",", entry->delta, entry->real,
-                  entry->noise);
-        add_text(out, match_word(entry->match), ",");
-        add_text(out, excuse ? excuse->kind : NULL, ",");
-        add_text(out, strings_join(out->scope, &rules, " "), ",");
-        add_text(out, entry->reason, "\n");
+    for (; result; result = result->next_event) {
+        const char *shared = shared_cells(out->scope, result);
+        for (size_t i = 0; i < result->entries.count; i++) {
+            add_entry(out, result->id, &result->entries.items[i]);
+            text_add(out, shared);
+        }
     }
 }

@@ -2,7 +2,7 @@
 #include "render/page.h"
 #include "render/render.h"
 #include "render/waterfall.h"
-#include "report/headlines.h"
+#include "report/events.h"
 #include "report/verdict.h"
 
 static void add_remarks(Text *out, const char *heading, const Strings *remarks)

@@ -95,32 +95,51 @@ void json_add_entry(Text *out, const Entry *entry)
     json_close(out, '}');
 }
 
+static void add_line(Text *out, const char *key, const ChangedLine *line)
+{
+    json_open(out, key, '{');
+    json_add_text(out, "file", line->file);
+    json_add_count(out, "line", (MaybeCount){line->line, line->line != 0});
+    json_add_count(out, "base_line", (MaybeCount){line->base_line, line->base_line != 0});
+    json_add_integer(out, "delta", line->delta);
+    if (line->callee)
+        json_add_text(out, "callee", line->callee);
+    if (line->text)
+        json_add_text(out, "text", line->text);
+    if (line->remark)
+        json_add_text(out, "remark", line->remark);
+    json_close(out, '}');
+}
+
 static void add_lines(Text *out, const Finding *finding)
 {
     json_open(out, "lines", '[');
-    for (size_t i = 0; i < finding->lines.count; i++) {
-        const ChangedLine *line = &finding->lines.items[i];
-        json_open(out, NULL, '{');
-        json_add_text(out, "file", line->file);
-        json_add_count(out, "line", (MaybeCount){line->line, line->line != 0});
-        json_add_count(out, "base_line", (MaybeCount){line->base_line, line->base_line != 0});
-        json_add_integer(out, "delta", line->delta);
-        if (line->text)
-            json_add_text(out, "text", line->text);
-        if (line->remark)
-            json_add_text(out, "remark", line->remark);
-        json_close(out, '}');
-    }
+    for (size_t i = 0; i < finding->lines.count; i++)
+        add_line(out, NULL, &finding->lines.items[i]);
     json_close(out, ']');
+}
+
+static void add_origin(Text *out, const Origin *origin)
+{
+    json_open(out, "origin", '{');
+    json_add_text(out, "caller", origin->caller);
+    json_add_text(out, "callee", origin->callee);
+    json_add_integer(out, "calls", origin->calls);
+    if (origin->line.file)
+        add_line(out, "line", &origin->line);
+    json_close(out, '}');
 }
 
 static void add_finding(Text *out, const Finding *finding)
 {
     json_open(out, NULL, '{');
     json_add_text(out, "name", finding->name);
+    if (finding->base_name)
+        json_add_text(out, "base_name", finding->base_name);
     json_add_text(out, "file", finding->file);
     json_add_integer(out, "real", finding->real);
     json_add_integer(out, "own", finding->own);
+    json_add_text(out, "why", finding->why);
     json_open(out, "through", '[');
     for (size_t i = 0; i < finding->through.count; i++) {
         json_open(out, NULL, '{');
@@ -132,6 +151,8 @@ static void add_finding(Text *out, const Finding *finding)
     json_close(out, ']');
     if (finding->lines.count)
         add_lines(out, finding);
+    if (finding->origin)
+        add_origin(out, finding->origin);
     json_close(out, '}');
 }
 
@@ -171,12 +192,14 @@ static void add_totals(Text *out, const Result *result)
     json_close(out, '}');
 }
 
-static void add_runs(Text *out, const RunsSummary *runs)
+static void add_runs(Text *out, const Result *result)
 {
+    const RunsSummary *runs = &result->runs;
     json_open(out, "runs", '{');
     json_add_integer(out, "base", (int64_t)runs->count[BASE]);
     json_add_integer(out, "candidate", (int64_t)runs->count[CANDIDATE]);
     json_add_integer(out, "resolution", runs->resolution);
+    json_add_bool(out, "needs_more", result_needs_runs(result));
     json_close(out, '}');
 }
 
@@ -208,10 +231,12 @@ static void add_head(Text *out, const Result *result)
     add_inputs(out, result);
     add_totals(out, result);
     if (result->runs.count[BASE])
-        add_runs(out, &result->runs);
+        add_runs(out, result);
     if (result->drift.known)
         json_add_integer(out, "drift", result->drift.value);
     add_gate(out, result);
+    const Finding *cause = result_cause(result);
+    json_add_text(out, "cause", cause ? cause->name : NULL);
     if (result->meta)
         json_add_written(out, "meta", result->meta);
 }

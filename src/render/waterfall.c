@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "render/page.h"
-#include "report/headlines.h"
+#include "report/causes.h"
 
 enum {
     WIDTH = 1000,
@@ -31,8 +31,8 @@ static Bars bars_of(Scope *scope, const Result *result)
     Causes causes = causes_of(scope, result);
     for (size_t i = 0; i < causes.count; i++) {
         VEC_PUSH(scope, bars,
-                 (Bar){string_format(scope, "without %s", causes.items[i].rule->summary), "excused",
-                       level, -causes.items[i].amount});
+                 (Bar){string_format(scope, "without %s", causes.items[i].title), "excused", level,
+                       -causes.items[i].amount});
         level = count_add_capped(level, -causes.items[i].amount);
     }
     if (totals->unlisted)

@@ -3,16 +3,24 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "report/events.h"
+#include "report/titles.h"
 
-static void topics_add(Table *seen, Topics *topics, Topic topic)
+typedef struct {
+    Table by_key;
+    VEC(Topic) topics;
+} TopicPile;
+
+static void pile_add(TopicPile *pile, Topic topic)
 {
-    Slot *slot = table_put_string(seen, topic.key);
+    Slot *slot = table_put_string(&pile->by_key, topic.key);
     if (!slot->number) {
-        VEC_PUSH(seen->scope, *topics, topic);
-        slot->number = topics->count;
+        VEC_PUSH(pile->by_key.scope, pile->topics, topic);
+        slot->number = pile->topics.count;
     }
-    Topic *known = VEC_AT(*topics, slot->number - 1);
+    Topic *known = VEC_AT(pile->topics, slot->number - 1);
     topic.scenarios = ++known->scenarios;
+    topic.is_notable = known->is_notable |= topic.is_notable;
     if (count_abs(topic.amount) > count_abs(known->amount))
         *known = topic;
 }
@@ -26,49 +34,99 @@ static int topic_order(const void *left, const void *right)
                : strcmp(a->key, b->key);
 }
 
-static const char *add_findings(Table *seen, Topics *topics, const Result *result, int direction)
+static Topics pile_finish(TopicPile *pile, size_t most)
 {
-    Headlines findings = findings_of(seen->scope, result, direction, true);
-    for (size_t i = 0; i < findings.count; i++) {
-        const Headline *finding = &findings.items[i];
-        /* A title that holds the full name may also hold the file that tells two statics apart. */
-        const char *key =
-            string_starts(finding->title, finding->name) ? finding->title : finding->name;
-        topics_add(seen, topics, (Topic){key, finding->amount, .finding = finding});
+    Topics topics = {0};
+    VEC_SORT(pile->topics, topic_order);
+    for (size_t i = 0; i < pile->topics.count; i++) {
+        const Topic *topic = &pile->topics.items[i];
+        if (topic->is_notable && topics.shown.count < most)
+            VEC_PUSH(pile->by_key.scope, topics.shown, *topic);
+        else
+            fold_add(&topics.rest, topic->amount);
     }
-    return findings.count ? findings.items[0].title : "";
+    return topics;
 }
 
-Digest digest_of(Scope *scope, const Results *results)
+typedef struct {
+    Scope *scope;
+    TopicPile slower, faster, moves, causes;
+} TopicPiles;
+
+static void add_result(TopicPiles *piles, const Result *result)
 {
-    Digest digest = {0};
-    Table slower = {.scope = scope};
-    Table faster = {.scope = scope};
-    Table moved = {.scope = scope};
-    Table excused = {.scope = scope};
-    Table warned = {.scope = scope};
-    for (size_t i = 0; i < results->count; i++) {
-        const Result *result = results->items[i];
-        const char *slowest = add_findings(&slower, &digest.slower, result, 1);
-        const char *fastest = add_findings(&faster, &digest.faster, result, -1);
-        VEC_PUSH(scope, digest.main_causes, result_judged(result) < 0 ? fastest : slowest);
-        Moves moves = moves_of(scope, result);
-        for (size_t j = 0; j < moves.count; j++)
-            topics_add(&moved, &digest.moves,
-                       (Topic){moves.items[j].key, moves.items[j].amount, .move = &moves.items[j]});
-        Causes causes = causes_of(scope, result);
-        for (size_t j = 0; j < causes.count; j++)
-            topics_add(&excused, &digest.causes,
-                       (Topic){causes.items[j].rule->summary, causes.items[j].amount,
-                               .cause = &causes.items[j]});
-        Strings warnings = result_other_warnings(scope, result);
-        for (size_t j = 0; j < warnings.count; j++)
-            if (!table_put_string(&warned, warnings.items[j])->number++)
-                VEC_PUSH(scope, digest.warnings, warnings.items[j]);
+    Scope *scope = piles->scope;
+    const Finding *cause = result_cause(result);
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        if (finding->real)
+            pile_add(finding->real > 0 ? &piles->slower : &piles->faster,
+                     (Topic){finding_identity(scope, finding), finding->real, .finding = finding,
+                             .is_notable = finding_is_notable(result, cause, finding)});
     }
-    VEC_SORT(digest.slower, topic_order);
-    VEC_SORT(digest.faster, topic_order);
-    VEC_SORT(digest.moves, topic_order);
-    VEC_SORT(digest.causes, topic_order);
+    Moves moves = renames_worth_showing(scope, result);
+    for (size_t i = 0; i < moves.count; i++)
+        pile_add(&piles->moves, (Topic){moves.items[i].key, moves.items[i].amount,
+                                        .move = &moves.items[i], .is_notable = true});
+    Causes causes = causes_of(scope, result);
+    for (size_t i = 0; i < causes.count; i++)
+        pile_add(&piles->causes, (Topic){causes.items[i].title, causes.items[i].amount,
+                                         .cause = &causes.items[i], .is_notable = true});
+}
+
+/* All at once, so that a function has one title in every table. */
+static void choose_titles(Scope *scope, const Results *results, size_t event, Digest *digest)
+{
+    Topics *lists[] = {&digest->slower, &digest->faster};
+    VEC(const Finding *) findings = {0};
+    for (size_t list = 0; list < LENGTH_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->shown.count; i++)
+            VEC_PUSH(scope, findings, lists[list]->shown.items[i].finding);
+    for (size_t i = 0; i < results->count; i++) {
+        const Result *result = event_at(results->items[i], event);
+        if (result && result_cause(result))
+            VEC_PUSH(scope, findings, result_cause(result));
+    }
+    const char **titles = titles_of_findings(scope, findings.items, findings.count);
+    for (size_t list = 0; list < LENGTH_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->shown.count; i++)
+            lists[list]->shown.items[i].title = *titles++;
+    for (size_t i = 0; i < results->count; i++) {
+        const Result *result = event_at(results->items[i], event);
+        const char *title = result && result_cause(result) ? *titles++ : "";
+        VEC_PUSH(scope, digest->main_causes, title);
+    }
+}
+
+Digest digest_of(Scope *scope, const Results *results, size_t event, size_t most)
+{
+    TopicPile empty = {.by_key = {.scope = scope}};
+    TopicPiles piles = {scope, empty, empty, empty, empty};
+    Digest digest = {0};
+    for (size_t i = 0; i < results->count; i++) {
+        const Result *result = event_at(results->items[i], event);
+        if (result && result->status == STATUS_COMPARED) {
+            digest.event = digest.event ? digest.event : result->event;
+            add_result(&piles, result);
+        }
+    }
+    digest.slower = pile_finish(&piles.slower, most);
+    digest.faster = pile_finish(&piles.faster, most);
+    digest.moves = pile_finish(&piles.moves, most);
+    digest.causes = pile_finish(&piles.causes, most);
+    choose_titles(scope, results, event, &digest);
     return digest;
+}
+
+Strings digest_warnings(Scope *scope, const Results *results)
+{
+    Strings all = {0};
+    Table seen = {.scope = scope};
+    for (size_t i = 0; i < results->count; i++) {
+        Strings warnings = events_warnings(scope, results->items[i]);
+        for (size_t j = 0; j < warnings.count; j++)
+            if (!table_put_string(&seen, warnings.items[j])->number++)
+                VEC_PUSH(scope, all, warnings.items[j]);
+    }
+    return all;
 }

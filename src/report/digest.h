@@ -1,29 +1,38 @@
-/* A suite's findings, moves and causes, each once however many scenarios show it. */
+/* A suite's findings, renames and causes of noise, each once however many scenarios show it. */
 #ifndef SYMSIFT_REPORT_DIGEST_H
 #define SYMSIFT_REPORT_DIGEST_H
 
+#include "report/causes.h"
 #include "report/headlines.h"
-#include "report/renames.h"
+#include "report/netted.h"
 
 /* One thing, as it is in the scenario where it is largest. */
 typedef struct {
     const char *key;
     int64_t amount;
     size_t scenarios;
-    const Headline *finding; /* One of these three is set. */
+    const Finding *finding; /* One of these three is set. */
     const Move *move;
     const Cause *cause;
+    bool is_notable;   /* In some scenario, it is no crumb. */
+    const char *title; /* For a finding that is shown. */
 } Topic;
 
-typedef VEC(Topic) Topics;
-
-/* Each list is largest first. */
+/* Largest first. */
 typedef struct {
+    VEC(Topic) shown;
+    Fold rest;
+} Topics;
+
+typedef struct {
+    const char *event; /* NULL if nothing was compared. */
     Topics slower, faster, moves, causes;
-    Strings main_causes; /* By result: the title of its largest finding, or "". */
-    Strings warnings;
+    Strings main_causes; /* By result: the title of its leading cause, or "". */
 } Digest;
 
-Digest digest_of(Scope *scope, const Results *results);
+/* For the event at this place in each result's list, with at most so many of each kind of topic. */
+Digest digest_of(Scope *scope, const Results *results, size_t event, size_t most);
+/* Each warning once. */
+Strings digest_warnings(Scope *scope, const Results *results);
 
 #endif

@@ -15,6 +15,20 @@ size_t events_count(const Result *result)
     return count;
 }
 
+bool events_need_runs(const Result *result)
+{
+    while (result && !result_needs_runs(result))
+        result = result->next_event;
+    return result != NULL;
+}
+
+const Result *event_at(const Result *result, size_t place)
+{
+    for (; result && place; place--)
+        result = result->next_event;
+    return result;
+}
+
 static Strings gate_reasons_of(Scope *scope, const Result *result)
 {
     (void)scope;

@@ -7,6 +7,9 @@
 /* "instructions" for Ir, else the event's name. */
 const char *event_unit(const Result *result);
 size_t events_count(const Result *result);
+bool events_need_runs(const Result *result);
+/* NULL past the last. */
+const Result *event_at(const Result *result, size_t place);
 
 /* Each remark once, behind its event's name unless all events have it. */
 Strings events_gate_reasons(Scope *scope, const Result *result);

@@ -1,63 +1,36 @@
 #include "report/headlines.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 
-#include "base/table.h"
+#include "base/unicode.h"
 #include "names/name.h"
+#include "report/titles.h"
 
-typedef struct {
-    const char *name;
-    int64_t calls;
-} LibraryUse;
+enum { CRUMB_SHARE = 100, CALLS_SHOWN = 3, LINES_SHOWN = 3, PLACE_COLUMNS = 40 };
+enum { SOURCE_COLUMNS = 90 };
 
-typedef struct {
-    size_t finding;
-    VEC(LibraryUse) uses;
-} Caller;
-
-static void use_library(Scope *scope, Caller *caller, const Culprit *culprit)
+bool amount_is_crumb(int64_t amount, int64_t largest)
 {
-    size_t i = 0;
-    while (i < caller->uses.count && !string_equal(caller->uses.items[i].name, culprit->library))
-        i++;
-    if (i == caller->uses.count)
-        VEC_PUSH(scope, caller->uses, (LibraryUse){culprit->library, 0});
-    /* A library's entry point and its helpers all report the same calls, so they are not added up.
-     */
-    if (count_abs(culprit->calls) > count_abs(caller->uses.items[i].calls))
-        caller->uses.items[i].calls = culprit->calls;
+    return count_abs(amount) <= (count_abs(largest) - 1) / CRUMB_SHARE;
 }
 
-static int use_order(const void *a, const void *b)
+bool finding_is_notable(const Result *result, const Finding *cause, const Finding *finding)
 {
-    return strcmp(((const LibraryUse *)a)->name, ((const LibraryUse *)b)->name);
+    return !amount_is_crumb(finding->real, result->findings.items[0].real) || finding == cause;
 }
 
-static void describe_uses(Scope *scope, Caller *caller, Headline *finding)
+void fold_add(Fold *fold, int64_t amount)
 {
-    Text libraries = {.scope = scope};
-    Text calls = {.scope = scope};
-    VEC_SORT(caller->uses, use_order);
-    for (size_t i = 0; i < caller->uses.count; i++) {
-        const LibraryUse *use = &caller->uses.items[i];
-        text_separate(&libraries, " and ");
-        text_add(&libraries, use->name);
-        if (use->calls) {
-            text_separate(&calls, " and ");
-            text_addf(&calls, "%s %s %s call%s", COUNT(count_abs(use->calls)),
-                      use->calls > 0 ? "more" : "fewer", use->name, PLURAL(count_abs(use->calls)));
-        }
-    }
-    finding->libraries = text_string(&libraries);
-    finding->calls = text_string(&calls);
-    int64_t in_libraries = finding->amount - (finding->own ? finding->own->real : 0);
-    finding->note = calls.length ? string_format(scope, "%s makes %s (%s)", finding->title,
-                                                 finding->calls, SIGNED(in_libraries))
-                                 : string_format(scope, "%s in its %s calls", SIGNED(in_libraries),
-                                                 finding->libraries);
-    if (finding->own && *finding->own->note &&
-        count_abs(finding->own->real) > count_abs(in_libraries))
-        finding->note = string_format(scope, "%s; %s", finding->own->note, finding->note);
+    fold->count++;
+    fold->amount = count_add_capped(fold->amount, amount);
+    fold->largest = count_max(fold->largest, count_abs(amount));
+}
+
+const char *fold_words(Scope *scope, Fold fold)
+{
+    return fold.count == 1 ? "1 more"
+                           : string_format(scope, "%s more, none above %s", COUNT(fold.count),
+                                           COUNT(fold.largest));
 }
 
 /* The crate or namespace or, for a C name, the library's prefix that normalising took off. */
@@ -70,158 +43,192 @@ static const char *root_of(Scope *scope, const char *name, const char *key)
     return string_slice(scope, name, length - (length && name[length - 1] == '_'));
 }
 
-static const char *longer_title(Scope *scope, const Headline *finding, int level)
+/* The end of a path. Of an absolute one, only the last folder says anything to a reader. */
+static const char *path_tail(const char *path)
 {
-    if (level == 0 && strchr(finding->name, '<'))
-        return name_without_modules(scope, finding->name);
-    return level == 2 && finding->own
-               ? string_format(scope, "%s (%s)", finding->name, finding->own->file)
-               : finding->name;
+    const char *last = strrchr(path, '/');
+    const char *before = *path == '/' ? memrchr(path, '/', (size_t)(last - path)) : NULL;
+    path = before ? before + 1 : path;
+    while (strlen(path) > PLACE_COLUMNS && strchr(path, '/'))
+        path = strchr(path, '/') + 1;
+    return path;
 }
 
-/* A title grows until it is unique: by its generics, then its modules, then its file. */
-static void choose_titles(Scope *scope, Headlines *findings)
+static const char *place_of(Scope *scope, const Finding *finding, bool is_whole)
 {
-    for (int level = 0; level < 3; level++) {
-        Table uses = {.scope = scope_child(scope)};
-        for (size_t i = 0; i < findings->count; i++)
-            table_put_string(&uses, findings->items[i].title)->number++;
-        for (size_t i = 0; i < findings->count; i++) {
-            Headline *finding = &findings->items[i];
-            if (table_get_string(&uses, finding->title)->number > 1)
-                finding->title = longer_title(scope, finding, level);
-        }
-        bool were_unique = table_count(&uses) == findings->count;
-        scope_free(uses.scope);
-        if (were_unique)
-            return;
+    if (!*finding->file || string_equal(finding->file, "???"))
+        return root_of(scope, finding->name, finding->key);
+    return is_whole ? finding->file : path_tail(finding->file);
+}
+
+static void describe_rename(Scope *scope, Headline *headline, bool is_whole)
+{
+    const Finding *finding = headline->finding;
+    if (!finding->base_name)
+        return;
+    headline->change = "was";
+    headline->before = is_whole ? finding->base_name : title_of(scope, finding->base_name);
+    if (is_whole || !string_equal(headline->before, title_of(scope, finding->name)))
+        return;
+    const char *module = name_parse(scope, finding->base_name)->module;
+    if (*module && !string_equal(module, name_parse(scope, finding->name)->module)) {
+        headline->change = "moved from";
+        headline->before = module;
+        return;
     }
+    /* The difference may be deep in a template's arguments; the list of renames shows it. */
+    headline->change = "new signature";
+    headline->before = "";
 }
 
-/* A generic function of no type, such as a destructor's glue, is known by its arguments. */
-static const char *first_title(Scope *scope, const char *key)
+static HeadlinePart part_new(int64_t amount, const char *lead, const char *subject, const char *why)
 {
-    enum { LONGEST_TITLE = 56 };
-    const Name *name = strchr(key, '<') ? name_parse(scope, key) : NULL;
-    const char *title = name && !name->is_malformed && !*name->type && !*name->signature
-                            ? name_without_modules(scope, key)
-                            : NULL;
-    return title && strlen(title) <= LONGEST_TITLE ? title : name_short(scope, key);
+    return (HeadlinePart){count_known(amount), lead, subject, why, ""};
 }
 
-static Headline finding_new(Scope *scope, const char *name, const char *key)
+/* The function's own code takes its place among the libraries, by size. */
+static void add_own_part(Scope *scope, Headline *headline)
 {
-    return (Headline){name, first_title(scope, key), root_of(scope, name, key), "", "", "", NULL, 0,
-                      0};
+    size_t at = headline->parts.count;
+    HeadlinePart own = part_new(headline->finding->own, "in its own code", "", headline->why);
+    VEC_PUSH(scope, headline->parts, own);
+    HeadlinePart *parts = headline->parts.items;
+    for (; at && count_abs(parts[at - 1].amount.value) < count_abs(own.amount.value); at--)
+        parts[at] = parts[at - 1];
+    parts[at] = own;
+    headline->why = "";
 }
 
-static const char *own_note(Scope *scope, const Entry *entry)
+static void add_calls(Scope *scope, Headline *headline, bool is_whole)
 {
-    if (!entry->base_name || entry->match == MATCH_INLINING)
-        return entry->note;
-    const char *before = name_short(scope, entry->base_name);
-    const char *module = name_parse(scope, entry->base_name)->module;
-    bool looks_same = string_equal(before, name_short(scope, entry->name));
-    bool has_moved =
-        looks_same && *module && !string_equal(module, name_parse(scope, entry->name)->module);
-    return string_format(scope, "%s %s%s%s", has_moved ? "moved from" : "was",
-                         has_moved    ? module
-                         : looks_same ? entry->base_name
-                                      : before,
-                         *entry->note ? "; " : "", entry->note);
+    const Finding *finding = headline->finding;
+    if (!finding->through.count)
+        return;
+    const Through *calls = finding->through.items;
+    int64_t largest = count_max(count_abs(finding->own), count_abs(calls[0].real));
+    Title *titles = NEW(scope, Title, finding->through.count);
+    size_t shown = 0;
+    for (; shown < finding->through.count; shown++) {
+        /* Folding only the last one would take its line all the same. */
+        bool is_kept = is_whole || (shown && shown + 1 == finding->through.count);
+        if (!is_kept && (shown == CALLS_SHOWN || amount_is_crumb(calls[shown].real, largest)))
+            break;
+        titles[shown] = (Title){calls[shown].name, calls[shown].key, "", calls[shown].name};
+    }
+    /* Calls that are all crumbs would only push the function's own reason down a line. */
+    if (!shown)
+        return;
+    if (!is_whole)
+        titles_choose(scope, titles, shown);
+    for (size_t i = 0; i < shown; i++)
+        VEC_PUSH(scope, headline->parts,
+                 part_new(calls[i].real, "in", titles[i].text, calls[i].why));
+    if (finding->own)
+        add_own_part(scope, headline);
+    Fold rest = {0};
+    for (size_t i = shown; i < finding->through.count; i++)
+        fold_add(&rest, calls[i].real);
+    if (rest.count)
+        VEC_PUSH(scope, headline->parts,
+                 part_new(rest.amount,
+                          string_format(scope, "in %s more library function%s", COUNT(rest.count),
+                                        PLURAL(rest.count)),
+                          "", ""));
 }
 
-static int finding_order(const void *left, const void *right)
+/* Why a file has no text is said once, and the file then joins `remarked`. */
+static HeadlinePart line_part(Scope *scope, const Finding *finding, const ChangedLine *line,
+                              const char *lead, Strings *remarked)
 {
-    const Headline *a = left;
-    const Headline *b = right;
-    return a->amount != b->amount ? ORDER(count_abs(b->amount), count_abs(a->amount))
-                                  : strcmp(a->title, b->title);
+    HeadlinePart part = part_new(line->delta, lead, "", "");
+    int64_t number = line->line ? line->line : line->base_line;
+    if (string_equal(line->file, finding->file))
+        part.lead = string_format(scope, "%s line %" PRId64, lead, number);
+    else
+        part.subject = string_format(scope, "%s:%" PRId64, path_tail(line->file), number);
+    Text why = {.scope = scope};
+    text_add(&why, line->line ? "" : "only in the base");
+    if (line->callee) {
+        text_separate(&why, "; ");
+        text_addf(&why, "mostly in %s", title_of(scope, line->callee));
+    }
+    if (line->remark && line->line && !strings_have(remarked, line->file)) {
+        VEC_PUSH(scope, *remarked, line->file);
+        text_separate(&why, "; ");
+        text_add(&why, line->remark);
+    }
+    part.why = text_string(&why);
+    if (line->text)
+        part.source =
+            unicode_fit(scope, unicode_printable(scope, line->text + strspn(line->text, " \t")),
+                        SOURCE_COLUMNS);
+    return part;
 }
 
-static void fold_libraries(Scope *scope, const Result *result, int direction, Table *callers,
-                           Headlines *findings)
+static void add_lines(Scope *scope, Headline *headline, bool is_whole)
 {
-    for (size_t i = 0; i < result->entries.count; i++) {
-        const Entry *entry = &result->entries.items[i];
-        if (count_sign(entry->real) != direction || !entry->culprit.library)
+    const Finding *finding = headline->finding;
+    int64_t largest = 0;
+    for (size_t i = 0; i < finding->lines.count; i++)
+        largest = count_max(largest, count_abs(finding->lines.items[i].delta));
+    Strings remarked = {0};
+    if (finding->origin && finding->origin->line.file) {
+        HeadlinePart part =
+            line_part(scope, finding, &finding->origin->line, "by calls at", &remarked);
+        part.amount.known = false;
+        VEC_PUSH(scope, headline->parts, part);
+    }
+    Fold rest = {0};
+    for (size_t i = 0; i < finding->lines.count; i++) {
+        const ChangedLine *line = &finding->lines.items[i];
+        if (is_whole || (i - rest.count < LINES_SHOWN && !amount_is_crumb(line->delta, largest)))
+            VEC_PUSH(scope, headline->parts, line_part(scope, finding, line, "at", &remarked));
+        else
+            fold_add(&rest, line->delta);
+    }
+    if (rest.count)
+        VEC_PUSH(scope, headline->parts,
+                 part_new(rest.amount,
+                          string_format(scope, "at %s more line%s", COUNT(rest.count),
+                                        PLURAL(rest.count)),
+                          "", ""));
+}
+
+Headline headline_of(Scope *scope, const Finding *finding, const char *title, bool is_whole)
+{
+    Headline headline = {finding, title, place_of(scope, finding, is_whole),
+                         "",      "",    .why = finding->why};
+    describe_rename(scope, &headline, is_whole);
+    add_calls(scope, &headline, is_whole);
+    add_lines(scope, &headline, is_whole);
+    return headline;
+}
+
+Headlines headlines_of(Scope *scope, const Result *result, size_t most_slower, size_t most_faster)
+{
+    bool is_whole = most_slower == HEADLINES_ALL;
+    const Finding *cause = result_cause(result);
+    Headlines headlines = {0};
+    VEC(const Finding *) shown = {0};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        if (!finding->real)
             continue;
-        Slot *slot = table_put_string(callers, entry->culprit.function);
-        if (!slot->value) {
-            slot->value = NEW(scope, Caller, 1);
-            ((Caller *)slot->value)->finding = findings->count;
-            VEC_PUSH(scope, *findings,
-                     finding_new(scope, entry->culprit.function, entry->culprit.function));
-        }
-        Caller *caller = slot->value;
-        use_library(scope, caller, &entry->culprit);
-        Headline *finding = VEC_AT(*findings, caller->finding);
-        finding->amount += entry->real;
-        finding->functions++;
+        HeadlineList *list = finding->real > 0 ? &headlines.slower : &headlines.faster;
+        size_t most = finding->real > 0 ? most_slower : most_faster;
+        if (is_whole || (list->count < most && finding_is_notable(result, cause, finding)))
+            VEC_PUSH(scope, shown, finding);
+        else
+            fold_add(&list->rest, finding->real);
+        list->count++;
+        list->amount += finding->real;
     }
-}
-
-Headlines findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries)
-{
-    Headlines findings = {0};
-    Table callers = {.scope = scope};
-    if (folds_libraries)
-        fold_libraries(scope, result, direction, &callers, &findings);
-    for (size_t i = 0; i < result->entries.count; i++) {
-        const Entry *entry = &result->entries.items[i];
-        if (count_sign(entry->real) != direction || (folds_libraries && entry->culprit.library))
-            continue;
-        const Slot *slot = table_get_string(&callers, entry->name);
-        size_t at = slot ? ((const Caller *)slot->value)->finding : findings.count;
-        if (at == findings.count || VEC_AT(findings, at)->own) {
-            at = findings.count;
-            VEC_PUSH(scope, findings, finding_new(scope, entry->name, entry->key));
-        }
-        Headline *finding = VEC_AT(findings, at);
-        finding->own = entry;
-        finding->note = own_note(scope, entry);
-        finding->amount += entry->real;
-        finding->functions++;
+    const char **titles = is_whole ? NULL : titles_of_findings(scope, shown.items, shown.count);
+    for (size_t i = 0; i < shown.count; i++) {
+        const Finding *finding = shown.items[i];
+        HeadlineList *list = finding->real > 0 ? &headlines.slower : &headlines.faster;
+        VEC_PUSH(scope, list->shown,
+                 headline_of(scope, finding, titles ? titles[i] : finding->name, is_whole));
     }
-    choose_titles(scope, &findings);
-    for (const Slot *slot = table_first(&callers); slot; slot = table_next(slot))
-        describe_uses(scope, slot->value, VEC_AT(findings, ((const Caller *)slot->value)->finding));
-    VEC_SORT(findings, finding_order);
-    return findings;
-}
-
-static int cause_order(const void *left, const void *right)
-{
-    const Cause *a = left;
-    const Cause *b = right;
-    return count_abs(a->amount) != count_abs(b->amount)
-               ? ORDER(count_abs(b->amount), count_abs(a->amount))
-               : strcmp(a->rule->summary, b->rule->summary);
-}
-
-Causes causes_of(Scope *scope, const Result *result)
-{
-    Causes causes = {0};
-    Table by_summary = {.scope = scope};
-    for (size_t i = 0; i < result->entries.count; i++) {
-        for (size_t j = 0; j < result->entries.items[i].excuses.count; j++) {
-            const Excuse *excuse = &result->entries.items[i].excuses.items[j];
-            Slot *slot = table_put_string(&by_summary, excuse->rule->summary);
-            if (!slot->number) {
-                VEC_PUSH(scope, causes, (Cause){.rule = excuse->rule});
-                slot->number = causes.count;
-            }
-            Cause *cause = VEC_AT(causes, slot->number - 1);
-            cause->has_more_rules |= cause->rule != excuse->rule;
-            cause->amount = count_add_capped(cause->amount, excuse->amount);
-            cause->functions++;
-            if (count_abs(excuse->amount) > cause->largest) {
-                cause->largest = count_abs(excuse->amount);
-                cause->rule = excuse->rule;
-                cause->evidence = excuse->evidence;
-            }
-        }
-    }
-    VEC_SORT(causes, cause_order);
-    return causes;
+    return headlines;
 }

@@ -1,38 +1,64 @@
-/* What people are shown of a result: real changes, with a library's cost folded under its caller,
- * and noise as one cause for each rule. */
+/* What people are shown of a result's findings: the large ones with their parts, and a count of the
+ * rest. Every format for people takes its words from here. */
 #ifndef SYMSIFT_REPORT_HEADLINES_H
 #define SYMSIFT_REPORT_HEADLINES_H
 
-#include "report/events.h"
+#include "model/result.h"
+
+/* A line under a finding: a library that it called, its own code, or a source line. Strings that do
+ * not apply are "". It reads "AMOUNT LEAD SUBJECT: WHY  SOURCE". */
+typedef struct {
+    MaybeCount amount;
+    const char *lead;    /* Our words: "in", "in its own code", "at line 18". */
+    const char *subject; /* From the input: a library's function, or FILE:LINE. */
+    const char *why;
+    const char *source; /* The text of the line. */
+} HeadlinePart;
 
 typedef struct {
-    const char *name;  /* In full. */
-    const char *title; /* As short as is unambiguous. */
-    const char *root;
-    const char *note;
-    const char *libraries; /* "allocator and memcpy", if cost arose there; else "". */
-    const char *calls;     /* "1,240 more allocator calls", or "". */
-    const Entry *own;      /* NULL if the function's own cost is not part of it. */
-    int64_t amount;
-    size_t functions;
+    const Finding *finding;
+    const char *title;
+    const char *place;  /* Its file or, failing that, its crate or library; or "". */
+    const char *change; /* "was", "moved from" or "new signature" for a rename; else "". */
+    const char *before; /* That name or module, or "". */
+    const char *why;    /* "" if a part says it. */
+    /* Libraries and its own code, then source lines, which show the same cost again by place. */
+    VEC(HeadlinePart) parts;
 } Headline;
 
-typedef VEC(Headline) Headlines;
+/* What was left out of a list. */
+typedef struct {
+    size_t count;
+    int64_t amount;
+    int64_t largest; /* Without its sign. */
+} Fold;
 
-/* What got slower (direction 1) or faster (-1), largest first. */
-Headlines findings_of(Scope *scope, const Result *result, int direction, bool folds_libraries);
+/* The findings of one direction, largest first. */
+typedef struct {
+    int64_t amount;
+    size_t count;
+    VEC(Headline) shown;
+    Fold rest;
+} HeadlineList;
 
 typedef struct {
-    const Citation *rule;
-    const char *evidence; /* Of its largest part. */
-    int64_t amount;
-    int64_t largest;
-    size_t functions;
-    bool has_more_rules; /* Rules with one summary, such as learned ones, are one cause. */
-} Cause;
+    HeadlineList slower, faster;
+} Headlines;
 
-typedef VEC(Cause) Causes;
+#define HEADLINES_ALL SIZE_MAX
 
-Causes causes_of(Scope *scope, const Result *result);
+/* At most so many of each direction, and no crumbs. With HEADLINES_ALL, nothing is folded, and
+ * names are in full. */
+Headlines headlines_of(Scope *scope, const Result *result, size_t most_slower, size_t most_faster);
+/* One finding under a title of the caller's choice. */
+Headline headline_of(Scope *scope, const Finding *finding, const char *title, bool is_whole);
+
+/* Under 1% of the largest of its kind. */
+bool amount_is_crumb(int64_t amount, int64_t largest);
+/* Whether a finding is worth a line of its own. The result's cause always is. */
+bool finding_is_notable(const Result *result, const Finding *cause, const Finding *finding);
+void fold_add(Fold *fold, int64_t amount);
+/* "1 more", or "3 more, none above 120". */
+const char *fold_words(Scope *scope, Fold fold);
 
 #endif

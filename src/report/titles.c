@@ -4,9 +4,10 @@
 
 #include "base/count.h"
 #include "base/table.h"
+#include "base/unicode.h"
 #include "names/name.h"
 
-enum { LONGEST_WHOLE = 56 };
+enum { LONGEST_WHOLE = 56, LONGEST_TITLE = 100 };
 
 /* Go's pkg.(*T).Method and the like are short already, and have no "::" to cut at. */
 static bool is_dotted(const char *name)
@@ -76,13 +77,23 @@ static const char *with_fork(Scope *scope, const Draft *draft)
     const char *word = word_at(scope, name, draft->fork);
     if (!leaf_in_name || !*word)
         return NULL;
-    if (name + draft->fork < leaf_in_name)
-        return string_format(scope, "%.*s<...%s...>%s", (int)(leaf - 2 - draft->shortest),
-                             draft->shortest, word, leaf - 2);
-    size_t depth = 0;
+    /* A fork before the type's own arguments is in the return type. */
+    int owner_length = leaf > draft->shortest + 1 ? (int)(leaf - 2 - draft->shortest) : 0;
+    const char *arguments =
+        strstr(name, string_format(scope, "%.*s<", owner_length, draft->shortest));
+    bool is_before_leaf = name + draft->fork < leaf_in_name;
+    if (is_before_leaf && arguments && arguments < name + draft->fork)
+        return string_format(scope, "%.*s<...%s...>%s", owner_length, draft->shortest, word,
+                             leaf - 2);
+    size_t depth = is_before_leaf;
     for (const char *at = leaf_in_name; at < name + draft->fork; at++)
         depth += *at == '<' ? 1 : *at == '>' && depth ? (size_t)-1 : 0;
     return string_format(scope, depth ? "%s<...%s...>" : "%s(...%s...)", draft->shortest, word);
+}
+
+static const char *without_middle(Scope *scope, const Draft *draft)
+{
+    return unicode_fit(scope, unicode_printable(scope, draft->title->name), LONGEST_TITLE);
 }
 
 static const char *in_full(Scope *scope, const Draft *draft)
@@ -119,8 +130,8 @@ static void find_forks(Draft *drafts, size_t count)
  * that gives it a text which no other name gets. */
 static void tell_apart(Scope *scope, Draft *drafts, size_t count)
 {
-    static const char *(*const ways[])(Scope *, const Draft *) = {with_arguments, with_modules,
-                                                                  with_fork, in_full};
+    static const char *(*const ways[])(Scope *, const Draft *) = {
+        with_arguments, with_modules, with_fork, without_middle, in_full};
     find_forks(drafts, count);
     const char **texts = NEW(scope, const char *, count);
     for (size_t way = 0; way < LENGTH_OF(ways); way++) {
@@ -142,8 +153,9 @@ static void add_files(Scope *scope, const Draft *drafts, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         Title *title = drafts[i].title;
-        if ((i && string_equal(title->name, drafts[i - 1].title->name)) ||
-            (i + 1 < count && string_equal(title->name, drafts[i + 1].title->name)))
+        bool has_namesake = (i && string_equal(title->name, drafts[i - 1].title->name)) ||
+                            (i + 1 < count && string_equal(title->name, drafts[i + 1].title->name));
+        if (has_namesake && *title->file)
             title->text = string_format(scope, "%s (%s)", title->text, title->file);
     }
 }
@@ -167,4 +179,34 @@ void titles_choose(Scope *scope, Title *titles, size_t count)
             tell_apart(scope, first, end - start);
         add_files(scope, first, end - start);
     }
+}
+
+/* The file of a function with inlined code is where most of its change was, which varies. So the
+ * file counts only where it may tell two functions apart. */
+const char *finding_identity(Scope *scope, const Finding *finding)
+{
+    return name_may_be_local(finding->key)
+               ? string_format(scope, "%s\n%s", finding->name, finding->file)
+               : finding->name;
+}
+
+const char **titles_of_findings(Scope *scope, const Finding *const *findings, size_t count)
+{
+    Table places = {.scope = scope};
+    VEC(Title) titles = {0};
+    size_t *place_of = NEW(scope, size_t, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        Slot *slot = table_put_string(&places, finding_identity(scope, findings[i]));
+        if (!slot->number) {
+            VEC_PUSH(scope, titles,
+                     (Title){findings[i]->name, findings[i]->key, findings[i]->file, NULL});
+            slot->number = titles.count;
+        }
+        place_of[i] = slot->number - 1;
+    }
+    titles_choose(scope, titles.items, titles.count);
+    const char **texts = NEW(scope, const char *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = VEC_AT(titles, place_of[i])->text;
+    return texts;
 }

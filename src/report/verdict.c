@@ -2,7 +2,17 @@
 
 #include <stdlib.h>
 
-Verdict verdict_of(const Result *result)
+#include "report/events.h"
+
+enum { NEGLIGIBLE_SHARE = 10000 };
+
+bool amount_is_negligible(const Result *result, int64_t amount)
+{
+    return result->base_total.value > 0 &&
+           count_abs(amount) <= (result->base_total.value - 1) / NEGLIGIBLE_SHARE;
+}
+
+Verdict verdict_in_event(const Result *result)
 {
     int64_t judged = result_judged(result);
     if (result->status != STATUS_COMPARED)
@@ -13,13 +23,31 @@ Verdict verdict_of(const Result *result)
         return judged > 0 && !result->suspicions.count ? VERDICT_SLOWER : VERDICT_FAILED;
     if (result->gate.is_on)
         return VERDICT_PASSED;
+    if (judged && amount_is_negligible(result, judged))
+        return VERDICT_NEGLIGIBLE;
     return judged > 0 ? VERDICT_SLOWER : judged < 0 ? VERDICT_FASTER : VERDICT_UNCHANGED;
+}
+
+Verdict verdict_of(const Result *result)
+{
+    Verdict worst = VERDICTS;
+    for (; result; result = result->next_event)
+        worst = verdict_in_event(result) < worst ? verdict_in_event(result) : worst;
+    return worst;
+}
+
+size_t verdict_event(const Result *result)
+{
+    size_t place = 0;
+    for (Verdict worst = verdict_of(result); result && verdict_in_event(result) != worst; place++)
+        result = result->next_event;
+    return place;
 }
 
 const char *verdict_words(Verdict verdict)
 {
-    static const char *const words[] = {"unreadable", "failed",        "slower", "missing",
-                                        "new",        "within limits", "faster", "unchanged"};
+    static const char *const words[] = {"unreadable",    "failed", "slower",     "missing",  "new",
+                                        "within limits", "faster", "negligible", "unchanged"};
     return words[verdict];
 }
 
@@ -56,4 +84,84 @@ Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDI
     }
     VEC_SORT(ranked, result_order);
     return ranked;
+}
+
+static void add_change(Text *text, const Result *result)
+{
+    int64_t judged = result_judged(result);
+    /* Changes that cancel must not read as if nothing had happened. */
+    int64_t largest = result->findings.count ? result->findings.items[0].real : 0;
+    if (!judged) {
+        text_add(text, result->totals.slower || result->totals.faster ? "NO NET CHANGE"
+                                                                      : "NO REAL CHANGE");
+    } else if (amount_is_negligible(result, judged) && !result_failed_gate(result)) {
+        text_addf(text, "NEGLIGIBLE %sCHANGE: %s by %s %s, under 0.01%%",
+                  amount_is_negligible(result, largest) ? "" : "NET ", direction_word(judged),
+                  COUNT(count_abs(judged)), event_unit(result));
+    } else {
+        text_addf(text, "%s by %s %s", judged > 0 ? "SLOWER" : "FASTER", COUNT(count_abs(judged)),
+                  event_unit(result));
+        if (result->base_total.value)
+            text_addf(text, ", %s", PERCENT(judged, result->base_total.value));
+    }
+}
+
+const char *verdict_sentence(Scope *scope, const Result *result)
+{
+    const Totals *totals = &result->totals;
+    Text text = {.scope = scope};
+    add_change(&text, result);
+    if (totals->unlisted)
+        text_addf(&text, " (real %s, unlisted %s)", SIGNED(totals->real), SIGNED(totals->unlisted));
+    bool is_report =
+        result->inputs.count && string_ends(result->inputs.items[0].format, "annotate");
+    text_addf(&text, ". The %s %s.", is_report ? "report says" : "raw change is",
+              SIGNED(totals->delta));
+    if (result->drift.known)
+        text_addf(&text, " The drift since the first commit is %s.", SIGNED(result->drift.value));
+    return text_string(&text);
+}
+
+const char *change_words(Scope *scope, const Result *result, int64_t change)
+{
+    if (!change || !result->base_total.value)
+        return string_copy(scope, SIGNED(change));
+    return string_format(scope, "%s (%s)", SIGNED(change),
+                         PERCENT(change, result->base_total.value));
+}
+
+static const char *resolution_words(Scope *scope, const Result *result)
+{
+    int64_t resolution = result->runs.resolution;
+    if (!resolution || !result->base_total.value)
+        return string_copy(scope, COUNT(resolution));
+    const char *percent = string_copy(scope, PERCENT(resolution, result->base_total.value));
+    return string_format(scope, "%s (%s)", COUNT(resolution), percent + (*percent == '+'));
+}
+
+const char *runs_sentence(Scope *scope, const Result *result)
+{
+    const RunsSummary *runs = &result->runs;
+    if (!runs->count[BASE])
+        return "";
+    Text text = {.scope = scope};
+    text_addf(&text, "%s run%s of the base and %s of the candidate. ", COUNT(runs->count[BASE]),
+              PLURAL(runs->count[BASE]), COUNT(runs->count[CANDIDATE]));
+    if (runs->resolution)
+        text_addf(&text, "A regression of up to %s could hide in what varied.",
+                  resolution_words(scope, result));
+    else
+        text_add(&text, "The resolution is 0.");
+    text_add(&text, result_needs_runs(result) ? " More runs are needed." : "");
+    return text_string(&text);
+}
+
+const char *runs_words(Scope *scope, const Result *result)
+{
+    const RunsSummary *runs = &result->runs;
+    if (!runs->count[BASE])
+        return "";
+    return string_format(scope, "%s and %s runs, resolution %s%s", COUNT(runs->count[BASE]),
+                         COUNT(runs->count[CANDIDATE]), resolution_words(scope, result),
+                         result_needs_runs(result) ? "; more runs are needed" : "");
 }

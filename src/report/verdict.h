@@ -1,4 +1,4 @@
-/* How each comparison of a suite or a batch came out, in one word. */
+/* How a comparison came out: in one word, and in a sentence. */
 #ifndef SYMSIFT_REPORT_VERDICT_H
 #define SYMSIFT_REPORT_VERDICT_H
 
@@ -13,15 +13,32 @@ typedef enum {
     VERDICT_NEW,
     VERDICT_PASSED,
     VERDICT_FASTER,
+    VERDICT_NEGLIGIBLE,
     VERDICT_UNCHANGED,
     VERDICTS,
 } Verdict;
 
+/* Of the first event's result: the worst of all its events. */
 Verdict verdict_of(const Result *result);
+/* The place in the list of the first event that came out so. */
+size_t verdict_event(const Result *result);
 const char *verdict_words(Verdict verdict);
 /* "2 slower, 1 missing", from the counts of the verdicts before `end`. */
 const char *verdicts_text(Scope *scope, const size_t counts[VERDICTS], Verdict end);
 /* The results, worst first, with the counts of their verdicts. */
 Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDICTS]);
+
+/* Under 0.01% of the base total, if that is known. */
+bool amount_is_negligible(const Result *result, int64_t amount);
+/* The rest of these are for one event. */
+Verdict verdict_in_event(const Result *result);
+/* "SLOWER by 827,000 instructions, +9.4%. The raw change is +829,113." */
+const char *verdict_sentence(Scope *scope, const Result *result);
+/* "+213,200 (+0.21%)" */
+const char *change_words(Scope *scope, const Result *result, int64_t change);
+/* The number of runs, their resolution, and whether more are needed; "" without --runs. */
+const char *runs_sentence(Scope *scope, const Result *result);
+/* The same in a few words, for a row of a table. */
+const char *runs_words(Scope *scope, const Result *result);
 
 #endif

@@ -1,0 +1,69 @@
+#include "report/netted.h"
+
+#include "names/name.h"
+#include "report/headlines.h"
+#include "report/verdict.h"
+
+Moves renames_worth_showing(Scope *scope, const Result *result)
+{
+    Moves moves = moves_of(scope, result);
+    size_t kept = 0;
+    for (size_t i = 0; i < moves.count; i++) {
+        const Move *move = &moves.items[i];
+        bool is_small = !result->base_total.value || amount_is_negligible(result, move->amount);
+        if (!(is_small && name_is_address(move->entries.items[0]->key)))
+            moves.items[kept++] = *move;
+    }
+    moves.count = kept;
+    return moves;
+}
+
+const char *rename_members(Scope *scope, const Move *move, size_t most)
+{
+    if (move->entries.count == 1 &&
+        strstr(move->title, name_parse(scope, move->entries.items[0]->key)->leaf))
+        return "";
+    size_t shown = move->entries.count > most + 1 ? most : move->entries.count;
+    Text members = {.scope = scope};
+    for (size_t i = 0; i < shown; i++) {
+        const Entry *entry = move->entries.items[i];
+        const Name *name = name_parse(scope, entry->key);
+        bool shows_owner = name->is_malformed || (*name->type && !strstr(move->title, name->type));
+        text_separate(&members, ", ");
+        text_add(&members, shows_owner ? name_short(scope, entry->key) : name->leaf);
+        if (entry->renamed)
+            text_addf(&members, " %s", COUNT(entry->renamed));
+    }
+    if (shown < move->entries.count)
+        text_addf(&members, " and %s more", COUNT(move->entries.count - shown));
+    return text_string(&members);
+}
+
+MovedWork moved_work_of(Scope *scope, const Result *result, bool keeps_crumbs)
+{
+    Entries all = inlinings_of(scope, result);
+    MovedWork work = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        const Entry *entry = all.items[i];
+        work.amount += entry->renamed;
+        if (!entry->real &&
+            (keeps_crumbs || !amount_is_crumb(entry->renamed, all.items[0]->renamed)))
+            VEC_PUSH(scope, work.entries, entry);
+    }
+    return work;
+}
+
+Entries entries_under_findings(Scope *scope, const Result *result)
+{
+    bool *is_shown = NEW(scope, bool, result->entries.count + 1);
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        if (finding->entry && finding->real)
+            is_shown[finding->entry - result->entries.items] = true;
+    }
+    Entries entries = {0};
+    for (size_t i = 0; i < result->entries.count; i++)
+        if (result->entries.items[i].real && !is_shown[i])
+            VEC_PUSH(scope, entries, &result->entries.items[i]);
+    return entries;
+}
