@@ -23,7 +23,7 @@ history_of_layouts() {
     holds 'all(.schema == 1 and .version and .rules_digest)'
     complains "1 profile had no partner"
     sift 0 batch h
-    says "6 comparisons: 6 slower."
+    says "6 comparisons: 5 slower, 1 negligible."
     sift 0 batch --format csv h
     says "h/gungraun/fib,real,work"
     mkdir none && refuses "nothing to compare" batch none

@@ -17,18 +17,22 @@ program() {
 @test "allocator cost is shown under the function that asked for it" {
     program base 10 no && program candidate 1250 no
     sift 1 --fail-above 0 base candidate
-    says 'Buffer::append makes 1,240 more allocator calls (+49,600)'
-    says '(for app::Buffer::append)'
+    says '+55,800 in raw_vec::finish_grow: 1,240 more calls'
+    complains 'most of all in Buffer::append +55,800'
+    silent_on malloc
+    sift 0 --all base candidate
+    says '+49,600  malloc'
     sift 0 --format markdown base candidate
     says '## Instruction counts: slower'
-    says '| +49,600 in allocator | 1,240 more allocator calls |'
+    # shellcheck disable=SC2016
+    says '| `Buffer::append` | +55,800 | +55,800 in `raw_vec::finish_grow`: 1,240 more calls |'
 }
 
-@test "inlining is called inlining, and can be explained" {
+@test "moved work is no rename, and can be explained" {
     program base 10 no && program candidate 10 yes
     sift 0 base candidate
     says 'FASTER by 200 instructions'
-    says 'inlined Tree::step'
+    says '4,800 moved into it, from Tree::step'
     lacks "$output" Renamed
     sift 0 rules explain Tree:: base candidate
     says '5,000 over 100 calls'
