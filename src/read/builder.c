@@ -72,26 +72,6 @@ Strings builder_events(Builder *builder, const char *list)
     return events;
 }
 
-size_t builder_choose_event(Builder *builder, const Strings *events, const char *wanted)
-{
-    Profile *profile = builder->profile;
-    if (!events->count)
-        source_fail(builder->source, "the list of events is empty");
-    if (profile->event)
-        wanted = profile->event;
-    else if (!wanted)
-        wanted = strings_have(events, "Ir") ? "Ir" : events->items[0];
-    for (size_t i = 0; i < events->count; i++) {
-        if (string_equal(events->items[i], wanted)) {
-            profile->event = events->items[i];
-            return i;
-        }
-    }
-    source_fail(builder->source,
-                "there is no event '%.80s' here; choose one of these with --event: %s", wanted,
-                strings_join(builder->scope, events, " "));
-}
-
 Formula builder_choose_formula(Builder *builder, const Strings *events, const char *wanted)
 {
     if (!events->count)

@@ -34,8 +34,6 @@ static inline void builder_count(Builder *builder, int64_t cost)
 
 /* Splits a list of event names, and notes them in the profile if they are its first. */
 Strings builder_events(Builder *builder, const char *list);
-/* The column of the wanted event. The first choice holds for the rest of the profile. */
-size_t builder_choose_event(Builder *builder, const Strings *events, const char *wanted);
 /* One event or formula over these columns, which it makes the profile's. NULL is Ir, or else the
  * first. */
 Formula builder_choose_formula(Builder *builder, const Strings *events, const char *wanted);

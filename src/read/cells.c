@@ -22,10 +22,12 @@ const char *cell_read(const char *at, Cell *cell)
     else if (!count_parse(at, length, &cell->value) && !(cell->overflows = length > 18))
         return NULL;
     cell->value = cell->overflows ? 0 : is_negative ? -cell->value : cell->value;
+    cell->has_commas = memchr(at, ',', length) != NULL;
     at += length;
     const char *next = at + strspn(at, " \t");
     const char *after = percent_skip(next);
     cell->has_percent = after != NULL;
+    cell->has_running_share = after && memchr(next, ',', (size_t)(after - next));
     at = after ? after : at;
     return !*at || char_is_blank(*at) ? at + strspn(at, " \t") : NULL;
 }

@@ -7,7 +7,9 @@
 
 typedef struct {
     int64_t value;
+    bool has_commas;
     bool has_percent;
+    bool has_running_share; /* A second percentage, of all rows so far. */
     bool overflows;
 } Cell;
 

@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
+#include "base/unicode.h"
 #include "read/cells.h"
 
 Listing listing_new(Scope *scope, Source *source, const char *event)
 {
-    Listing listing = {builder_new(scope, source), event, .smallest = INT64_MAX};
+    Listing listing = {builder_new(scope, source), event, .groups = {.smallest = INT64_MAX},
+                       .last_size = INT64_MAX};
     listing.builder.profile->kind = PROFILE_UNSTATED;
     return listing;
 }
@@ -24,15 +27,30 @@ static const char *value_after(const char *line, const char *label)
 
 static void read_command(Listing *listing, const char *value)
 {
-    const char *pid = strstr(value, " (PID ");
+    Scope *scratch = listing->builder.source->scope;
     Profile *profile = listing->builder.profile;
+    /* A command's arguments may be in any encoding. */
+    if (!unicode_is_valid(scratch, value, strlen(value)))
+        value = unicode_printable(scratch, value);
+    const char *pid = strstr(value, " (PID ");
     profile->command = intern(listing, value, pid ? (size_t)(pid - value) : strlen(value));
     profile->pid = pid ? strtoll(pid + strlen(" (PID "), NULL, 10) : 0;
     if (profile->kind == PROFILE_UNSTATED)
         profile->kind = PROFILE_RUN;
 }
 
-bool listing_read_header(Listing *listing, const char *line)
+bool header_shows_diff(const char *line)
+{
+    if (!value_after(line, "Invocation:"))
+        return value_after(line, "Files compared:") != NULL;
+    /* cg_annotate takes any start of an option's name for the option. */
+    for (const char *at = line; (at = strstr(at, " --d")); at++)
+        if (strncmp(at + 1, "--diff", strcspn(at + 1, " ")) == 0)
+            return true;
+    return false;
+}
+
+void listing_read_header(Listing *listing, const char *line)
 {
     Profile *profile = listing->builder.profile;
     const char *value;
@@ -42,8 +60,7 @@ bool listing_read_header(Listing *listing, const char *line)
             value += strlen("(creator: ");
             profile->creator = intern(listing, value, strcspn(value, ")"));
         }
-    } else if (value_after(line, "Files compared:") ||
-               (value_after(line, "Invocation:") && strstr(line, " --diff"))) {
+    } else if (header_shows_diff(line)) {
         profile->kind = PROFILE_DIFF;
     } else if ((value = value_after(line, "Command:")) ||
                (value = value_after(line, "Command 1:")) ||
@@ -55,11 +72,8 @@ bool listing_read_header(Listing *listing, const char *line)
         listing->sort_event = intern(listing, value, strcspn(value, " \t"));
     } else if ((value = value_after(line, "Thresholds:"))) {
         listing->threshold = strtod(value, NULL);
-    } else if (!value_after(line, "Events recorded:")) {
-        return false;
     }
     listing->has_header = true;
-    return true;
 }
 
 void listing_set_columns(Listing *listing, char *names)
@@ -68,132 +82,123 @@ void listing_set_columns(Listing *listing, char *names)
     for (size_t i = strlen(names); i-- > 0;)
         if (names[i] == '_' && (!names[i + 1] || char_is_blank(names[i + 1])))
             names[i] = ' ';
-    if (*string_trim(names))
-        listing->events = builder_events(&listing->builder, names);
+    if (!*string_trim(names))
+        return;
+    listing->events = builder_events(&listing->builder, names);
+    listing->formula = (Formula){0};
+    listing->lacks_columns = false;
 }
 
-static const char *cells_skip(const char *line, size_t *count)
+/* Dots above the table stand for lines of its header. */
+static void forget_dots(Listing *listing)
 {
-    Cell cell;
-    *count = 0;
-    for (const char *next; (next = cell_read(line, &cell)); line = next)
-        ++*count;
-    return line;
+    listing->has_dots = listing->follows_dots = false;
+    listing->left_out_size = 0;
 }
 
-/* Reads the row's cells, keeps the chosen one, and returns what follows; NULL if they are too few.
- */
-static const char *read_cells(Listing *listing, const char *line, int64_t *cost)
+void listing_read_heading(Listing *listing, char *line)
+{
+    listing->groups.by = string_ends(line, ":file") ? GROUPED_BY_FUNCTION : GROUPED_NOT;
+    line[strlen(line) - strlen("file:function")] = '\0';
+    listing_set_columns(listing, line);
+    listing->has_heading = true;
+    forget_dots(listing);
+}
+
+void listing_begin_pytorch(Listing *listing)
+{
+    listing_read_heading(listing, (char[]){"Ir file:function"});
+    listing->is_by_pytorch = true;
+}
+
+static void assume_column(Listing *listing, size_t cells)
 {
     Builder *builder = &listing->builder;
-    if (!listing->events.count) {
-        size_t count;
-        cells_skip(line, &count);
-        if (count > 1)
-            source_fail(builder->source,
-                        "the row has %zu numbers, and no heading says which events they are; "
-                        "include the table's heading",
-                        count);
-        listing->events =
-            builder_events(builder, listing->wanted_event ? listing->wanted_event : "Ir");
-    }
-    if (!listing->row_lines)
-        listing->column = builder_choose_event(builder, &listing->events, listing->wanted_event);
-    for (size_t i = 0; line && i < listing->events.count; i++) {
+    const char *wanted = listing->wanted_event;
+    if (cells > 1)
+        source_fail(builder->source,
+                    "the row has %zu numbers, and no heading says which events they are; "
+                    "include the table's heading",
+                    cells);
+    listing->events = builder_events(builder, wanted && formula_is_name(wanted) ? wanted : "Ir");
+    listing->lacks_columns = true;
+}
+
+/* Returns false unless the row has one cell for each column. */
+static bool read_cost(Listing *listing, const RowText *row, int64_t *cost)
+{
+    Builder *builder = &listing->builder;
+    if (!listing->events.count)
+        assume_column(listing, row->cell_count);
+    if (row->cell_count != listing->events.count)
+        return false;
+    if (listing->formula.columns != listing->events.count)
+        listing->formula = builder_choose_formula(builder, &listing->events,
+                                                  listing->wanted_event ? listing->wanted_event
+                                                                        : builder->profile->event);
+    int64_t counts[LIMIT_EVENTS];
+    const char *at = row->cells;
+    for (size_t i = 0; i < row->cell_count; i++) {
         Cell cell;
-        line = cell_read(line, &cell);
+        at = cell_read(at, &cell);
         if (cell.overflows)
             builder_overflow(builder);
-        *cost = i == listing->column ? cell.value : *cost;
+        counts[i] = cell.value;
     }
-    return line;
+    *cost = builder_weigh(builder, &listing->formula, counts);
+    return true;
 }
 
 void listing_read_total(Listing *listing, const char *line)
 {
+    RowText row = row_parse(line);
     int64_t total = 0;
-    const char *rest = read_cells(listing, line, &total);
-    if (!rest || !string_starts(rest, "PROGRAM TOTALS"))
+    if (!read_cost(listing, &row, &total) || !string_starts(row.name, "PROGRAM TOTALS"))
         source_fail(listing->builder.source,
                     "cannot read the total '%.80s': it needs %zu whole number%s, with commas or "
                     "nothing between thousands",
                     line, listing->events.count, PLURAL(listing->events.count));
     listing->builder.profile->total = count_known(total);
+    forget_dots(listing);
 }
 
-static const char *mark_skip(const char *text, const char *marks)
+bool listing_read_sum(Listing *listing, const char *line)
 {
-    return *text && strchr(marks, *text) && char_is_blank(text[1])
-               ? text + 1 + strspn(text + 1, " \t")
-               : text;
+    Profile *profile = listing->builder.profile;
+    RowText row = row_parse(value_after(line, "Total:"));
+    int64_t total = 0;
+    if (!row.cell_count || *row.name || !read_cost(listing, &row, &total))
+        return false;
+    /* A test runner's "Total: 12" would make nearly all of the rows' cost seem cancelled. */
+    if (!listing->is_by_pytorch && total != profile->gains - profile->losses)
+        return false;
+    profile->total = count_known(total);
+    return true;
 }
 
-bool line_is_row(const char *line)
+bool listing_read_row(Listing *listing, const RowText *row)
 {
-    size_t count;
-    const char *name = mark_skip(cells_skip(mark_skip(line, "<"), &count), "*<>");
-    return count && name[strcspn(name, ": \t")] == ':';
-}
-
-/* callgrind_annotate ends a row with " [object]"; a Rust name may end with " [u8]". */
-static const char *take_object(Listing *listing, char *name)
-{
-    char *open = string_ends(name, "]") ? strrchr(name, '[') : NULL;
-    if (!open || open == name || open[-1] != ' ' ||
-        !(open[1] == '/' || string_starts(open + 1, "./") || string_starts(open + 1, "../") ||
-          string_starts(open + 1, "???")))
-        return NULL;
-    const char *object = intern(listing, open + 1, strlen(open) - 2);
-    open[-1] = '\0';
-    return object;
-}
-
-static void add_row(Listing *listing, const char *file, char *name, int64_t cost)
-{
-    Builder *builder = &listing->builder;
-    const char *object = take_object(listing, name);
-    listing->is_by_callgrind |= object != NULL;
-    /* A demangler never starts a name so. */
-    builder->profile->is_damaged |= string_starts(name, "::") || string_starts(name, " as ");
-    uint32_t symbol =
-        builder_symbol(builder, builder_intern(builder, name, strlen(name)), file, object);
-    size_t row = builder_add_row(builder, symbol, file);
-    builder_count(builder, cost);
-    builder->profile->rows.items[row].cost = cost;
-    listing->smallest = count_min(listing->smallest, count_abs(cost));
-}
-
-bool listing_read_row(Listing *listing, char *line)
-{
-    const char *cells = mark_skip(line, "<");
-    bool opens_group = cells != line;
     int64_t cost = 0;
-    char *name = (char *)read_cells(listing, cells, &cost);
-    Cell surplus;
-    if (!name || !*name || cell_read(name, &surplus))
+    if (!read_cost(listing, row, &cost))
         return false;
     listing->row_lines++;
-    listing->is_grouped |= opens_group;
-    if (listing->is_grouped && !opens_group) {
-        if (listing->group_file)
-            add_row(listing, listing->group_file, name, cost);
-        return listing->group_file != NULL;
-    }
     /* Under --tree, callers and callees carry inclusive costs. */
-    if (mark_skip(name, "<>") != name)
+    if (row->tree_mark && row->tree_mark != '*')
         return true;
-    name = (char *)mark_skip(name, "*");
-    bool has_drive =
-        char_is_alnum(name[0]) && name[1] == ':' && (name[2] == '\\' || name[2] == '/');
-    char *colon = strchr(name + (has_drive ? 2 : 0), ':');
-    if (!colon)
-        return false;
-    listing->group_file = NULL;
-    if (opens_group && string_ends(name, ":"))
-        listing->group_file = intern(listing, name, strlen(name) - 1);
-    else
-        add_row(listing, intern(listing, name, (size_t)(colon - name)), colon + 1, cost);
-    return true;
+    if (listing->follows_dots)
+        listing->left_out_size = count_max(listing->left_out_size, count_abs(cost));
+    listing->follows_dots = false;
+    if (!listing->groups.head || row->has_running_share)
+        listing->last_size = count_abs(cost);
+    return groups_add(&listing->groups, &listing->builder,
+                      (WholeRow){cost, (char *)row->name, row->group_mark, row->has_running_share});
+}
+
+/* Rows are sorted, by size or by signed cost, so those left out lie between their neighbours. */
+void listing_read_dots(Listing *listing)
+{
+    listing->has_dots = listing->follows_dots = true;
+    listing->left_out_size = count_max(listing->left_out_size, listing->last_size);
 }
 
 static void settle_cut_off(Listing *listing)
@@ -208,7 +213,7 @@ static void settle_cut_off(Listing *listing)
     bool is_sorted = string_equal(
         listing->sort_event ? listing->sort_event : listing->events.items[0], profile->event);
     if (is_sorted && profile->rows.count)
-        profile->cut_off = listing->smallest;
+        profile->cut_off = listing->groups.smallest;
     else
         profile->cut_off = profile->total.known && !may_cancel ? left_out : INT64_MAX;
     /* cg_annotate lists every row of a diff that reaches its threshold, a percentage of the net. */
@@ -218,15 +223,14 @@ static void settle_cut_off(Listing *listing)
             profile->cut_off,
             count_max(count_abs(left_out), (int64_t)((double)count_abs(profile->total.value) *
                                                      listing->threshold / 100)));
-    if (!profile->is_cut)
-        profile->cut_off = 0;
+    profile->cut_off = profile->is_cut ? count_max(profile->cut_off, listing->left_out_size) : 0;
 }
 
-static void warn_of_gaps(Listing *listing)
+static void warn_of_lost_parts(Listing *listing, bool was_flattened)
 {
     Builder *builder = &listing->builder;
     const Profile *profile = builder->profile;
-    if (!listing->has_heading || !listing->has_header)
+    if (listing->lacks_columns)
         builder_warn(builder,
                      string_format(builder->scope,
                                    "the table lacks its header; its counts are taken to be %s",
@@ -234,16 +238,32 @@ static void warn_of_gaps(Listing *listing)
     if (!profile->total.known)
         builder_warn(
             builder,
-            "the table has no PROGRAM TOTALS line, so the cost that it cut off is unknown");
-    if (profile->is_damaged)
+            listing->is_by_pytorch
+                ? "the table has no 'Total:' line, so the cost that it cut off is unknown; if its "
+                  "counts are inclusive, they overlap, and their sum means nothing"
+                : "the table has no PROGRAM TOTALS line, so the cost that it cut off is unknown");
+    if (listing->has_dots)
+        builder_warn(builder, profile->total.known
+                                  ? "rows were left out, as dots show; their cost is unlisted"
+                                  : "rows were left out, as dots show; their cost is not counted");
+    if (profile->is_damaged || was_flattened)
         builder_warn(builder, "the text seems to come from a web page, which drops everything in "
                               "angle brackets; names so damaged are not paired");
+    if (listing->groups.has_shortened_names)
+        builder_warn(builder, "long names were shortened with ' ... ', so different functions may "
+                              "share a name; print them with a larger line width");
+}
+
+static void warn_of_few_rows(Listing *listing)
+{
+    Builder *builder = &listing->builder;
+    const Profile *profile = builder->profile;
     if (!profile->rows.count && profile->kind == PROFILE_DIFF && !profile->total.value)
         builder_warn(builder, "the diff's net is 0, for which cg_annotate prints no rows at all, "
                               "even if some cancel; compare the raw profiles");
     else if (!profile->rows.count && profile->total.value)
         builder_warn(builder, "the table has no rows, so all of its total is unlisted");
-    else if (listing->is_by_callgrind && profile->kind == PROFILE_RUN &&
+    else if (listing->is_by_callgrind && profile->kind == PROFILE_RUN && !listing->has_dots &&
              listing->events.count == 1 &&
              (double)profile->listed * 100 <
                  (listing->threshold - 1) * (double)profile->total.value)
@@ -252,26 +272,43 @@ static void warn_of_gaps(Listing *listing)
             "the rows cover less of the total than the threshold says; the table may be cut short");
 }
 
+static void settle_kind(Listing *listing)
+{
+    Profile *profile = listing->builder.profile;
+    /* PyTorch's rows end in objects too, and may be of a run or of a diff. */
+    listing->is_by_callgrind |=
+        listing->groups.has_objects && !listing->is_by_pytorch && !profile->losses;
+    if (listing->is_by_callgrind && profile->kind == PROFILE_UNSTATED)
+        profile->kind = PROFILE_RUN;
+    /* A diff whose "Files compared:" line was cropped off still has a command. */
+    if (!listing->is_by_callgrind && profile->kind == PROFILE_RUN && profile->losses &&
+        listing->formula.only_column)
+        profile->kind = PROFILE_UNSTATED;
+    profile->format = listing->is_by_pytorch     ? "FunctionCounts"
+                      : listing->is_by_callgrind ? "callgrind_annotate"
+                                                 : "cg_annotate";
+}
+
 Profile *listing_finish(Listing *listing, bool was_flattened)
 {
     Builder *builder = &listing->builder;
     Profile *profile = builder->profile;
+    groups_close(&listing->groups, builder);
     if (!listing->has_heading && !profile->rows.count)
         source_fail(builder->source, "the report is cut short: it has no 'file:function' table");
     if (!profile->rows.count && !profile->total.known)
         source_fail(builder->source, "the report is cut short: its table has no rows and no total");
-    if (listing->is_by_callgrind && profile->kind == PROFILE_UNSTATED)
-        profile->kind = PROFILE_RUN;
-    profile->format = listing->is_by_callgrind ? "callgrind_annotate" : "cg_annotate";
-    profile->is_damaged |= was_flattened;
+    settle_kind(listing);
     profile->listed = profile->gains - profile->losses;
     if (profile->kind == PROFILE_RUN && profile->total.known && !profile->losses &&
-        profile->listed > profile->total.value)
+        listing->formula.only_column && profile->listed > profile->total.value)
         scope_fail_at(builder->source->scope, profile->path, 0,
                       "the rows add up to %s, more than the total of %s, so these are inclusive "
                       "costs; make the report with --inclusive=no",
                       COUNT(profile->listed), COUNT(profile->total.value));
     settle_cut_off(listing);
-    warn_of_gaps(listing);
+    warn_of_lost_parts(listing, was_flattened);
+    warn_of_few_rows(listing);
+    profile->is_damaged |= was_flattened || listing->groups.has_shortened_names;
     return profile;
 }

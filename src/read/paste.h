@@ -1,5 +1,5 @@
 /* The lines of a report, freed of what pasting did to them: colours, quoting, indenting, a CI log's
- * timestamps, and a web page's loss of line breaks. */
+ * timestamps, HTML's escapes, and a web page's loss of line breaks. */
 #ifndef SYMSIFT_READ_PASTE_H
 #define SYMSIFT_READ_PASTE_H
 
@@ -13,6 +13,10 @@ typedef struct {
     Text piece;
     char *flattened;    /* What is left of a line that is being split. */
     bool was_flattened; /* Some line held a whole table. */
+    /* Of the line last returned. */
+    size_t quotes;                          /* The '>' in front of it. */
+    size_t width;                           /* With the blanks around it. */
+    bool has_space_before, has_space_after; /* Exactly one, as when a terminal broke it there. */
 } Paste;
 
 /* The next line, trimmed, valid until the next call; NULL at the end. */
@@ -20,5 +24,7 @@ char *paste_line(Paste *paste);
 
 /* A line of dashes between sections. */
 bool line_is_rule(const char *line);
+/* A line such as "Command: ./bench". */
+bool line_is_header(const char *line);
 
 #endif

@@ -1,173 +1,197 @@
 #include "read/report.h"
 
+#include "base/unicode.h"
 #include "read/listing.h"
-#include "read/paste.h"
+#include "read/outline.h"
 
-typedef enum {
-    BEFORE_ROWS,
-    IN_ROWS,
-    AFTER_ROWS,  /* In text around the report, where another table would be a surprise. */
-    IN_APPENDIX, /* In a second summary or annotated source, which look like rows. */
-} Place;
+/* A line that is kept past the reading of the next. */
+typedef struct {
+    size_t number; /* 0 if there is none. */
+    Text text;
+} KeptLine;
 
 typedef struct {
     Scope *scope;
     Source *source;
     const char *event;
-    Paste paste;
+    Outline outline;
     Profile *sides[SIDES];
     Side side; /* SIDES unless a line has named one. */
 
     Listing listing;
-    Place place;
-    Text previous; /* The last line with words, which may name the columns. */
-    size_t stray;  /* The number of a line among the rows that was no row. */
-    Text stray_text;
-    bool follows_blank;
+    KeptLine row; /* The next line may hold the rest of it. */
+    char group_mark;
+    KeptLine words; /* The last that were no part of a report; they may name the columns. */
+    bool are_words_underlined;
+    KeptLine doubt; /* The first line that was not taken for a row, and might be one. */
+    size_t doubts;
     bool saw_raw;
 } Report;
 
-static bool listing_has_begun(const Report *report)
+static void keep(const Report *report, KeptLine *kept)
 {
-    return report->place != BEFORE_ROWS || report->listing.builder.profile->total.known ||
-           report->listing.has_header;
-}
-
-static void side_begin(Report *report, Side side)
-{
-    if (report->side != SIDES)
-        report->sides[report->side] = listing_finish(&report->listing, report->paste.was_flattened);
-    else if (report->place != BEFORE_ROWS)
-        source_fail(
-            report->source,
-            "a table with no 'Base output:' line comes before this one; put that line back");
-    if (report->sides[side])
-        source_fail(report->source, "a second report begins here; give one comparison at a time");
-    report->side = side;
-    report->listing = listing_new(report->scope, report->source, report->event);
-    report->place = BEFORE_ROWS;
-    report->stray = 0;
-}
-
-static bool is_total(const char *line)
-{
-    return (*line == '-' || *line == '.' || *line == '+' || char_is_digit(*line)) &&
-           (string_ends(line, "PROGRAM TOTALS") ||
-            string_ends(line, "PROGRAM TOTALS (calculated)"));
-}
-
-static bool is_heading(const char *line)
-{
-    return string_ends(line, "file:function") && !line_is_row(line);
-}
-
-/* With no header to go by, a line of a log such as "3 warnings: unused" must not start a table. */
-static bool is_bare_row(const char *line)
-{
-    const char *colon = strchr(line, ':');
-    return colon && !char_is_blank(colon[1]) &&
-           !(char_is_digit(colon[-1]) && char_is_digit(colon[1]));
-}
-
-static bool opens_like_row(const char *line)
-{
-    line += strspn(line, "<+- ");
-    return char_is_digit(*line);
+    kept->number = report->source->line;
+    kept->text.scope = report->source->scope;
+    text_clear(&kept->text);
+    text_add(&kept->text, report->outline.text);
 }
 
 static _Noreturn void fail_row(const Report *report, size_t number, const char *line)
 {
     scope_fail_at(report->source->scope, report->source->path, number,
-                  "cannot read '%.80s' as a row: one has whole numbers, with commas or nothing "
-                  "between thousands, then file:function, on one line",
+                  "cannot read '%.80s' as a row: one has a whole number for each column, with "
+                  "commas or nothing between thousands, and then a name",
                   line);
 }
 
-static void read_row(Report *report, char *line)
+static void row_finish(Report *report)
 {
-    Listing *listing = &report->listing;
-    /* Words after the table are fine; words inside it may be the rest of a wrapped name. */
-    bool is_prose = !opens_like_row(line)
-                        ? *line != '.'
-                        : report->follows_blank && listing->row_lines && !strchr(line, ':');
-    const char *percent = strstr(line, "%) ");
-    bool holds_row = percent && strchr(percent, ':');
-    if (is_prose && holds_row)
-        fail_row(report, report->source->line, line);
-    if (is_prose || (report->stray && !line_is_row(line))) {
-        if (!report->stray && strchr(line, ':') && !report->follows_blank &&
-            !string_starts(line, "##"))
-            builder_warn(&listing->builder,
-                         string_format(report->scope,
-                                       "line %zu is not a row, and ends the table: %.60s",
-                                       report->source->line, line));
-        if (!report->stray) {
-            report->stray = report->source->line;
-            text_clear(&report->stray_text);
-            text_add(&report->stray_text, line);
-        }
-    } else if (report->stray) {
-        fail_row(report, report->stray, text_string(&report->stray_text));
-    } else if (!listing_read_row(listing, line)) {
-        fail_row(report, report->source->line, line);
-    }
+    if (!report->row.number)
+        return;
+    RowText row = row_parse(report->row.text.data);
+    row.group_mark = report->group_mark;
+    /* Any message is about the row's line. */
+    size_t line = report->source->line;
+    report->source->line = report->row.number;
+    if (!listing_read_row(&report->listing, &row))
+        fail_row(report, report->row.number, report->row.text.data);
+    report->source->line = line;
+    report->row.number = 0;
 }
 
-static void read_before_rows(Report *report, char *line)
+static void row_continue(Report *report)
 {
-    Listing *listing = &report->listing;
-    if (is_total(line)) {
-        if (listing->builder.profile->total.known)
-            source_fail(report->source, "a second total; give one report at a time");
-        if (!listing->events.count && report->previous.length &&
-            !strpbrk(report->previous.data, ":,.`"))
-            listing_set_columns(listing, report->previous.data);
-        listing_read_total(listing, line);
-    } else if (is_heading(line)) {
-        line[strlen(line) - strlen("file:function")] = '\0';
-        listing_set_columns(listing, line);
-        listing->has_heading = true;
-        report->place = IN_ROWS;
-    } else if (line_is_row(line) && (listing->builder.profile->total.known || is_bare_row(line))) {
-        report->place = IN_ROWS;
-        read_row(report, line);
-    } else if (!listing_read_header(listing, line)) {
-        report->saw_raw |= string_starts(line, "events:");
-        text_clear(&report->previous);
-        text_add(&report->previous, line);
-    }
+    text_add(&report->row.text, report->outline.follows_space ? " " : "");
+    text_add(&report->row.text, report->outline.text);
+    builder_warn(&report->listing.builder,
+                 "a terminal seems to have wrapped long rows; each line that could be the rest of "
+                 "a name was joined to its row");
 }
 
-static void read_line(Report *report, char *line)
+static void note_doubt(Report *report)
 {
-    bool is_fence =
-        string_starts(line, "```") || string_starts(line, "~~~") || string_starts(line, "=====");
-    if (string_equal(line, "Base output:") || string_equal(line, "Candidate output:")) {
-        side_begin(report, *line == 'B' ? BASE : CANDIDATE);
-    } else if (is_fence || line_is_rule(line)) {
-        /* A rule also underlines the heading. */
-        if (report->place == IN_ROWS && (is_fence || report->listing.row_lines))
-            report->place = AFTER_ROWS;
-    } else if (report->place == BEFORE_ROWS) {
-        read_before_rows(report, line);
-    } else if (is_total(line) || is_heading(line)) {
-        source_fail(report->source, "a second report begins here; give each in a file of its own, "
-                                    "or head them 'Base output:' and 'Candidate output:'");
-    } else if (string_starts(line, "-- ") || string_ends(line, "function:file") ||
-               string_starts(line, "The following files")) {
-        report->place = IN_APPENDIX;
-    } else if (report->place == IN_ROWS) {
-        read_row(report, line);
-    } else if (report->place == AFTER_ROWS && line_is_row(line) && strstr(line, "%)")) {
+    if (!report->doubts++)
+        keep(report, &report->doubt);
+}
+
+static Profile *table_finish(Report *report)
+{
+    if (report->doubts)
+        builder_warn(&report->listing.builder,
+                     string_format(
+                         report->scope, "line %zu is not a row, and was passed over%s: %s",
+                         report->doubt.number, report->doubts > 1 ? ", as were others like it" : "",
+                         unicode_printable(report->scope, string_format(report->scope, "%.60s",
+                                                                        report->doubt.text.data))));
+    report->doubts = 0;
+    return listing_finish(&report->listing, report->outline.paste.was_flattened);
+}
+
+static void side_begin(Report *report, Side side)
+{
+    if (report->side != SIDES)
+        report->sides[report->side] = table_finish(report);
+    else if (report->listing.has_heading || report->listing.row_lines)
+        source_fail(
+            report->source,
+            "a table with no 'Base output:' line comes before this one; put that line back");
+    report->side = side;
+    report->listing = listing_new(report->scope, report->source, report->event);
+    report->doubts = 0;
+}
+
+static size_t word_count(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text += strspn(text, " \t"), count++)
+        text += strcspn(text, " \t");
+    return count;
+}
+
+/* The names of the columns stand above the total, unless the paste has a remark there instead. */
+static void read_total(Report *report)
+{
+    char *words = report->words.number ? report->words.text.data : NULL;
+    if (!report->listing.events.count && words && !strpbrk(words, ":,.`") &&
+        word_count(words) == report->outline.row.cell_count &&
+        (report->are_words_underlined || strstr(words, PAIRING_EVENT)))
+        listing_set_columns(&report->listing, words);
+    listing_read_total(&report->listing, report->outline.text);
+}
+
+static void read_other(Report *report)
+{
+    const char *line = report->outline.text;
+    report->saw_raw |= string_starts(line, "events:");
+    report->are_words_underlined = line_is_rule(line);
+    if (!report->are_words_underlined && report->outline.table.place == BEFORE_ROWS)
+        keep(report, &report->words);
+}
+
+static _Noreturn void fail_another(const Report *report)
+{
+    const Outline *outline = &report->outline;
+    const char *advice = "for several diffs in a file, use 'symsift batch FILE'; head two runs "
+                         "'Base output:' and 'Candidate output:'";
+    if (outline->kind == LINE_ROW)
         source_fail(report->source,
-                    "a row stands outside the table: '%.80s'; join the table up, or remove the row",
-                    line);
+                    "a row stands outside the table: '%.80s'; join the table up; %s", outline->text,
+                    advice);
+    source_fail(report->source, "a second report begins here; %s", advice);
+}
+
+static void read_line(Report *report)
+{
+    Outline *outline = &report->outline;
+    Listing *listing = &report->listing;
+    /* What stands above a table's total or heading is a log or prose, however like a row. */
+    if (outline->kind == LINE_TOTAL || outline->kind == LINE_HEADING ||
+        outline->kind == LINE_PYTORCH)
+        report->doubts = 0;
+    switch (outline->kind) {
+    case LINE_OTHER:
+        read_other(report);
+        break;
+    case LINE_BLANK:
+        break;
+    case LINE_SIDE:
+        side_begin(report, *outline->text == 'B' ? BASE : CANDIDATE);
+        break;
+    case LINE_HEADER:
+        listing_read_header(listing, outline->text);
+        break;
+    case LINE_TOTAL:
+        read_total(report);
+        break;
+    case LINE_HEADING:
+        listing_read_heading(listing, outline->text);
+        break;
+    case LINE_PYTORCH:
+        listing_begin_pytorch(listing);
+        break;
+    case LINE_ROW:
+        keep(report, &report->row);
+        report->group_mark = outline->row.group_mark;
+        break;
+    case LINE_ROW_REST:
+        row_continue(report);
+        break;
+    case LINE_DOTS:
+        listing_read_dots(listing);
+        break;
+    case LINE_SUM:
+        if (!listing_read_sum(listing, outline->text))
+            note_doubt(report);
+        break;
+    case LINE_DOUBTFUL:
+        note_doubt(report);
+        break;
     }
 }
 
 static Profiles pair_finish(Report *report)
 {
-    report->sides[report->side] = listing_finish(&report->listing, report->paste.was_flattened);
+    report->sides[report->side] = table_finish(report);
     Profiles profiles = {0};
     for (Side side = BASE; side < SIDES; side++) {
         if (!report->sides[side])
@@ -178,36 +202,42 @@ static Profiles pair_finish(Report *report)
     return profiles;
 }
 
+static void check_has_table(const Report *report)
+{
+    const Listing *listing = &report->listing;
+    if (listing->has_heading || listing->row_lines || listing->builder.profile->total.known)
+        return;
+    if (report->doubts && !report->saw_raw)
+        fail_row(report, report->doubt.number, report->doubt.text.data);
+    if (report->saw_raw || !listing->has_header)
+        scope_fail_at(report->source->scope, report->source->path, 1, "%s",
+                      !report->words.number ? "the input is empty but for blank lines"
+                      : report->saw_raw ? "format not recognised: this seems to be a raw profile "
+                                          "with other text in front of it; remove that text"
+                                        : "format not recognised: this is neither a callgrind or "
+                                          "cachegrind profile nor a report of one");
+}
+
 Profiles report_read(Scope *scope, Source *source, const char *event)
 {
-    Report report = {scope,
-                     source,
-                     event,
-                     {.source = source},
-                     .side = SIDES,
-                     listing_new(scope, source, event),
-                     .previous = {.scope = source->scope},
-                     .stray_text = {.scope = source->scope}};
-    bool has_words = false;
-    for (char *line; (line = paste_line(&report.paste));) {
-        bool is_blank = !*line;
-        if (is_blank)
-            report.listing.group_file = NULL;
-        else
-            read_line(&report, line);
-        report.follows_blank = is_blank;
-        has_words |= !is_blank;
+    Report report = {scope,         source,
+                     event,         outline_new(source),
+                     .side = SIDES, listing_new(scope, source, event)};
+    const Outline *outline = &report.outline;
+    while (outline_next(&report.outline)) {
+        if (outline->kind != LINE_ROW_REST)
+            row_finish(&report);
+        if (outline->has_lost_row)
+            fail_row(&report, outline->suspect_line, outline->suspect.data);
+        if (outline->begins_another)
+            fail_another(&report);
+        read_line(&report);
     }
+    row_finish(&report);
     if (report.side != SIDES)
         return pair_finish(&report);
-    if (!listing_has_begun(&report))
-        scope_fail_at(source->scope, source->path, 1, "%s",
-                      !has_words       ? "the input is empty but for blank lines"
-                      : report.saw_raw ? "format not recognised: this seems to be a raw profile "
-                                         "with other text in front of it; remove that text"
-                                       : "format not recognised: this is neither a callgrind or "
-                                         "cachegrind profile nor a report of one");
+    check_has_table(&report);
     Profiles profiles = {0};
-    VEC_PUSH(scope, profiles, listing_finish(&report.listing, report.paste.was_flattened));
+    VEC_PUSH(scope, profiles, table_finish(&report));
     return profiles;
 }
