@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "cli/commands.h"
+#include "discover/codspeed.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
 #include "discover/runs.h"
@@ -91,6 +92,21 @@ static Request file_request(const Session *session)
     return request;
 }
 
+/* Two of CodSpeed's profiles are a suite of their benchmarks. */
+static Requests benchmark_requests(const Session *session, const Request *files)
+{
+    Gathering gathering = {.scope = session->scope};
+    Scenarios sides[SIDES];
+    for (Side side = BASE; side < SIDES; side++)
+        if (!(sides[side] = codspeed_scenarios(session->scope, &files->sides[side])).count)
+            return gathering.requests;
+    if (session->options.scenario)
+        scope_fail(session->scope, "--scenario does not apply: each of CodSpeed's benchmarks is a "
+                                   "scenario, under its own name");
+    scenarios_visit(session->scope, sides, "", "", (Visitor){gather, &gathering});
+    return gathering.requests;
+}
+
 Requests inputs_requests(Session *session)
 {
     const Options *options = &session->options;
@@ -119,8 +135,10 @@ Requests inputs_requests(Session *session)
                     ? "this is a folder; give two for a suite, or use --baseline or 'symsift batch'"
                     : "no such folder; a suite is two folders");
     }
-    Requests requests = {0};
-    VEC_PUSH(session->scope, requests, file_request(session));
+    Request files = file_request(session);
+    Requests requests = benchmark_requests(session, &files);
+    if (!requests.count)
+        VEC_PUSH(session->scope, requests, files);
     return requests;
 }
 

@@ -3,25 +3,72 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
-#include "discover/scenarios.h"
+#include "discover/codspeed.h"
 
-/* The one subfolder that leads to the profiles, if all else here is beside the point. */
+static bool holds_input(Scope *outer, const char *path, const FolderTrail *above)
+{
+    Scope *scope = scope_child(outer);
+    bool holds;
+    if (path_is_folder(path)) {
+        const OpenFolder *opened = folder_open(scope, path, above);
+        holds = opened->error != NULL;
+        for (size_t i = 0; !holds && i < opened->names.count; i++)
+            holds =
+                holds_input(scope, path_join(scope, path, opened->names.items[i]), &opened->trail);
+    } else {
+        holds = !file_is_bystander(path_base(path), file_glance(scope, path).content);
+    }
+    scope_free(scope);
+    return holds;
+}
+
+/* The one subfolder of rustls-bench-app's that leads to the profiles, if nothing else here would be
+ * compared. Its dhat folder has heap profiles, under the same names. */
 static const char *only_way_down(Scope *scope, const char *folder)
 {
     Strings names = folder_open(scope, folder, NULL)->names;
-    const char *way = NULL;
-    for (size_t i = 0; i < names.count; i++) {
+    const char *way = folder_has(&names, "results")      ? "results"
+                      : folder_has(&names, "callgrind")  ? "callgrind"
+                      : folder_has(&names, "cachegrind") ? "cachegrind"
+                                                         : NULL;
+    for (size_t i = 0; way && i < names.count; i++) {
         const char *name = names.items[i];
         const char *path = path_join(scope, folder, name);
-        bool is_layout = string_equal(name, "results") || string_equal(name, "callgrind") ||
-                         string_equal(name, "cachegrind");
-        if (is_layout && !way && path_is_folder(path))
-            way = path;
-        else if (path_is_folder(path) || !name_is_bystander(name) ||
-                 file_glance(scope, path).content >= CONTENT_RUN)
+        bool is_heap = string_equal(name, "dhat") && folder_has(&names, "icounts.csv");
+        if (string_equal(name, way) ? !path_is_folder(path)
+                                    : !is_heap && holds_input(scope, path, NULL))
             return NULL;
     }
-    return way;
+    return way ? path_join(scope, folder, way) : NULL;
+}
+
+/* Adds the names of its subfolders to a list. */
+static Scenarios folder_scenarios(Scope *scope, const char *folder, const Strings *names,
+                                  Strings *subfolders)
+{
+    Members files = {0};
+    Strings processes = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        const char *path = path_join(scope, folder, names->items[i]);
+        if (path_is_folder(path)) {
+            VEC_PUSH(scope, *subfolders, names->items[i]);
+            continue;
+        }
+        VEC_PUSH(scope, files, (Member){names->items[i], path});
+        if (codspeed_names_file(names->items[i]))
+            VEC_PUSH(scope, processes, path);
+    }
+    Scenarios benchmarks = codspeed_scenarios(scope, &processes);
+    size_t kept = 0;
+    for (size_t i = 0; i < files.count; i++)
+        if (!benchmarks.count || !codspeed_names_file(files.items[i].name))
+            files.items[kept++] = files.items[i];
+    files.count = kept;
+    Scenarios scenarios = scenarios_group(scope, &files, false);
+    for (size_t i = 0; i < benchmarks.count; i++)
+        VEC_PUSH(scope, scenarios, benchmarks.items[i]);
+    scenarios_sort(&scenarios);
+    return scenarios;
 }
 
 static void walk(Scope *outer, const char *const folders[SIDES],
@@ -41,17 +88,8 @@ static void walk(Scope *outer, const char *const folders[SIDES],
             visitor.visit(
                 visitor.context,
                 &(Request){.id = folders[side], .scenario = prefix, .error = opened->error});
-        Strings names = opened->names;
-        trails[side] = names.count ? &opened->trail : NULL;
-        Members files = {0};
-        for (size_t i = 0; i < names.count; i++) {
-            const char *path = path_join(scope, folders[side], names.items[i]);
-            if (path_is_folder(path))
-                VEC_PUSH(scope, subfolders, names.items[i]);
-            else
-                VEC_PUSH(scope, files, (Member){names.items[i], path});
-        }
-        scenarios[side] = scenarios_group(scope, &files, false);
+        trails[side] = opened->names.count ? &opened->trail : NULL;
+        scenarios[side] = folder_scenarios(scope, folders[side], &opened->names, &subfolders);
     }
     scenarios_visit(scope, scenarios, origin, prefix, visitor);
     VEC_SORT(subfolders, string_order);

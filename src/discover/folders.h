@@ -5,7 +5,7 @@
 #include "discover/request.h"
 
 /* Visits the scenarios in a stable order, with ids that start with `origin`. The candidate may be
- * NULL. A folder that holds nothing but rustls-bench-app's results/TOOL stands for that. */
+ * NULL. A folder that holds no profile but in rustls-bench-app's results/TOOL stands for that. */
 void folders_walk(Scope *scope, const char *base, const char *candidate, const char *origin,
                   Visitor visitor);
 

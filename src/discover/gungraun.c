@@ -23,6 +23,34 @@ const char *gungraun_baseline_of(const char *name)
                                               : strchr(ending, '@') + 1;
 }
 
+bool gungraun_names_other_output(const char *name)
+{
+    static const char *const tools[] = {"dhat.",     "massif.", "memcheck.",
+                                        "helgrind.", "drd.",    "exp-bbv."};
+    static const char *const kinds[] = {".out", ".log", ".xtree", ".xleak"};
+    bool is_of_other_tool = false;
+    for (size_t i = 0; i < LENGTH_OF(tools); i++)
+        is_of_other_tool |= string_starts(name, tools[i]);
+    for (size_t i = 0; is_of_other_tool && i < LENGTH_OF(kinds); i++)
+        if (strstr(name, kinds[i]))
+            return true;
+    return false;
+}
+
+/* With child processes, a name is TOOL.BENCHMARK.PID.out. Cachegrind's header states no pid, but
+ * the folder has the benchmark's name, which shows whether a last number is part of that. */
+static const char *scenario_name(Scope *scope, const char *folder, const char *name)
+{
+    const char *benchmark = strchr(name, '.') + 1;
+    const char *end = find_ending(name);
+    if (string_starts(name, "callgrind."))
+        return string_slice(scope, benchmark, (size_t)(end - benchmark));
+    const char *own = path_base(folder);
+    const char *pid = string_starts(benchmark, own) ? benchmark + strlen(own) : end;
+    bool has_pid = pid < end && *pid == '.' && pid + 1 + strspn(pid + 1, "0123456789") == end;
+    return string_slice(scope, name, (size_t)((has_pid ? pid : end) - name));
+}
+
 void gungraun_visit(Scope *scope, const char *folder, const Strings *names, const char *place,
                     const char *baseline, Visitor visitor)
 {
@@ -32,10 +60,8 @@ void gungraun_visit(Scope *scope, const char *folder, const Strings *names, cons
         const char *of = gungraun_baseline_of(name);
         if (!of || (*of && !string_equal(of, baseline)))
             continue;
-        const char *start = string_starts(name, "callgrind.") ? strchr(name, '.') + 1 : name;
         VEC_PUSH(scope, files[*of ? BASE : CANDIDATE],
-                 (Member){string_slice(scope, start, (size_t)(find_ending(name) - start)),
-                          path_join(scope, folder, name)});
+                 (Member){scenario_name(scope, folder, name), path_join(scope, folder, name)});
     }
     Scenarios sides[SIDES];
     bool is_named_by_folder = true;
@@ -71,5 +97,8 @@ static void walk(Scope *outer, const char *folder, const FolderTrail *above, con
 
 void gungraun_walk(Scope *scope, const char *folder, const char *baseline, Visitor visitor)
 {
-    walk(scope, folder, NULL, "", baseline, visitor);
+    size_t length = strlen(folder);
+    while (length > 1 && folder[length - 1] == '/')
+        length--;
+    walk(scope, string_slice(scope, folder, length), NULL, "", baseline, visitor);
 }

@@ -37,6 +37,8 @@ static void visit_pair(Folder *folder, Scope *scope, const char *id, const char 
     Request request = {.id = inside(folder, scope, id), scenario};
     VEC_PUSH(scope, request.sides[BASE], inside(folder, scope, base));
     VEC_PUSH(scope, request.sides[CANDIDATE], inside(folder, scope, candidate));
+    for (Side side = BASE; side < SIDES && !request.error; side++)
+        request.error = file_refusal(scope, request.sides[side].items[0]);
     take(folder, base);
     take(folder, candidate);
     visit(folder->history, request);
@@ -99,8 +101,24 @@ static bool find_rustc_perf(Folder *folder, Scope *scope, const char *name)
     return false;
 }
 
+/* cgann-ID-REST is a report of cgout-ID-REST, and cgann-diff-latest a copy of another diff. */
+static bool repeats_in_rustc_perf(const Folder *folder, Scope *scope, const char *name)
+{
+    if (!string_equal(name, "cgann-diff-latest"))
+        return folder_has(&folder->names, string_format(scope, "cgout%s", strchr(name, '-')));
+    for (size_t i = 0; i < folder->names.count; i++) {
+        const char *other = folder->names.items[i];
+        if (other != name && string_starts(other, "cgann-diff-") &&
+            files_are_equal(scope, inside(folder, scope, name), inside(folder, scope, other)))
+            return true;
+    }
+    return false;
+}
+
 static bool find_layout(Folder *folder, Scope *scope, const char *name)
 {
+    if (string_starts(name, "cgann-") && repeats_in_rustc_perf(folder, scope, name))
+        return true;
     if (string_starts(name, "cgann-diff-"))
         return find_rustc_perf(folder, scope, name);
     const char *partner = string_starts(name, "base")
@@ -126,11 +144,17 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
 static void visit_file(Scope *scope, History *history, const char *path)
 {
     Content content = file_glance(scope, path).content;
+    const char *name = path_base(path);
+    const char *refusal = file_refusal(scope, path);
+    if (content != CONTENT_COMPARISON &&
+        (gungraun_names_other_output(name) || file_is_bystander(name, content)))
+        return;
     if (content == CONTENT_RUN)
         history->lone_profiles++;
-    else if (content == CONTENT_COMPARISON ||
-             (!name_is_bystander(path_base(path)) && path_is_file(path)))
-        visit(history, (Request){.id = path, .path = path});
+    else if (refusal)
+        visit(history, (Request){.id = path, .error = refusal});
+    else
+        file_visit_reports(scope, path, history->visitor);
 }
 
 static void walk(Scope *outer, History *history, const char *path, const FolderTrail *above,
@@ -173,6 +197,6 @@ void history_walk(Scope *scope, History *history, const char *path)
     if (path_is_folder(path))
         walk(scratch, history, string_slice(scratch, path, length), NULL, NULL);
     else
-        visit(history, (Request){.id = path, .path = path});
+        file_visit_reports(scratch, path, history->visitor);
     scope_free(scratch);
 }

@@ -40,7 +40,7 @@ static const char *run_key(Scope *scope, const char *stem, const char *path, boo
     return length ? string_slice(scope, path_base(path), length) : stem;
 }
 
-static RunPaths runs_group(Scope *scope, const Members *files)
+static RunPaths runs_group(Scope *scope, const Members *files, const char **error)
 {
     Scenarios stems = scenarios_group(scope, files, false);
     size_t stem_count = 0;
@@ -50,6 +50,8 @@ static RunPaths runs_group(Scope *scope, const Members *files)
     Table numbers = {.scope = scope};
     for (size_t i = 0; i < stems.count; i++) {
         const Scenario *stem = &stems.items[i];
+        if (stem->error && !stem->is_bystander && !*error)
+            *error = stem->error;
         for (size_t j = 0; !stem->is_bystander && j < stem->paths.count; j++) {
             const char *path = stem->paths.items[j];
             Slot *slot =
@@ -67,7 +69,8 @@ static RunPaths runs_group(Scope *scope, const Members *files)
 
 /* Adds the names of its subfolders to a list. Beside those, files are runs only if one of them is
  * a profile; with none, a file that is no profile is a broken run, and fails when it is read. */
-static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Strings *subfolders)
+static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Strings *subfolders,
+                           const char **error)
 {
     Members files = {0};
     for (size_t i = 0; i < names.count; i++) {
@@ -80,12 +83,16 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
     bool has_runs = files.count == names.count;
     for (size_t i = 0; !has_runs && i < files.count; i++)
         has_runs = file_glance(scope, files.items[i].path).content == CONTENT_RUN;
-    return has_runs && files.count ? runs_group(scope, &files) : (RunPaths){0};
+    return has_runs && files.count ? runs_group(scope, &files, error) : (RunPaths){0};
 }
 
 RunPaths runs_list(Scope *scope, const char *folder)
 {
-    return runs_among(scope, folder, folder_list(scope, folder), &(Strings){0});
+    const char *error = NULL;
+    RunPaths runs = runs_among(scope, folder, folder_list(scope, folder), &(Strings){0}, &error);
+    if (error)
+        scope_fail(scope, "%s", error);
+    return runs;
 }
 
 static bool holds_recording(Scope *outer, const char *folder, const FolderTrail *above)
@@ -130,7 +137,8 @@ static void walk(Scope *outer, const char *const folders[SIDES],
         const OpenFolder *opened = folder_open(scope, folders[side], above[side]);
         request.error = request.error ? request.error : opened->error;
         trails[side] = opened->names.count ? &opened->trail : NULL;
-        request.runs[side] = runs_among(scope, folders[side], opened->names, &subfolders);
+        request.runs[side] =
+            runs_among(scope, folders[side], opened->names, &subfolders, &request.error);
     }
     if (request.error)
         request = (Request){.error = request.error};

@@ -5,41 +5,6 @@
 #include "base/folder.h"
 
 typedef struct {
-    const char *path;
-    Glance glance;
-} Look;
-
-static void look_at(Scope *scope, void *context)
-{
-    Look *look = context;
-    look->glance = read_glance(source_open(scope, look->path));
-}
-
-Glance file_glance(Scope *scope, const char *path)
-{
-    Look look = {path, {.content = CONTENT_OTHER}};
-    Scope *scratch = scope_child(scope);
-    if (path_is_file(path) && !scope_try(scratch, look_at, &look) &&
-        string_equal(scope_error(scratch), OUT_OF_MEMORY))
-        scope_need(scope, NULL);
-    scope_free(scratch);
-    return look.glance;
-}
-
-bool name_is_bystander(const char *name)
-{
-    static const char *const endings[] = {".log",    ".csv",  ".tsv",  ".json",   ".jsonl",
-                                          ".md",     ".html", ".svg",  ".png",    ".xml",
-                                          ".yml",    ".yaml", ".toml", ".rules",  ".db",
-                                          ".sqlite", ".sh",   ".lock", ".stdout", ".stderr"};
-    for (size_t i = 0; i < LENGTH_OF(endings); i++)
-        if (string_ends(name, endings[i]))
-            return true;
-    return string_starts(name, "README") || string_starts(name, "LICENSE") ||
-           string_equal(name, "Makefile");
-}
-
-typedef struct {
     const char *name; /* Without .gz and its pid. */
     const char *stem; /* Also without its part and thread. */
     const char *path;
@@ -103,6 +68,71 @@ static bool has_fellow(const File *alike, size_t count, const File *file)
     return false;
 }
 
+static const char *without_gz(Scope *scope, const char *path)
+{
+    return string_ends(path, ".gz") ? string_slice(scope, path, strlen(path) - strlen(".gz"))
+                                    : path;
+}
+
+/* Callgrind leaves an empty OUT beside the threads OUT-01 and so on. Any other empty file is what
+ * is left of a run that was killed. */
+static bool stands_beside_threads(Scope *scope, const File *files, size_t count, const File *empty)
+{
+    const char *start = string_format(scope, "%s-", without_gz(scope, empty->path));
+    for (size_t i = 0; i < count; i++)
+        if (files[i].glance.thread && string_starts(files[i].path, start))
+            return true;
+    return false;
+}
+
+/* `gzip -k` leaves the file that it packed. */
+static const File *find_unpacked(Scope *scope, const File *files, size_t count, const File *file)
+{
+    File wanted = {.stem = file->stem, .path = without_gz(scope, file->path)};
+    return wanted.path == file->path ? NULL
+                                     : bsearch(&wanted, files, count, sizeof *files, stem_order);
+}
+
+/* The files have one name, and are sorted by path. */
+static Scenario scenario_new(Scope *scope, const File *files, size_t count)
+{
+    Scenario scenario = {files->name, .is_bystander = true};
+    for (const File *file = files; file < files + count; file++) {
+        Content content = file->glance.content;
+        scenario.is_bystander &= file_is_bystander(file->name, content) ||
+                                 (content == CONTENT_OTHER && string_ends(file->name, ".txt"));
+        if (content == CONTENT_UNREADABLE && !scenario.error)
+            scenario.error = file_refusal(scope, file->path);
+        const File *unpacked = find_unpacked(scope, files, count, file);
+        if (unpacked && !scenario.error && !files_are_equal(scope, unpacked->path, file->path))
+            scenario.error = string_format(
+                scope, "%s: this is not a packed copy of %s; remove the one that is stale",
+                file->path, path_base(unpacked->path));
+        if (!unpacked &&
+            !(content == CONTENT_EMPTY && stands_beside_threads(scope, files, count, file)))
+            VEC_PUSH(scope, scenario.paths, file->path);
+    }
+    return scenario;
+}
+
+static int name_order(const void *left, const void *right)
+{
+    return strcmp(((const Scenario *)left)->name, ((const Scenario *)right)->name);
+}
+
+/* X.log beside the scenario X holds what the program printed, which may be any bytes. */
+static bool is_log_of_scenario(Scope *scope, const File *file, const Scenarios *earlier)
+{
+    const char *dot = strrchr(file->name, '.');
+    if (file->glance.content != CONTENT_UNREADABLE || !dot || !name_is_bystander(file->name) ||
+        !earlier->count)
+        return false;
+    Scenario wanted = {.name = string_slice(scope, file->name, (size_t)(dot - file->name))};
+    const Scenario *found =
+        bsearch(&wanted, earlier->items, earlier->count, sizeof wanted, name_order);
+    return found && !found->is_bystander;
+}
+
 Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure)
 {
     File *all = NEW(scope, File, files->count);
@@ -122,24 +152,18 @@ Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_
 
     Scenarios scenarios = {0};
     for (size_t start = 0, end = 0; start < files->count; start = end) {
-        bool has_profile = false;
-        for (; end < files->count && string_equal(all[end].name, all[start].name); end++)
-            has_profile |= all[end].glance.content >= CONTENT_RUN;
-        Scenario scenario = {all[start].name,
-                             .is_bystander =
-                                 !has_profile && (name_is_bystander(all[start].name) ||
-                                                  string_ends(all[start].name, ".txt"))};
-        for (size_t i = start; i < end; i++) {
-            /* An empty file stands beside a run's threads, and `gzip -k` leaves a second copy. */
-            bool is_copy = i > start && string_ends(all[i].path, ".gz") &&
-                           strlen(all[i].path) == strlen(all[i - 1].path) + strlen(".gz") &&
-                           string_starts(all[i].path, all[i - 1].path);
-            if (!is_copy && (!has_profile || all[i].glance.content != CONTENT_EMPTY))
-                VEC_PUSH(scope, scenario.paths, all[i].path);
-        }
+        while (end < files->count && string_equal(all[end].name, all[start].name))
+            end++;
+        Scenario scenario = scenario_new(scope, all + start, end - start);
+        scenario.is_bystander |= is_log_of_scenario(scope, &all[start], &scenarios);
         VEC_PUSH(scope, scenarios, scenario);
     }
     return scenarios;
+}
+
+void scenarios_sort(Scenarios *scenarios)
+{
+    VEC_SORT(*scenarios, name_order);
 }
 
 /* Which side's next name comes first, or 0 if they are the same. */
@@ -163,10 +187,13 @@ void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *ori
                 continue;
             const Scenario *scenario = &sides[side].items[at[side]++];
             request.sides[side] = scenario->paths;
+            request.error = request.error ? request.error : scenario->error;
             wanted = scenario->is_bystander ? wanted : scenario;
         }
         if (!wanted)
             continue;
+        if (request.error)
+            request = (Request){.error = request.error};
         Scope *scratch = scope_child(scope);
         request.scenario = path_join(scratch, prefix, wanted->name);
         request.id = path_join(scratch, origin, request.scenario);

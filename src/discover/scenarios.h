@@ -2,13 +2,13 @@
 #ifndef SYMSIFT_DISCOVER_SCENARIOS_H
 #define SYMSIFT_DISCOVER_SCENARIOS_H
 
-#include "discover/request.h"
-#include "read/read.h"
+#include "discover/files.h"
 
 typedef struct {
     const char *name;
     Strings paths;
     bool is_bystander; /* It is no profile, and its name is that of a log, a table or the like. */
+    const char *error; /* Why its paths must not be read, or NULL. */
 } Scenario;
 
 typedef VEC(Scenario) Scenarios;
@@ -22,13 +22,10 @@ typedef VEC(Member) Members;
 
 /* Sorted by name. With `suffixes_are_sure`, a suffix that agrees with the headers is always one. */
 Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure);
+void scenarios_sort(Scenarios *scenarios);
 /* Visits each name once, with the paths that each side has for it. A request's scenario is the name
  * after `prefix`, and its id is that after `origin`. */
 void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *origin,
                      const char *prefix, Visitor visitor);
-
-/* What the file seems to be. One that cannot be read is CONTENT_OTHER, and fails when compared. */
-Glance file_glance(Scope *scope, const char *path);
-bool name_is_bystander(const char *name);
 
 #endif

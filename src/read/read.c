@@ -1,7 +1,5 @@
 #include "read/read.h"
 
-#include <stdlib.h>
-
 #include "read/raw.h"
 #include "read/report.h"
 
@@ -42,36 +40,4 @@ Profiles read_profiles(Scope *scope, Source *source, const char *event)
     Profiles profiles = {0};
     VEC_PUSH(scope, profiles, raw_read(scope, source, event));
     return profiles;
-}
-
-static Glance raw_glance(Source *source)
-{
-    Glance glance = {CONTENT_RUN, 0, 0, 0};
-    for (const char *line; source->next < source->end && (line = source_line(source)) &&
-                           !string_starts(line, "events:");) {
-        int64_t *number = string_starts(line, "pid:")      ? &glance.pid
-                          : string_starts(line, "thread:") ? &glance.thread
-                          : string_starts(line, "part:")   ? &glance.part
-                                                           : NULL;
-        if (number)
-            *number = strtoll(strchr(line, ':') + 1, NULL, 10);
-        if (string_starts(line, "desc:") && strstr(line, "Files compared:"))
-            glance.content = CONTENT_COMPARISON;
-    }
-    return glance;
-}
-
-Glance read_glance(Source *source)
-{
-    if (!source_fill(source))
-        return (Glance){.content = CONTENT_EMPTY};
-    if (is_raw(source))
-        return raw_glance(source);
-    const char *text = source->next;
-    if (!strstr(text, "file:function") && !strstr(text, "PROGRAM TOTALS"))
-        return (Glance){.content = CONTENT_OTHER};
-    bool compares = strstr(text, "Base output:") || strstr(text, "Candidate output:") ||
-                    strstr(text, "Files compared:") || strstr(text, " --diff");
-    return (Glance){.content = compares || !strstr(text, "Events recorded:") ? CONTENT_COMPARISON
-                                                                             : CONTENT_RUN};
 }

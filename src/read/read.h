@@ -11,19 +11,4 @@ Profiles read_profiles(Scope *scope, Source *source, const char *event);
 /* Whether the input is a raw profile and not a text report. Fails if it is empty. */
 bool read_is_raw(Source *source);
 
-typedef enum {
-    CONTENT_OTHER,
-    CONTENT_EMPTY,
-    CONTENT_RUN,        /* The profile or report of one run. */
-    CONTENT_COMPARISON, /* A diff, or a report of both sides. */
-} Content;
-
-typedef struct {
-    Content content;
-    int64_t pid, thread, part; /* 0 if not stated. */
-} Glance;
-
-/* What a file seems to be, from its first lines alone. */
-Glance read_glance(Source *source);
-
 #endif

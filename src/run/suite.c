@@ -20,12 +20,12 @@ static bool collect(void *context, Task *task)
 }
 
 static Results run_all(Scope *scope, const Settings *settings, const Requests *requests,
-                       const Renames *hints)
+                       const Renames *precedents)
 {
     Collector *collector = NEW(scope, Collector, 1);
     collector->scope = scope;
     Workers *workers =
-        workers_start(scope_child(scope), (Plan){settings, hints, collector, NULL, collect});
+        workers_start(scope_child(scope), (Plan){settings, precedents, collector, NULL, collect});
     Visitor visitor = workers_visitor(workers);
     for (size_t i = 0; i < requests->count; i++)
         visitor.visit(visitor.context, &requests->items[i]);
@@ -37,7 +37,7 @@ static Results run_all(Scope *scope, const Settings *settings, const Requests *r
  * numbers mean nothing in another binary. */
 static Renames sure_renames(Scope *scope, const Results *results)
 {
-    Renames hints = {0};
+    Renames precedents = {0};
     Table seen_wholes = {.scope = scope};
     Table seen_parts = {.scope = scope};
     for (size_t i = 0; i < results->count; i++) {
@@ -51,11 +51,11 @@ static Renames sure_renames(Scope *scope, const Results *results)
             Renames parts = words_replaced(scope, whole.from, whole.to);
             for (size_t k = 0; k < parts.count; k++)
                 if (++rename_put(&seen_parts, parts.items[k])->number == NAMES_TO_GENERALISE)
-                    VEC_PUSH(scope, hints, parts.items[k]);
-            VEC_PUSH(scope, hints, whole);
+                    VEC_PUSH(scope, precedents, parts.items[k]);
+            VEC_PUSH(scope, precedents, whole);
         }
     }
-    return hints;
+    return precedents;
 }
 
 static void note_spelling(const Synonyms *synonyms, Table *seen, const char *name, bool has_risen,
@@ -69,8 +69,8 @@ static void note_spelling(const Synonyms *synonyms, Table *seen, const char *nam
     *meets |= slot->number == 3;
 }
 
-/* Whether two functions that the result left unpaired are the same by the hints. */
-static bool hints_would_help(Scope *scope, const Synonyms *synonyms, const Result *result)
+/* Whether two functions that the result left unpaired are the same by the precedents. */
+static bool precedents_would_help(Scope *scope, const Synonyms *synonyms, const Result *result)
 {
     Table seen = {.scope = scope_child(scope)};
     bool meets = false;
@@ -89,21 +89,21 @@ static bool hints_would_help(Scope *scope, const Synonyms *synonyms, const Resul
 Results suite_run(Scope *scope, const Settings *settings, const Requests *requests)
 {
     Results results = run_all(scope, settings, requests, NULL);
-    Renames *hints = NEW(scope, Renames, 1);
-    *hints = sure_renames(scope, &results);
+    Renames *precedents = NEW(scope, Renames, 1);
+    *precedents = sure_renames(scope, &results);
     Synonyms *synonyms = synonyms_new(scope);
-    for (size_t i = 0; i < hints->count; i++)
-        synonyms_add(synonyms, hints->items[i], NULL);
+    for (size_t i = 0; i < precedents->count; i++)
+        synonyms_add(synonyms, precedents->items[i], NULL);
 
     Requests again = {0};
     VEC(size_t) places = {0};
-    for (size_t i = 0; hints->count && i < results.count; i++) {
-        if (hints_would_help(scope, synonyms, results.items[i])) {
+    for (size_t i = 0; precedents->count && i < results.count; i++) {
+        if (precedents_would_help(scope, synonyms, results.items[i])) {
             VEC_PUSH(scope, again, requests->items[i]);
             VEC_PUSH(scope, places, i);
         }
     }
-    Results helped = again.count ? run_all(scope, settings, &again, hints) : (Results){0};
+    Results helped = again.count ? run_all(scope, settings, &again, precedents) : (Results){0};
     for (size_t i = 0; i < helped.count && i < places.count; i++)
         results.items[places.items[i]] = helped.items[i];
     return results;
