@@ -15,141 +15,138 @@ typedef struct {
     bool should_hold; /* False for a counter-example, and for `keeps`. */
     ActiveRules rules;
     Text sides[SIDES];
-} Trial;
+} ExampleRun;
 
-#define fail_form(trial, form)                                                                     \
-    scope_fail_at((trial)->scope, (trial)->rule->citation.file, (trial)->example->line,            \
-                  "write this as '%s %s'", (trial)->example->keyword, form)
+#define fail_form(run, form)                                                                       \
+    scope_fail_at((run)->scope, (run)->rule->citation.file, (run)->example->line,                  \
+                  "write this as '%s %s'", (run)->example->keyword, form)
 
-static Rename split_arrow(const Trial *trial)
+static Rename split_arrow(const ExampleRun *run)
 {
-    const char *value = trial->example->value;
+    const char *value = run->example->value;
     const char *arrow = strstr(value, " => ");
     if (!arrow)
         return (Rename){value, NULL};
-    return (Rename){string_trim(string_slice(trial->scope, value, (size_t)(arrow - value))),
-                    string_trim(string_slice(trial->scope, arrow + 4, strlen(arrow + 4)))};
+    return (Rename){string_trim(string_slice(run->scope, value, (size_t)(arrow - value))),
+                    string_trim(string_slice(run->scope, arrow + 4, strlen(arrow + 4)))};
 }
 
-static void add_row(Trial *trial, Side side, const char *name, int64_t cost)
+static void add_row(ExampleRun *run, Side side, const char *name, int64_t cost)
 {
-    const Patterns *files = &trial->rule->files;
+    const Patterns *files = &run->rule->files;
     if (cost)
-        text_addf(&trial->sides[side], "fl=%s\nfn=%s\n0 %lld\n",
+        text_addf(&run->sides[side], "fl=%s\nfn=%s\n0 %lld\n",
                   files->count && !files->items[0].regex ? files->items[0].text : UNKNOWN_FILE,
                   name, (long long)cost);
 }
 
-static const Builds *build(Trial *trial)
+static const Builds *build(ExampleRun *run)
 {
     const Profile *profiles[SIDES];
     for (Side side = BASE; side < SIDES; side++) {
         const char *text =
-            string_format(trial->scope, "events: Ir\n%s", text_string(&trial->sides[side]));
-        profiles[side] = read_profiles(trial->scope,
-                                       source_from_memory(trial->scope, trial->rule->citation.file,
-                                                          text, strlen(text)),
-                                       NULL)
-                             .items[0];
+            string_format(run->scope, "events: Ir\n%s", text_string(&run->sides[side]));
+        profiles[side] =
+            read_profiles(
+                run->scope,
+                source_from_memory(run->scope, run->rule->citation.file, text, strlen(text)), NULL)
+                .items[0];
     }
-    return normalise(trial->scope, profiles[BASE], profiles[CANDIDATE],
-                     &trial->rules.of[RULE_REWRITE]);
+    return normalise(run->scope, profiles[BASE], profiles[CANDIDATE], &run->rules.of[RULE_REWRITE]);
 }
 
-static const char *run_rewrite(const Trial *trial)
+static const char *run_rewrite(const ExampleRun *run)
 {
-    Rename names = split_arrow(trial);
-    const Rule *rule = trial->rule;
-    Rewriter *rewriter = rewriter_new(trial->scope, &(Rules){&rule, 1, 1});
+    Rename names = split_arrow(run);
+    const Rule *rule = run->rule;
+    Rewriter *rewriter = rewriter_new(run->scope, &(Rules){&rule, 1, 1});
     const char *got = rule->functions.count
                           ? rewriter_function(rewriter, names.from, rule->citation.file)->key
                       : rule->files.count ? rewriter_file(rewriter, names.from)
                                           : rewriter_object(rewriter, names.from);
     bool holds = names.to ? string_equal(got, names.to) : !string_equal(got, names.from);
-    return holds == trial->should_hold ? NULL
-                                       : string_format(trial->scope, "the rule gives '%s'", got);
+    return holds == run->should_hold ? NULL : string_format(run->scope, "the rule gives '%s'", got);
 }
 
-static const char *run_pair(Trial *trial)
+static const char *run_pair(ExampleRun *run)
 {
-    Rename names = split_arrow(trial);
+    Rename names = split_arrow(run);
     if (!names.to)
-        fail_form(trial, "OLD NAME => NEW NAME");
-    add_row(trial, BASE, names.from, 1000);
-    add_row(trial, CANDIDATE, names.to, 1000);
-    const Builds *builds = build(trial);
-    Rules only = {&trial->rule, 1, 1};
+        fail_form(run, "OLD NAME => NEW NAME");
+    add_row(run, BASE, names.from, 1000);
+    add_row(run, CANDIDATE, names.to, 1000);
+    const Builds *builds = build(run);
+    Rules only = {&run->rule, 1, 1};
     const Rule *lure =
         &(Rule){{"example", "", 0, "", ""}, RULE_RENAME, .from = names.from, .to = names.to};
-    trial->rules.of[RULE_GROUP] = trial->rules.of[RULE_DISTINCT] = (Rules){0};
-    if (trial->rule->kind == RULE_DISTINCT)
-        trial->rules.of[RULE_RENAME] = (Rules){&lure, 1, 1};
-    if (trial->rule->kind != RULE_RENAME)
-        trial->rules.of[trial->rule->kind] = only;
-    const Pairing *pairing = pair_builds(trial->scope, builds, &trial->rules, (PairOptions){0});
+    run->rules.of[RULE_GROUP] = run->rules.of[RULE_DISTINCT] = (Rules){0};
+    if (run->rule->kind == RULE_DISTINCT)
+        run->rules.of[RULE_RENAME] = (Rules){&lure, 1, 1};
+    if (run->rule->kind != RULE_RENAME)
+        run->rules.of[run->rule->kind] = only;
+    const Pairing *pairing = pair_builds(run->scope, builds, &run->rules, (PairOptions){0});
     const Link *link = pairing->groups.items[0].link;
-    bool is_paired = trial->rule->kind == RULE_DISTINCT
+    bool is_paired = run->rule->kind == RULE_DISTINCT
                          ? pairing->groups.count == 1
-                         : link && citations_have(&link->rules, &trial->rule->citation);
-    if (is_paired == (trial->should_hold != (trial->rule->kind == RULE_DISTINCT)))
+                         : link && citations_have(&link->rules, &run->rule->citation);
+    if (is_paired == (run->should_hold != (run->rule->kind == RULE_DISTINCT)))
         return NULL;
     return is_paired ? "the two names pair" : "the rule does not pair the two names";
 }
 
-static const char *run_match(Trial *trial)
+static const char *run_match(ExampleRun *run)
 {
-    add_row(trial, BASE, trial->example->value, 1000);
-    Finder *finder = finder_of_builds(trial->scope, trial->rules.set, build(trial));
-    const Rule *rule = trial->rule;
+    add_row(run, BASE, run->example->value, 1000);
+    Finder *finder = finder_of_builds(run->scope, run->rules.set, build(run));
+    const Rule *rule = run->rule;
     size_t hits = finder_find(finder, &rule->functions).count +
                   finder_find(finder, &rule->shims).count +
                   finder_find(finder, &rule->noise.under).count +
                   finder_find(finder, &rule->noise.witnesses).count;
-    return (hits > 0) == trial->should_hold ? NULL
-           : hits                           ? "the rule matches it"
-                                            : "the rule does not match it";
+    return (hits > 0) == run->should_hold ? NULL
+           : hits                         ? "the rule matches it"
+                                          : "the rule does not match it";
 }
 
-static int64_t take_count(const Trial *trial, char **row)
+static int64_t take_count(const ExampleRun *run, char **row)
 {
     *row = string_trim(*row);
     size_t length = strcspn(*row, " \t");
     int64_t count;
     if (!count_parse(*row, length, &count) || !(*row)[length])
-        fail_form(trial, "BASE CANDIDATE FUNCTION | BASE CANDIDATE FUNCTION");
+        fail_form(run, "BASE CANDIDATE FUNCTION | BASE CANDIDATE FUNCTION");
     *row = string_trim(*row + length);
     return count;
 }
 
-static const char *run_costs(Trial *trial)
+static const char *run_costs(ExampleRun *run)
 {
     const char *last = "";
-    for (char *
-             row = string_slice(trial->scope, trial->example->value, strlen(trial->example->value)),
-            *next;
+    for (char *row = string_slice(run->scope, run->example->value, strlen(run->example->value)),
+              *next;
          row; row = next) {
         if ((next = strstr(row, " | "))) {
             *next = '\0';
             next += strlen(" | ");
         }
-        int64_t base = take_count(trial, &row);
-        int64_t candidate = take_count(trial, &row);
-        add_row(trial, BASE, last = row, base);
-        add_row(trial, CANDIDATE, row, candidate);
+        int64_t base = take_count(run, &row);
+        int64_t candidate = take_count(run, &row);
+        add_row(run, BASE, last = row, base);
+        add_row(run, CANDIDATE, row, candidate);
     }
-    const Builds *builds = build(trial);
-    trial->rules.of[RULE_NOISE] = (Rules){&trial->rule, 1, 1};
-    Result result = {.inputs = {&(InputSummary){.path = trial->rule->citation.file}, 1, 1}};
-    Ledger ledger = {trial->scope, builds,
-                     pair_builds(trial->scope, builds, &trial->rules, (PairOptions){0}),
-                     .rules = &trial->rules};
-    classify(&ledger, trial->scope, &result);
-    report_fill(trial->scope, &ledger, &(Details){0}, &result);
+    const Builds *builds = build(run);
+    run->rules.of[RULE_NOISE] = (Rules){&run->rule, 1, 1};
+    Result result = {.inputs = {&(InputSummary){.path = run->rule->citation.file}, 1, 1}};
+    Ledger ledger = {run->scope, builds,
+                     pair_builds(run->scope, builds, &run->rules, (PairOptions){0}),
+                     .rules = &run->rules, .presume = {INT64_MAX, .is_set = true}};
+    classify(&ledger, run->scope, &result);
+    report_fill(run->scope, &ledger, &(Details){0}, &result);
     for (size_t i = 0; i < result.entries.count; i++) {
         const Entry *entry = &result.entries.items[i];
         for (size_t j = 0; j < entry->rows.count; j++)
             if (string_equal(entry->rows.items[j].function, last))
-                return (trial->should_hold ? !entry->real : !entry->noise) ? NULL : entry->reason;
+                return (run->should_hold ? !entry->real : !entry->noise) ? NULL : entry->reason;
     }
     return "its last function does not change";
 }
@@ -158,17 +155,17 @@ const char *example_run(Scope *scope, const RuleSet *set, const Rule *rule, cons
 {
     bool should_hold =
         string_equal(example->keyword, "example") || string_equal(example->keyword, "excuses");
-    Trial trial = {scope,       rule,         example,
-                   should_hold, {.set = set}, {{.scope = scope}, {.scope = scope}}};
+    ExampleRun run = {scope,       rule,         example,
+                      should_hold, {.set = set}, {{.scope = scope}, {.scope = scope}}};
     /* Examples have no scenario, so they run with every rule that shapes a name. */
     for (size_t i = 0; i < set->in_force.count; i++)
         if (set->in_force.items[i]->kind <= RULE_RENAME)
-            VEC_PUSH(scope, trial.rules.of[set->in_force.items[i]->kind], set->in_force.items[i]);
+            VEC_PUSH(scope, run.rules.of[set->in_force.items[i]->kind], set->in_force.items[i]);
     if (!string_ends(example->keyword, "example"))
-        return run_costs(&trial);
+        return run_costs(&run);
     if (rule->kind == RULE_REWRITE)
-        return run_rewrite(&trial);
+        return run_rewrite(&run);
     bool is_pair = rule->from || ((rule->kind == RULE_GROUP || rule->kind == RULE_DISTINCT) &&
-                                  split_arrow(&trial).to);
-    return is_pair ? run_pair(&trial) : run_match(&trial);
+                                  split_arrow(&run).to);
+    return is_pair ? run_pair(&run) : run_match(&run);
 }

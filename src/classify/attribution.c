@@ -5,118 +5,82 @@
  * then from how much their own inflow grew. */
 #include "classify/attribution.h"
 
-#include "classify/calls.h"
+#include "graph/cycles.h"
 
+/* What enters one function: the cost of its calls from under the roots, and from elsewhere. */
 typedef struct {
-    Account *account;
-    Ties callees;
-    Ties callers;
-    size_t next_callee;
-    size_t rank; /* Lower in callers than in their callees, but for cycles. */
-    bool is_root;
-    bool is_tainted; /* A change from outside reaches it. */
-
     int64_t inside[SIDES];
     int64_t outside[SIDES];
     bool inside_calls_changed;
     bool outside_calls_changed;
-} Flow;
-
-typedef VEC(Flow *) Flows;
+    bool is_root;
+    bool is_leaf;
+    bool is_tainted; /* A change from outside reaches it. */
+} Inflow;
 
 typedef struct {
-    Scope *scope;
-    const Ledger *ledger;
-    Flow **of_account;
-    Flows order;
+    const Graph *graph;
+    CallOrder order; /* Of what the roots reach. */
+    Inflow *inflows; /* In that order. */
 } Tracer;
 
-static Flow **flow_slot(const Tracer *tracer, const Account *account)
+static Inflow *inflow_of(const Tracer *tracer, uint32_t group)
 {
-    return &tracer->of_account[account - tracer->ledger->accounts];
+    uint32_t rank = tracer->order.rank[group];
+    return rank == NOT_REACHED ? NULL : &tracer->inflows[rank];
 }
 
-static Flow *flow_new(const Tracer *tracer, Account *account)
+static void taint(Scope *scope, const Tracer *tracer)
 {
-    Flow *flow = *flow_slot(tracer, account) = NEW(tracer->scope, Flow, 1);
-    *flow = (Flow){account, calls_of(tracer->scope, tracer->ledger, account, false),
-                   .callers = calls_of(tracer->scope, tracer->ledger, account, true)};
-    return flow;
-}
-
-/* Depth first, on a stack of its own since chains of calls can be very long. Callees finish first.
- */
-static void reach(Tracer *tracer, const Accounts *roots)
-{
-    Flows stack = {0};
-    for (size_t i = 0; i < roots->count; i++) {
-        VEC_PUSH(tracer->scope, stack, flow_new(tracer, roots->items[i]));
-        stack.items[i]->is_root = true;
-    }
-    while (stack.count) {
-        Flow *flow = stack.items[stack.count - 1];
-        if (flow->next_callee == flow->callees.count) {
-            VEC_PUSH(tracer->scope, tracer->order, flow);
-            flow->rank = SIZE_MAX - tracer->order.count;
-            stack.count--;
-            continue;
-        }
-        Account *callee = flow->callees.items[flow->next_callee++].other;
-        if (!*flow_slot(tracer, callee))
-            VEC_PUSH(tracer->scope, stack, flow_new(tracer, callee));
-    }
-}
-
-static void taint(const Tracer *tracer)
-{
-    Flows queue = {0};
+    VEC(uint32_t) queue = {0};
     for (size_t i = 0; i < tracer->order.count; i++) {
-        Flow *flow = tracer->order.items[i];
-        for (size_t j = 0; !flow->is_root && j < flow->callers.count; j++)
-            flow->is_tainted |= !*flow_slot(tracer, flow->callers.items[j].other) &&
-                                tie_is_changed(&flow->callers.items[j]);
+        Inflow *flow = &tracer->inflows[i];
+        Arcs callers = graph_callers(tracer->graph, tracer->order.groups[i]);
+        for (size_t j = 0; !flow->is_root && j < callers.count; j++)
+            flow->is_tainted |=
+                !inflow_of(tracer, callers.items[j]->caller) && arc_is_changed(callers.items[j]);
         if (flow->is_tainted)
-            VEC_PUSH(tracer->scope, queue, flow);
+            VEC_PUSH(scope, queue, tracer->order.groups[i]);
     }
     for (size_t i = 0; i < queue.count; i++) {
-        const Ties *callees = &queue.items[i]->callees;
-        for (size_t j = 0; j < callees->count; j++) {
-            Flow *callee = *flow_slot(tracer, callees->items[j].other);
-            if (!callee->is_root && !callee->is_tainted && tie_is_changed(&callees->items[j])) {
+        Arcs callees = graph_callees(tracer->graph, queue.items[i]);
+        for (size_t j = 0; j < callees.count; j++) {
+            Inflow *callee = inflow_of(tracer, callees.items[j]->callee);
+            if (!callee->is_root && !callee->is_tainted && arc_is_changed(callees.items[j])) {
                 callee->is_tainted = true;
-                VEC_PUSH(tracer->scope, queue, callee);
+                VEC_PUSH(scope, queue, callees.items[j]->callee);
             }
         }
     }
 }
 
-static int64_t part_of(int64_t whole, int64_t mine, int64_t theirs)
+static int64_t my_part(int64_t whole, int64_t mine, int64_t theirs)
 {
     return count_scale(whole, mine, count_add_capped(mine, theirs));
 }
 
 /* Both inflows changed: the roots' part is scaled up from the side on which it was smaller. */
-static void split_mixed(const Flow *flow, const int64_t whole[SIDES], int64_t inside[SIDES])
+static void split_mixed(const Inflow *flow, const int64_t whole[SIDES], int64_t inside[SIDES])
 {
     Side low = flow->inside[BASE] < flow->inside[CANDIDATE] ? BASE : CANDIDATE;
     Side high = side_other(low);
     inside[low] =
-        count_min(part_of(whole[low], flow->inside[low], flow->outside[low]), whole[high]);
+        count_min(my_part(whole[low], flow->inside[low], flow->outside[low]), whole[high]);
     inside[high] = flow->inside[low]
                        ? count_min(count_scale(inside[low], flow->inside[high], flow->inside[low]),
                                    whole[high])
-                       : part_of(whole[high], flow->inside[high], flow->outside[high]);
+                       : my_part(whole[high], flow->inside[high], flow->outside[high]);
     /* More is excused than the row shows only where that is exact, or calls plainly cancel. */
     bool may_cancel =
         flow->outside[high] < flow->outside[low] &&
-        (!flow->callees.count || (flow->inside_calls_changed && flow->outside_calls_changed));
+        (flow->is_leaf || (flow->inside_calls_changed && flow->outside_calls_changed));
     if (!may_cancel)
         inside[high] =
             count_min(inside[high], inside[low] + count_max(0, whole[high] - whole[low]));
 }
 
 /* The part of a function's own cost, or of one of its calls, that arose under the roots. */
-static void split(const Flow *flow, const int64_t whole[SIDES], int64_t inside[SIDES])
+static void split(const Inflow *flow, const int64_t whole[SIDES], int64_t inside[SIDES])
 {
     int64_t least = count_min(whole[BASE], whole[CANDIDATE]);
     bool outside_changed =
@@ -125,10 +89,10 @@ static void split(const Flow *flow, const int64_t whole[SIDES], int64_t inside[S
         inside[BASE] = whole[BASE];
         inside[CANDIDATE] = whole[CANDIDATE];
     } else if (flow->inside[BASE] == flow->inside[CANDIDATE]) {
-        inside[BASE] = inside[CANDIDATE] = part_of(
+        inside[BASE] = inside[CANDIDATE] = my_part(
             least, flow->inside[BASE], count_max(flow->outside[BASE], flow->outside[CANDIDATE]));
     } else if (!outside_changed) {
-        int64_t outside = part_of(least, flow->outside[BASE],
+        int64_t outside = my_part(least, flow->outside[BASE],
                                   count_min(flow->inside[BASE], flow->inside[CANDIDATE]));
         inside[BASE] = whole[BASE] - outside;
         inside[CANDIDATE] = whole[CANDIDATE] - outside;
@@ -137,19 +101,19 @@ static void split(const Flow *flow, const int64_t whole[SIDES], int64_t inside[S
     }
 }
 
-static void take_inflow(const Tracer *tracer, Flow *flow, const Tie *tie)
+static void take_inflow(const Tracer *tracer, Inflow *flow, const Arc *arc)
 {
-    const Flow *caller = *flow_slot(tracer, tie->other);
-    bool closes_cycle = caller && caller->rank > flow->rank;
+    const Inflow *caller = inflow_of(tracer, arc->caller);
+    bool closes_cycle = caller && arc_closes_cycle(&tracer->order, arc);
     if (closes_cycle && !caller->is_tainted)
         return;
     int64_t inside[SIDES] = {0, 0};
-    bool calls_changed = tie->count[BASE] != tie->count[CANDIDATE];
+    bool calls_changed = arc->count[BASE] != arc->count[CANDIDATE];
     if (caller && !closes_cycle) {
-        split(caller, tie->cost, inside);
+        split(caller, arc->cost, inside);
         bool inside_moved = inside[BASE] != inside[CANDIDATE];
         bool outside_moved =
-            tie->cost[BASE] - inside[BASE] != tie->cost[CANDIDATE] - inside[CANDIDATE];
+            arc->cost[BASE] - inside[BASE] != arc->cost[CANDIDATE] - inside[CANDIDATE];
         flow->inside_calls_changed |=
             inside_moved && (calls_changed || caller->inside_calls_changed);
         flow->outside_calls_changed |=
@@ -159,30 +123,45 @@ static void take_inflow(const Tracer *tracer, Flow *flow, const Tie *tie)
     }
     for (Side side = BASE; side < SIDES; side++) {
         flow->inside[side] = count_add_capped(flow->inside[side], inside[side]);
-        flow->outside[side] = count_add_capped(flow->outside[side], tie->cost[side] - inside[side]);
+        flow->outside[side] = count_add_capped(flow->outside[side], arc->cost[side] - inside[side]);
     }
+}
+
+static Tracer tracer_new(Scope *scope, const Ledger *ledger, const Accounts *roots)
+{
+    uint32_t *starts = NEW(scope, uint32_t, roots->count);
+    for (size_t i = 0; i < roots->count; i++)
+        starts[i] = (uint32_t)(roots->items[i] - ledger->accounts);
+    Tracer tracer = {.graph = ledger->pairing->graph};
+    tracer.order =
+        graph_order(scope, tracer.graph, (Subgraph){starts, .start_count = roots->count});
+    tracer.inflows = NEW(scope, Inflow, tracer.order.count);
+    for (size_t i = 0; i < roots->count; i++)
+        tracer.inflows[tracer.order.rank[starts[i]]].is_root = true;
+    taint(scope, &tracer);
+    return tracer;
 }
 
 Claims attribution_under(Ledger *ledger, const Accounts *roots)
 {
     Scope *scope = scope_child(ledger->scope);
-    Tracer tracer = {scope, ledger,
-                     .of_account = NEW(scope, Flow *, ledger->pairing->groups.count)};
-    reach(&tracer, roots);
-    taint(&tracer);
+    Tracer tracer = tracer_new(scope, ledger, roots);
     Claims claims = {0};
-    for (size_t i = tracer.order.count; i-- > 0;) {
-        Flow *flow = tracer.order.items[i];
-        const Account *account = flow->account;
-        for (size_t j = 0; !flow->is_root && j < flow->callers.count; j++)
-            take_inflow(&tracer, flow, &flow->callers.items[j]);
+    for (size_t i = 0; i < tracer.order.count; i++) {
+        Inflow *flow = &tracer.inflows[i];
+        uint32_t group = tracer.order.groups[i];
+        Account *account = &ledger->accounts[group];
+        Arcs callers = graph_callers(tracer.graph, group);
+        flow->is_leaf = !graph_callees(tracer.graph, group).count;
+        for (size_t j = 0; !flow->is_root && j < callers.count; j++)
+            take_inflow(&tracer, flow, callers.items[j]);
         if (account->cost[BASE] < 0 || account->cost[CANDIDATE] < 0)
             continue;
         int64_t inside[SIDES];
         split(flow, account->cost, inside);
         if (inside[BASE] != inside[CANDIDATE])
             VEC_PUSH(ledger->scope, claims,
-                     (Claim){flow->account, inside[CANDIDATE] - inside[BASE], NULL});
+                     (Claim){account, .amount = inside[CANDIDATE] - inside[BASE]});
     }
     scope_free(scope);
     return claims;

@@ -2,15 +2,7 @@
 #ifndef SYMSIFT_CLASSIFY_ATTRIBUTION_H
 #define SYMSIFT_CLASSIFY_ATTRIBUTION_H
 
-#include "classify/ledger.h"
-
-typedef struct {
-    Account *account;
-    int64_t amount;
-    const Pattern *pattern;
-} Claim;
-
-typedef VEC(Claim) Claims;
+#include "classify/trial.h"
 
 /* For each function reached from the roots, the part of its change that arose under them, if any.
  */

@@ -6,6 +6,9 @@
 void classify(Ledger *ledger, Scope *keep, Result *result)
 {
     ledger_open(ledger);
-    noise_apply(ledger);
+    noise_keep_real(ledger);
+    noise_apply(ledger, GRADE_STATED);
+    noise_apply(ledger, GRADE_TRACED);
+    noise_presume(ledger);
     suspects_find(ledger, keep, result);
 }

@@ -3,18 +3,25 @@
 /* Where a rule gives no ratio, a function may change by this many times the witness's percentage.
  */
 enum { PROPORTION_SLACK = 4 };
+enum { UNCHANGED_NAMED = 2 };
 
 #define failure(trial, ...) string_format((trial)->ledger->scope, __VA_ARGS__)
-
-static void note(Trial *trial, const char *evidence)
-{
-    text_separate(&trial->evidence, ", and ");
-    text_add(&trial->evidence, evidence);
-}
 
 static int64_t smaller_cost(const Account *account)
 {
     return count_max(0, count_min(account->cost[BASE], account->cost[CANDIDATE]));
+}
+
+static const char *calls_differ(const Trial *trial, const char *name, const Account *account)
+{
+    return failure(trial, "%s was called %s time%s, then %s", name, COUNT(account->calls[BASE]),
+                   PLURAL(account->calls[BASE]), COUNT(account->calls[CANDIDATE]));
+}
+
+static const char *cost_differs(const Trial *trial, const Account *account)
+{
+    return failure(trial, "%s changed too, by %s", account_name(account),
+                   SIGNED(account_delta(account)));
 }
 
 const char *roots_text(const Trial *trial, const Accounts *roots)
@@ -27,46 +34,50 @@ const char *roots_text(const Trial *trial, const Accounts *roots)
 
 const char *condition_roots(Trial *trial, const Accounts *roots)
 {
-    for (size_t i = 0; i < roots->count; i++) {
+    for (size_t i = 0; !trial->rule->noise.roots_vary && i < roots->count; i++) {
         const Account *root = roots->items[i];
         if (root->calls[BASE] != root->calls[CANDIDATE] || !root->ran[BASE] ||
             !root->ran[CANDIDATE])
-            return failure(trial, "%s was called %s times, then %s", account_name(root),
-                           COUNT(root->calls[BASE]), COUNT(root->calls[CANDIDATE]));
+            return calls_differ(trial, account_name(root), root);
     }
-    note(trial, failure(trial, "it arose under %s", roots_text(trial, roots)));
+    trial_note(trial, failure(trial, "it arose under %s", roots_text(trial, roots)));
     return NULL;
+}
+
+static const Account *most_changed(const Accounts *accounts)
+{
+    const Account *most = NULL;
+    for (size_t i = 0; i < accounts->count; i++)
+        if (!most || count_abs(account_delta(accounts->items[i])) > count_abs(account_delta(most)))
+            most = accounts->items[i];
+    return most;
 }
 
 const char *condition_witness(Trial *trial)
 {
     const Conditions *conditions = &trial->rule->noise;
     Ledger *ledger = trial->ledger;
-    bool has_other_evidence =
-        conditions->witnesses.count || conditions->steady.count || conditions->steady_calls.count;
     if (conditions->needs_graph && !ledger->builds->has_graph)
         return "it needs a call graph";
-    if (conditions->under.count && !has_other_evidence)
+    if (conditions->under.count && !conditions_have_witness(conditions))
         return ledger->builds->has_graph
                    ? failure(trial, "%s did not run", conditions->under.items[0].text)
                    : "it needs a call graph";
     if (!conditions->witnesses.count)
         return NULL;
     Accounts witnesses = ledger_find(ledger, &conditions->witnesses);
-    const Account *main_one = NULL;
+    const Account *main_one = most_changed(&witnesses);
     for (size_t i = 0; i < witnesses.count; i++) {
         const Account *witness = witnesses.items[i];
         trial->witness_change += account_delta(witness);
         trial->witness_cost = count_add_capped(trial->witness_cost, smaller_cost(witness));
-        if (!main_one || count_abs(account_delta(witness)) > count_abs(account_delta(main_one)))
-            main_one = witness;
     }
     if (!main_one || !trial->witness_change)
         return failure(trial, "its witness %s %s",
                        main_one ? account_name(main_one) : conditions->witnesses.items[0].text,
                        main_one ? "did not change" : "is not listed");
-    note(trial, failure(trial, "the witness %s changed by %s", account_name(main_one),
-                        SIGNED(account_delta(main_one))));
+    trial_note(trial, failure(trial, "the witness %s changed by %s", account_name(main_one),
+                              SIGNED(account_delta(main_one))));
     return NULL;
 }
 
@@ -75,11 +86,9 @@ static const char *check_steady(const Trial *trial, const Accounts *accounts, in
     for (size_t i = 0; i < accounts->count; i++) {
         const Account *account = accounts->items[i];
         if (trial->ledger->builds->has_graph && account->calls[BASE] != account->calls[CANDIDATE])
-            return failure(trial, "%s was called %s times, then %s", account_name(account),
-                           COUNT(account->calls[BASE]), COUNT(account->calls[CANDIDATE]));
+            return calls_differ(trial, account_name(account), account);
         if (!trial->ledger->builds->has_graph && count_abs(account_delta(account)) > slack)
-            return failure(trial, "%s changed too, by %s", account_name(account),
-                           SIGNED(account_delta(account)));
+            return cost_differs(trial, account);
     }
     return NULL;
 }
@@ -96,6 +105,21 @@ static const char *check_needs(Trial *trial, const Account **seen)
             (!*seen || smaller_cost(accounts.items[i]) > smaller_cost(*seen)))
             *seen = accounts.items[i];
     return *seen ? NULL : failure(trial, "%s is not listed on both sides", needs->items[0].text);
+}
+
+/* Says only what was seen: a function that never ran did not "run equally often". */
+static void note_steady(Trial *trial, const Accounts *steady, const Patterns *patterns,
+                        int64_t cut_off)
+{
+    const char *name = steady->count ? account_name(steady->items[0]) : patterns->items[0].text;
+    const char *held =
+        !trial->ledger->builds->has_graph
+            ? (steady->count && account_delta(steady->items[0]) ? "stayed within the tolerance"
+               : cut_off ? "showed no change above the cut-off"
+                         : "showed no change")
+        : steady->count ? "ran equally often"
+                        : "did not run";
+    trial_note(trial, failure(trial, "%s %s", name, held));
 }
 
 const char *condition_steady(Trial *trial)
@@ -121,12 +145,42 @@ const char *condition_steady(Trial *trial)
     if (!seen && cut_off > count_max(conditions->cut_off.amount, slack))
         return failure(trial, "rows up to %s are cut off, which could hide a change in %s",
                        COUNT(cut_off), patterns->items[0].text);
-    const char *example = seen ? account_name(seen) : patterns->items[0].text;
-    bool are_several = conditions->steady.count + conditions->steady_calls.count > 1;
-    note(trial, failure(trial, "%s%s %s", example, are_several ? " and its like" : "",
-                        builds->has_graph  ? "ran equally often"
-                        : cut_off && !seen ? "showed no change above the cut-off"
-                                           : "held steady"));
+    note_steady(trial, steady.count ? &steady : &steady_calls, patterns, cut_off);
+    return NULL;
+}
+
+const char *condition_cause(Trial *trial)
+{
+    const Patterns *causes = &trial->rule->noise.causes;
+    if (!causes->count)
+        return NULL;
+    Accounts accounts = ledger_accounts(trial->ledger, finder_find(trial->ledger->changed, causes));
+    const Account *cause = most_changed(&accounts);
+    if (!cause || !account_delta(cause))
+        return failure(trial, "its cause is not in view: %s shows no change",
+                       causes->items[0].text);
+    trial_note(trial, failure(trial, "%s changed by %s", account_name(cause),
+                              SIGNED(account_delta(cause))));
+    return NULL;
+}
+
+const char *condition_unchanged(Trial *trial)
+{
+    Accounts accounts = ledger_find(trial->ledger, &trial->rule->noise.unchanged);
+    Text names = {.scope = trial->ledger->scope};
+    for (size_t i = 0; i < accounts.count; i++) {
+        const Account *account = accounts.items[i];
+        if (account->calls[BASE] != account->calls[CANDIDATE])
+            return calls_differ(trial, account_name(account), account);
+        if (account_delta(account))
+            return cost_differs(trial, account);
+        if (i < UNCHANGED_NAMED) {
+            text_separate(&names, " and ");
+            text_add(&names, account_name(account));
+        }
+    }
+    if (names.length)
+        trial_note(trial, failure(trial, "%s did not change", names.data));
     return NULL;
 }
 
@@ -157,8 +211,13 @@ const char *condition_each(const Trial *trial, const Claim *claim)
     if (conditions->calls_limit.is_set && builds->has_graph &&
         count_abs(account->calls[CANDIDATE] - account->calls[BASE]) >
             conditions->calls_limit.amount)
-        return failure(trial, "it was called %s times, then %s", COUNT(account->calls[BASE]),
-                       COUNT(account->calls[CANDIDATE]));
+        return calls_differ(trial, "it", account);
+    int64_t calls = count_min(account->calls[BASE], account->calls[CANDIDATE]);
+    if (conditions->per_call_limit.is_set && builds->has_graph &&
+        count_abs(claim->amount) > count_scale(conditions->per_call_limit.amount, calls, 1))
+        return failure(trial, "%s is over its limit of %s for each of %s call%s",
+                       COUNT(count_abs(claim->amount)), COUNT(conditions->per_call_limit.amount),
+                       COUNT(calls), PLURAL(calls));
     if (!conditions->each_limit.is_set || (builds->is_diff && conditions->diff_limit.is_set))
         return NULL;
     if (builds->is_diff)
@@ -171,8 +230,9 @@ const char *condition_each(const Trial *trial, const Claim *claim)
 }
 
 /* On the smaller side, of all that the rule matched, changed or not. */
-static int64_t matched_cost(const Trial *trial, const Claims *claims)
+static int64_t matched_cost(const Trial *trial)
 {
+    const Claims *claims = &trial->claims;
     Accounts matched = ledger_select(trial->ledger, trial->rule);
     for (size_t i = 0; i < claims->count; i++)
         if (ledger_visit(trial->ledger, claims->items[i].account))
@@ -184,7 +244,7 @@ static int64_t matched_cost(const Trial *trial, const Claims *claims)
     return count_max(0, count_min(sums[BASE], sums[CANDIDATE]));
 }
 
-const char *condition_limits(Trial *trial, const Claims *claims)
+const char *condition_limits(Trial *trial)
 {
     const Conditions *conditions = &trial->rule->noise;
     bool is_diff = trial->ledger->builds->is_diff;
@@ -195,7 +255,7 @@ const char *condition_limits(Trial *trial, const Claims *claims)
         Limit limit = conditions->limits.items[i];
         if (limit.is_percent && is_diff && !conditions->diff_limit.is_set)
             return "its limit is a percentage, and a diff has no costs to take one of";
-        int64_t whole = limit.is_percent && !is_diff ? matched_cost(trial, claims) : 0;
+        int64_t whole = limit.is_percent && !is_diff ? matched_cost(trial) : 0;
         if ((!limit.is_percent || !is_diff) && limit_of(limit, whole) < most) {
             most = limit_of(limit, whole);
             source = limit.is_percent

@@ -3,19 +3,7 @@
 #ifndef SYMSIFT_CLASSIFY_CONDITIONS_H
 #define SYMSIFT_CLASSIFY_CONDITIONS_H
 
-#include "classify/attribution.h"
-
-/* One rule's attempt on one comparison. */
-typedef struct {
-    Ledger *ledger;
-    const Rule *rule;
-    Text evidence; /* What held, in words. */
-    Text limit;
-    const char *last_cause, *last_miss;
-    int64_t witness_change;
-    int64_t witness_cost;
-    int64_t gross; /* The sizes of all the claims that are left. */
-} Trial;
+#include "classify/trial.h"
 
 /* The roots by name, for a reason. */
 const char *roots_text(const Trial *trial, const Accounts *roots);
@@ -24,11 +12,14 @@ const char *condition_roots(Trial *trial, const Accounts *roots);
 /* The evidence that does not need `under`. The first also finds the witnesses' change. */
 const char *condition_witness(Trial *trial);
 const char *condition_steady(Trial *trial);
+/* These two are asked with or without `under`. */
+const char *condition_cause(Trial *trial);
+const char *condition_unchanged(Trial *trial);
 
 /* These are asked of each claim. */
 const char *condition_follows(const Trial *trial, const Claim *claim);
 const char *condition_each(const Trial *trial, const Claim *claim);
 
-const char *condition_limits(Trial *trial, const Claims *claims);
+const char *condition_limits(Trial *trial);
 
 #endif

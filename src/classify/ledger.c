@@ -7,11 +7,6 @@ Account *ledger_account(const Ledger *ledger, const Function *function)
     return &ledger->accounts[pairing_group_of(ledger->pairing, ledger->builds, function)];
 }
 
-Account *ledger_neighbour(const Ledger *ledger, const Function *function, const Edge *edge)
-{
-    return &ledger->accounts[ledger->pairing->group_of[function->side][edge->other]];
-}
-
 Draft *ledger_draft(Ledger *ledger, Account *account)
 {
     if (!account->draft) {

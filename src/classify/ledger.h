@@ -10,6 +10,7 @@
 typedef struct {
     Entry entry;         /* Its strings are the builds' until it is published. */
     const Rule *kept_by; /* A `real` rule. */
+    bool is_taken;       /* By a presumed rule, or by one that was over the budget. */
     Strings misses;      /* Why the near misses missed. */
 } Draft;
 
@@ -44,7 +45,6 @@ typedef struct {
 
 void ledger_open(Ledger *ledger);
 Account *ledger_account(const Ledger *ledger, const Function *function);
-Account *ledger_neighbour(const Ledger *ledger, const Function *function, const Edge *edge);
 Draft *ledger_draft(Ledger *ledger, Account *account);
 /* A finder over all functions, changed or not. */
 Finder *ledger_finder(Ledger *ledger);

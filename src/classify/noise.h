@@ -4,6 +4,11 @@
 
 #include "classify/ledger.h"
 
-void noise_apply(Ledger *ledger);
+/* Marks what the `real` rules choose. It comes before all noise. */
+void noise_keep_real(Ledger *ledger);
+/* Applies the stated or the traced rules to what is still real. */
+void noise_apply(Ledger *ledger, Grade grade);
+/* Applies the presumed rules, which share one budget. It comes after all other noise. */
+void noise_presume(Ledger *ledger);
 
 #endif

@@ -27,16 +27,13 @@ static void run_example(Scope *scratch, void *context)
 
 static void check_rule(Check *check, const Rule *rule)
 {
-    const Patterns *lists[] = {
-        &rule->functions,   &rule->files,           &rule->objects,      &rule->shims,
-        &rule->noise.under, &rule->noise.witnesses, &rule->noise.steady, &rule->noise.steady_calls,
-        &rule->noise.needs, &rule->headers};
-    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            const char *problem = pattern_problem(check->scope, &lists[list]->items[i]);
+    for (size_t list = 0; list < LISTS_IN_RULE; list++) {
+        const Patterns *patterns = rule_patterns(rule, list);
+        for (size_t i = 0; i < patterns->count; i++) {
+            const char *problem = pattern_problem(check->scope, &patterns->items[i]);
             if (problem)
                 VEC_PUSH(check->scope, check->errors,
-                         (Problem){rule->citation.file, lists[list]->items[i].line, problem});
+                         (Problem){rule->citation.file, patterns->items[i].line, problem});
         }
     }
     check->rules++;

@@ -5,6 +5,9 @@
 
 #include "base/scope.h"
 
+/* What an excuse rests on: a cause in view, several runs, nothing better, or a user's own rule. */
+typedef enum { GRADE_TRACED, GRADE_MEASURED, GRADE_PRESUMED, GRADE_STATED } Grade;
+
 typedef struct {
     const char *name;
     const char *file;

@@ -14,9 +14,6 @@ typedef struct {
     int64_t delta;
 } EntryRow;
 
-/* What an excuse rests on. A stated one is a user's own rule, written or learned. */
-typedef enum { GRADE_TRACED, GRADE_MEASURED, GRADE_PRESUMED, GRADE_STATED } Grade;
-
 /* The cost that one rule excused in one entry. */
 typedef struct {
     const Citation *rule;

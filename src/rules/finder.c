@@ -113,8 +113,7 @@ Hits finder_find(Finder *finder, const Patterns *patterns)
     return hits;
 }
 
-/* A literal may be the whole path, or its last parts. */
-static bool place_matches(Finder *finder, const Patterns *patterns, const char *path)
+bool finder_is_path(Finder *finder, const Patterns *patterns, const char *path)
 {
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
@@ -123,7 +122,7 @@ static bool place_matches(Finder *finder, const Patterns *patterns, const char *
              path[strlen(path) - strlen(pattern->text) - 1] == '/'))
             return true;
     }
-    return !patterns->count;
+    return false;
 }
 
 /* Paths are interned and neighbours often share one, so the last answer is kept. */
@@ -136,7 +135,7 @@ typedef struct {
 static bool place_passes(Finder *finder, PlaceTest *test, const char *path)
 {
     if (path != test->path)
-        test->matches = place_matches(finder, test->patterns, path);
+        test->matches = !test->patterns->count || finder_is_path(finder, test->patterns, path);
     test->path = path;
     return test->matches;
 }
@@ -168,8 +167,7 @@ Hits finder_select(Finder *finder, const Rule *rule)
 bool finder_is_header(Finder *finder, const Rules *libraries, const char *file)
 {
     for (size_t i = 0; i < libraries->count; i++)
-        if (libraries->items[i]->headers.count &&
-            place_matches(finder, &libraries->items[i]->headers, file))
+        if (finder_is_path(finder, &libraries->items[i]->headers, file))
             return true;
     return false;
 }

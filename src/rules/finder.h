@@ -26,6 +26,8 @@ Hits finder_find(Finder *finder, const Patterns *patterns);
  * those of one of its extensions. */
 Hits finder_select(Finder *finder, const Rule *rule);
 
+/* Whether one of the patterns names the path: a literal may be all of it, or its last parts. */
+bool finder_is_path(Finder *finder, const Patterns *patterns, const char *path);
 /* Whether a `header` line of one of the `library` rules names the source file. */
 bool finder_is_header(Finder *finder, const Rules *libraries, const char *file);
 

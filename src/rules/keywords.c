@@ -28,20 +28,30 @@ const Keyword rule_keywords[] = {
     {"scenario", VALUE_STRINGS, ANY, FIELD(scenarios)},
     {"event", VALUE_STRINGS, ANY, FIELD(events)},
     {"command", VALUE_STRINGS, ANY & ~REWRITE, FIELD(commands)},
+    {"alias", VALUE_STRINGS, ANY, FIELD(aliases)},
     {"extends", VALUE_TEXT, NOISE | REAL | SUSPECT | LIBRARY, FIELD(extends)},
     {"from", VALUE_TEXT, RENAME | DISTINCT, FIELD(from)},
     {"to", VALUE_TEXT, REWRITE | RENAME | DISTINCT, FIELD(to)},
     {"merge", VALUE_FLAG, REWRITE, FIELD(merges)},
-    {"warn", VALUE_TEXT, REWRITE, FIELD(warning)},
+    {"warn", VALUE_TEXT, REWRITE | SUSPECT, FIELD(warning)},
     {"expected", VALUE_FLAG, SUSPECT, FIELD(is_expected)},
+    {"any-side", VALUE_FLAG, SUSPECT, FIELD(on_any_side)},
     {"shim", VALUE_LITERAL, LIBRARY, FIELD(shims)},
     {"shim-regex", VALUE_REGEX, LIBRARY, FIELD(shims)},
     {"header", VALUE_LITERAL, LIBRARY, FIELD(headers)},
     {"header-regex", VALUE_REGEX, LIBRARY, FIELD(headers)},
     {"kind", VALUE_TEXT, NOISE, FIELD(noise.kind)},
+    {"grade", VALUE_GRADE, NOISE, FIELD(noise.grade)},
     {"under", VALUE_LITERAL, NOISE, FIELD(noise.under)},
     {"under-regex", VALUE_REGEX, NOISE, FIELD(noise.under)},
     {"callees", VALUE_FLAG, NOISE, FIELD(noise.takes_callees)},
+    {"any-calls", VALUE_FLAG, NOISE, FIELD(noise.roots_vary)},
+    {"inlined", VALUE_LITERAL, NOISE, FIELD(noise.inlined)},
+    {"inlined-regex", VALUE_REGEX, NOISE, FIELD(noise.inlined)},
+    {"cause", VALUE_LITERAL, NOISE, FIELD(noise.causes)},
+    {"cause-regex", VALUE_REGEX, NOISE, FIELD(noise.causes)},
+    {"unchanged", VALUE_LITERAL, NOISE, FIELD(noise.unchanged)},
+    {"unchanged-regex", VALUE_REGEX, NOISE, FIELD(noise.unchanged)},
     {"witness", VALUE_LITERAL, NOISE, FIELD(noise.witnesses)},
     {"witness-regex", VALUE_REGEX, NOISE, FIELD(noise.witnesses)},
     {"follows", VALUE_RATIO_LITERAL, NOISE, FIELD(functions)},
@@ -57,8 +67,10 @@ const Keyword rule_keywords[] = {
     {"cut-off", VALUE_COUNT, NOISE, FIELD(noise.cut_off)},
     {"limit", VALUE_LIMITS, NOISE, FIELD(noise.limits)},
     {"diff-limit", VALUE_COUNT, NOISE, FIELD(noise.diff_limit)},
+    {"total-limit", VALUE_COUNT, NOISE, FIELD(noise.total_limit)},
     {"each-limit", VALUE_PERCENT, NOISE, FIELD(noise.each_limit)},
     {"calls-limit", VALUE_COUNT, NOISE, FIELD(noise.calls_limit)},
+    {"per-call-limit", VALUE_COUNT, NOISE, FIELD(noise.per_call_limit)},
     {"runs", VALUE_COUNT, NOISE, FIELD(noise.runs)},
     {"spread", VALUE_COUNT, NOISE, FIELD(noise.spread)},
     {"excuses", VALUE_EXAMPLE, NOISE, FIELD(examples)},
@@ -72,4 +84,15 @@ const Keyword *keyword_find(const char *word)
         if (*word == *keyword->word && string_equal(word, keyword->word))
             return keyword;
     return NULL;
+}
+
+Patterns *rule_patterns(const Rule *rule, size_t list)
+{
+    static const size_t offsets[LISTS_IN_RULE] = {
+        FIELD(functions),       FIELD(shims),        FIELD(noise.under),
+        FIELD(noise.witnesses), FIELD(noise.steady), FIELD(noise.steady_calls),
+        FIELD(noise.needs),     FIELD(noise.causes), FIELD(noise.unchanged),
+        FIELD(files),           FIELD(objects),      FIELD(headers),
+        FIELD(noise.inlined)};
+    return (Patterns *)((const char *)rule + offsets[list]);
 }

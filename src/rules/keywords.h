@@ -7,6 +7,7 @@
 typedef enum {
     VALUE_TEXT, /* These may be given once... */
     VALUE_FLAG,
+    VALUE_GRADE,
     VALUE_COUNT,
     VALUE_PERCENT,
     VALUE_LIMITS, /* ...and these any number of times. */

@@ -36,12 +36,13 @@ static void lint_noise(Linter *linter, const Rule *rule)
 {
     const Conditions *noise = &rule->noise;
     if (!noise->under.count && !noise->witnesses.count && !noise->steady.count &&
-        !noise->steady_calls.count && !noise->calls_limit.is_set && !noise->runs.is_set)
+        !noise->steady_calls.count && !noise->causes.count && !noise->unchanged.count &&
+        noise->grade != GRADE_PRESUMED && !noise->calls_limit.is_set && !noise->runs.is_set)
         doubt(linter, rule, rule->citation.line,
               "'%s' excuses cost with no evidence but a name; add 'under', 'witness', 'steady' or "
               "'calls-limit'",
               rule->citation.name);
-    if (!noise->limits.count)
+    if (!noise->limits.count && noise->grade != GRADE_PRESUMED)
         doubt(linter, rule, rule->citation.line,
               "'%s' excuses cost with no limit; add a 'limit' line", rule->citation.name);
 }

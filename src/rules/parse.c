@@ -19,14 +19,14 @@ typedef struct {
     Rule *rule;             /* The stanza being read. */
     size_t problems_before; /* How many there were when it began. */
     bool is_lost; /* A stanza's first line was not understood, so neither are its others. */
-} Parser;
+} RuleParser;
 
 const char *rule_kind_word(RuleKind kind)
 {
     return kind_words[kind];
 }
 
-static void report_at(Parser *parser, size_t line, const char *message)
+static void report_at(RuleParser *parser, size_t line, const char *message)
 {
     if (message)
         VEC_PUSH(parser->scope, *parser->problems, (Problem){parser->file, line, message});
@@ -35,7 +35,7 @@ static void report_at(Parser *parser, size_t line, const char *message)
 #define report(parser, ...)                                                                        \
     report_at(parser, (parser)->source->line, string_format((parser)->scope, __VA_ARGS__))
 
-static const char *rewrite_problem(Parser *parser, const Rule *rule)
+static const char *rewrite_problem(RuleParser *parser, const Rule *rule)
 {
     if ((rule->functions.count > 0) + (rule->files.count > 0) + (rule->objects.count > 0) != 1)
         return "a rewrite rule needs patterns for exactly one of function, file and object";
@@ -55,11 +55,15 @@ static const char *noise_problem(const Rule *rule)
             return "'follows' needs a 'witness' line to follow";
     if (rule->noise.takes_callees && !rule->noise.under.count)
         return "'callees' needs an 'under' line";
+    if (rule->noise.roots_vary && !rule->noise.under.count)
+        return "'any-calls' needs an 'under' line";
+    if (rule->noise.total_limit.is_set && rule->noise.grade != GRADE_STATED)
+        return "a rule with a 'grade' takes no 'total-limit'";
     return NULL;
 }
 
 /* An extension only lengthens lists: limits and scope stay those of the rule that it extends. */
-static const char *extension_problem(Parser *parser, const Rule *rule)
+static const char *extension_problem(RuleParser *parser, const Rule *rule)
 {
     bool adds = false;
     for (size_t i = 0; i < rule->lines.count; i++) {
@@ -75,7 +79,7 @@ static const char *extension_problem(Parser *parser, const Rule *rule)
     return adds ? NULL : "the rule adds nothing; give it a 'function', 'file' or 'object' line";
 }
 
-static const char *stanza_problem(Parser *parser, const Rule *rule)
+static const char *stanza_problem(RuleParser *parser, const Rule *rule)
 {
     if (rule->extends)
         return extension_problem(parser, rule);
@@ -87,12 +91,15 @@ static const char *stanza_problem(Parser *parser, const Rule *rule)
         return string_equal(rule->from, rule->to) ? "'from' and 'to' are the same" : NULL;
     }
     if (!rule->functions.count && !rule->files.count && !rule->objects.count &&
-        !rule->headers.count && !rule->noise.under.count && !rule->noise.witnesses.count)
+        !rule->headers.count && !rule->noise.inlined.count && !rule->noise.under.count &&
+        !rule->noise.witnesses.count)
         return "the rule matches nothing; give it a 'function', 'file' or 'object' line";
+    if (rule->is_expected && rule->on_any_side)
+        return "'expected' and 'any-side' contradict each other; keep one";
     return noise_problem(rule);
 }
 
-static void stanza_end(Parser *parser)
+static void stanza_end(RuleParser *parser)
 {
     Rule *rule = parser->rule;
     parser->rule = NULL;
@@ -109,7 +116,7 @@ static void stanza_end(Parser *parser)
     VEC_PUSH(parser->scope, parser->rules, rule);
 }
 
-static void stanza_begin(Parser *parser, RuleKind kind, const char *name)
+static void stanza_begin(RuleParser *parser, RuleKind kind, const char *name)
 {
     stanza_end(parser);
     if (table_count(&parser->names) >= LIMIT_RULES)
@@ -126,10 +133,11 @@ static void stanza_begin(Parser *parser, RuleKind kind, const char *name)
         slot->number = parser->source->line;
     parser->rule = NEW(parser->scope, Rule, 1);
     parser->rule->kind = kind;
+    parser->rule->noise.grade = GRADE_STATED;
     parser->rule->citation = (Citation){.name = slot->key, parser->file, parser->source->line};
 }
 
-static void read_format(Parser *parser, const char *value)
+static void read_format(RuleParser *parser, const char *value)
 {
     int64_t format = 0;
     if (!count_parse(value, strlen(value), &format) || format < 1)
@@ -143,7 +151,7 @@ static void read_format(Parser *parser, const char *value)
         report(parser, "'format' must come before the first rule");
 }
 
-static void read_pattern(Parser *parser, const Keyword *keyword, const char *value,
+static void read_pattern(RuleParser *parser, const Keyword *keyword, const char *value,
                          Patterns *patterns)
 {
     Pattern pattern = {.text = value, parser->file, parser->source->line};
@@ -161,7 +169,7 @@ static void read_pattern(Parser *parser, const Keyword *keyword, const char *val
     VEC_PUSH(parser->scope, *patterns, pattern);
 }
 
-static Limit read_limit(Parser *parser, const Keyword *keyword, const char *value)
+static Limit read_limit(RuleParser *parser, const Keyword *keyword, const char *value)
 {
     Limit limit;
     bool is_valid = limit_parse(value, &limit);
@@ -175,7 +183,7 @@ static Limit read_limit(Parser *parser, const Keyword *keyword, const char *valu
     return limit;
 }
 
-static void check_noise_kind(Parser *parser, const char *value)
+static void check_noise_kind(RuleParser *parser, const char *value)
 {
     static const char *const kinds[] = {"harness", "layout", "random", "learned"};
     Nearest nearest = {.typed = value};
@@ -188,7 +196,7 @@ static void check_noise_kind(Parser *parser, const char *value)
                value, nearest.best);
 }
 
-static void read_value(Parser *parser, const Keyword *keyword, RuleLine line)
+static void read_value(RuleParser *parser, const Keyword *keyword, RuleLine line)
 {
     Rule *rule = parser->rule;
     void *field = (char *)rule + keyword->offset;
@@ -202,6 +210,11 @@ static void read_value(Parser *parser, const Keyword *keyword, RuleLine line)
         *(bool *)field = string_equal(line.value, "yes");
         if (!*(bool *)field && !string_equal(line.value, "no"))
             report(parser, "'%s' takes yes or no", keyword->word);
+        break;
+    case VALUE_GRADE:
+        rule->noise.grade = string_equal(line.value, "traced") ? GRADE_TRACED : GRADE_PRESUMED;
+        if (rule->noise.grade == GRADE_PRESUMED && !string_equal(line.value, "presumed"))
+            report(parser, "'%s' takes traced or presumed", keyword->word);
         break;
     case VALUE_COUNT:
     case VALUE_PERCENT:
@@ -221,7 +234,7 @@ static void read_value(Parser *parser, const Keyword *keyword, RuleLine line)
     }
 }
 
-static void read_field(Parser *parser, const Keyword *keyword, const char *value)
+static void read_field(RuleParser *parser, const Keyword *keyword, const char *value)
 {
     Rule *rule = parser->rule;
     if (!rule) {
@@ -248,7 +261,7 @@ static void read_field(Parser *parser, const Keyword *keyword, const char *value
     VEC_PUSH(parser->scope, rule->lines, line);
 }
 
-static void report_unknown(Parser *parser, const char *word, bool is_indented)
+static void report_unknown(RuleParser *parser, const char *word, bool is_indented)
 {
     Nearest stanza = {.typed = word};
     Nearest field = {.typed = word};
@@ -266,7 +279,7 @@ static void report_unknown(Parser *parser, const char *word, bool is_indented)
            opens_stanza ? stanza.best : field.best);
 }
 
-static void read_line(Parser *parser, char *line)
+static void read_line(RuleParser *parser, char *line)
 {
     char *word = string_trim(line);
     source_check_endings(parser->source, word);
@@ -296,8 +309,8 @@ static void read_line(Parser *parser, char *line)
 ParsedRules rules_parse(Scope *scope, Source *source, bool is_trusted, Problems *problems)
 {
     enum { MOST_PROBLEMS = 1000 };
-    Parser parser = {scope,      source,   string_copy(scope, source->path),
-                     is_trusted, problems, .names = {.scope = scope}};
+    RuleParser parser = {scope,      source,   string_copy(scope, source->path),
+                         is_trusted, problems, .names = {.scope = scope}};
     for (char *line; problems->count < MOST_PROBLEMS && (line = source_line(source));)
         read_line(&parser, line);
     stanza_end(&parser);

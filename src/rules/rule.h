@@ -32,22 +32,36 @@ typedef VEC(RuleLine) RuleLines;
 /* What a noise rule asks for before it excuses anything, and how much it may excuse. */
 typedef struct {
     const char *kind;
+    Grade grade;
     Patterns under;
+    Patterns inlined;
+    Patterns causes;
+    Patterns unchanged;
     Patterns witnesses;
     Patterns steady;
     Patterns steady_calls;
     Patterns needs;
     bool takes_callees;
     bool needs_graph;
+    bool roots_vary;
     VEC(Limit) limits;
     Limit diff_limit;
+    Limit total_limit;
     Limit each_limit;
     Limit calls_limit;
+    Limit per_call_limit;
     Limit tolerance;
     Limit cut_off;
     Limit runs;
     Limit spread;
 } Conditions;
+
+/* Whether the rule looks at other functions than those that it would excuse, `under` aside. */
+static inline bool conditions_have_witness(const Conditions *noise)
+{
+    return noise->witnesses.count || noise->causes.count || noise->unchanged.count ||
+           noise->steady.count || noise->steady_calls.count;
+}
 
 typedef struct Rule {
     Citation citation;
@@ -64,7 +78,9 @@ typedef struct Rule {
     const char *extends; /* The name of the rule that this one adds its patterns to. */
     bool merges;
     bool is_expected;
+    bool on_any_side;
     Conditions noise;
+    Strings aliases; /* Other names by which --disable turns it off. */
     Strings scenarios;
     Strings events;
     Strings commands;
@@ -76,6 +92,11 @@ typedef struct Rule {
 } Rule;
 
 typedef VEC(const Rule *) Rules;
+
+/* A rule's lists of patterns by number. Those below LISTS_OF_NAMES name functions; the rest, paths.
+ */
+enum { LISTS_OF_NAMES = 9, LISTS_IN_RULE = 13 };
+Patterns *rule_patterns(const Rule *rule, size_t list);
 
 /* Something wrong or doubtful in a rule file. */
 typedef struct {

@@ -134,10 +134,17 @@ void ruleset_add_path(RuleSet *set, const char *file_or_folder)
 
 void ruleset_disable(RuleSet *set, const char *name)
 {
-    Rule *rule = rule_named(set, name);
-    if (!rule)
+    /* A built-in rule that went with no successor. Scripts may still name it. */
+    bool is_known = string_equal(name, "ring-scalar-sampling");
+    for (size_t i = 0; i < set->loaded.count; i++) {
+        Rule *rule = set->loaded.items[i];
+        if (string_equal(rule->citation.name, name) || strings_have(&rule->aliases, name)) {
+            rule->is_in_force = false;
+            is_known = true;
+        }
+    }
+    if (!is_known)
         scope_fail(set->scope, "--disable: %s", no_such_rule(set, name));
-    rule->is_in_force = false;
 }
 
 void ruleset_require_sound(const RuleSet *set)
@@ -170,17 +177,6 @@ static uint64_t digest_add(uint64_t digest, const Rule *rule)
     return digest;
 }
 
-enum { PATTERN_LISTS = 8 };
-
-/* All lists but those of `file` and `object` lines. Only the first chooses functions. */
-static Patterns *pattern_list(Rule *rule, size_t list)
-{
-    Patterns *lists[PATTERN_LISTS] = {
-        &rule->functions,    &rule->shims,       &rule->noise.under,        &rule->noise.witnesses,
-        &rule->noise.steady, &rule->noise.needs, &rule->noise.steady_calls, &rule->headers};
-    return lists[list];
-}
-
 /* What an extension chooses stays its own, since its `file` and `object` lines narrow only its own
  * `function` lines. It is idle if the other rule was disabled, or replaced by another kind. */
 static void extend(RuleSet *set, Rule *extension)
@@ -189,10 +185,13 @@ static void extend(RuleSet *set, Rule *extension)
     if (rule->kind != extension->kind || rule->extends)
         return;
     VEC_PUSH(set->scope, rule->extensions, extension);
-    for (size_t list = 1; list < PATTERN_LISTS; list++)
-        for (size_t i = 0; i < pattern_list(extension, list)->count; i++)
-            VEC_PUSH(set->scope, *pattern_list(rule, list),
-                     pattern_list(extension, list)->items[i]);
+    for (size_t list = 0; list < LISTS_IN_RULE; list++) {
+        Patterns *into = rule_patterns(rule, list);
+        const Patterns *more = rule_patterns(extension, list);
+        bool chooses = into == &rule->functions || into == &rule->files || into == &rule->objects;
+        for (size_t i = 0; !chooses && i < more->count; i++)
+            VEC_PUSH(set->scope, *into, more->items[i]);
+    }
 }
 
 void ruleset_seal(RuleSet *set)
@@ -202,8 +201,8 @@ void ruleset_seal(RuleSet *set)
         Rule *rule = set->loaded.items[i];
         if (!rule->is_in_force)
             continue;
-        for (size_t list = 0; rule->kind != RULE_REWRITE && list < PATTERN_LISTS; list++)
-            number_literals(set, pattern_list(rule, list));
+        for (size_t list = 0; rule->kind != RULE_REWRITE && list < LISTS_OF_NAMES; list++)
+            number_literals(set, rule_patterns(rule, list));
         if (rule->extends)
             extend(set, rule);
         digest = digest_add(digest, rule);

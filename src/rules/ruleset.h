@@ -22,7 +22,7 @@ RuleSet *ruleset_new(Scope *scope);
 void ruleset_add_builtins(RuleSet *set);
 void ruleset_add_path(RuleSet *set, const char *file_or_folder);
 void ruleset_add_text(RuleSet *set, const char *label, const char *text);
-/* Fails if there is no such rule. */
+/* Turns off each rule with this name or alias. Fails if there is none. */
 void ruleset_disable(RuleSet *set, const char *name);
 /* Fails with the first problem, if there is one. */
 void ruleset_require_sound(const RuleSet *set);

@@ -30,7 +30,9 @@ load helpers
     silent_on "arning"
     sift 0 a crashed
     says "Warning  abort ran"
-    sift 0 --fail-above 1% crashed crashed
+    sift 1 --fail-above 1% crashed crashed
+    says "abort ran on both sides"
+    sift 0 --fail-above 1% --disable abort crashed crashed
     printf 'Files compared: a; b\n-900  PROGRAM TOTALS\nIr file:function\n-900 a.c:f\n' >stopped
     sift 1 --fail-above 1% --base-total 900 stopped
     says "the candidate counted nothing"

@@ -5,12 +5,14 @@
 Scope *scope;
 const char *extra_rules;
 bool infers;
+const char *presume;
 
 static void set_up(void)
 {
     scope = scope_new();
     extra_rules = "";
     infers = true;
+    presume = NULL;
 }
 
 static void tear_down(void)

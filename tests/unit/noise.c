@@ -31,6 +31,7 @@ END_TEST
 
 START_TEST(a_programs_own_dlopen_is_real_through_a_cycle)
 {
+    extra_rules = "noise start\n under _dl_start\n";
     const char *base = LOADING("40000", "4000", "44000");
     ck_assert_int_eq(real_of(SIFT(base, LOADING("40000", "26000", "66000")), "do_lookup_x"), 22000);
     ck_assert_int_eq(noise_of(SIFT(base, LOADING("48000", "4000", "52000")), "do_lookup_x"), 8000);
@@ -45,28 +46,14 @@ END_TEST
 
 START_TEST(start_up_and_lazy_binding_share_their_look_ups)
 {
+    presume = "20000";
     const char *base = BINDING("40000", "80", "10000", "20", "20000", "30000");
     const Result *result = SIFT(base, BINDING("46000", "84", "12000", "20", "20800", "37200"));
     ck_assert(result->totals.noise == 8000 && !result->totals.slower && !result->totals.faster);
     assert_has(entry_of(result, "do_lookup_x")->reason, "under _dl_start or _dl_fixup");
     result = SIFT(base, BINDING("44000", "88", "10500", "21", "21800", "32700"));
-    ck_assert(result->totals.noise == 4000 && result->totals.real == 500);
-}
-END_TEST
-
-START_TEST(a_cut_off_hides_no_dlopen_behind_start_up_rows)
-{
-    const char *base = table("9000 do_lookup_x; 8000 _dl_relocate_object; 3000 tunables_init; 2900 "
-                             "_dl_map_object_from_fd; 900 f",
-                             5000);
-    const Result *result = sift(base, table("9900 do_lookup_x; 9500 _dl_relocate_object; 4000 "
-                                            "tunables_init; 2900 _dl_map_object_from_fd; 900 f",
-                                            5000));
-    ck_assert(result->totals.noise == 2500 && real_of(result, "do_lookup_x") == 900);
-    result = sift(base, table("9900 do_lookup_x; 9500 _dl_relocate_object; 3000 tunables_init; "
-                              "3900 _dl_map_object_from_fd; 900 f",
-                              5000));
     ck_assert_int_eq(result->totals.noise, 0);
+    assert_has(entry_of(result, "do_lookup_x")->reason, "_dl_fixup was called 20 times, then 21");
 }
 END_TEST
 
@@ -108,17 +95,20 @@ static const struct {
      "over the limit of 9,000 (10% of 90,000)"},
     {"9000000 _int_malloc; 1 f", NULL, "_int_malloc", false,
      "over the limit of 150,000 for a diff"},
-    {"5000000 f; 9000 do_lookup_x", NULL, "do_lookup_x", false, "could hide a change in dlopen"},
-    {"1 f; 9*80000>memcmp; 80000 memcmp", "1 f; 9*80300>memcmp; 80300 memcmp", "memcmp", true,
+    {"5000000 f; 9000 _int_malloc", NULL, "_int_malloc", false, "could hide a change in realloc"},
+    {"1 f; 9*486>memchr; 486 memchr", "1 f; 9*630>memchr; 630 memchr", "memchr", true,
      "called equally often"},
     {"1 f; 9*80000>memcmp; 80000 memcmp", "1 f; 10*80300>memcmp; 80300 memcmp", "memcmp", false,
      "called 9 times, then 10"},
-    {"1 f; 9*80000>memcmp; 80000 memcmp", "1 f; 9*89000>memcmp; 89000 memcmp", "memcmp", false,
-     "over its limit of 1%"},
+    {"1 f; 9*486>memchr; 486 memchr", "1 f; 9*631>memchr; 631 memchr", "memchr", false,
+     "145 is over its limit of 16 for each of 9 calls"},
+    {"1 f; 9*9000>hashbrown::insert; 9000 hashbrown::insert; 1 core::hash::sip::write",
+     "1 f; 9*9721>hashbrown::insert; 9721 hashbrown::insert; 1 core::hash::sip::write",
+     "hashbrown::insert", false, "over its limit of 8% of the function's 9,000"},
     {"80000 memcmp", "80300 memcmp", "memcmp", false, "needs a call graph"},
     {"1 f; 1*99>pthread_getattr_np; 99 pthread_getattr_np",
      "1 f; 2*198>pthread_getattr_np; 198 pthread_getattr_np", "pthread_getattr_np", false,
-     "called 1 times, then 2"},
+     "called 1 time, then 2"},
     {"5 work", "5 work; 400000000 jent_keccakp_1600", "jent_keccakp_1600", false, "new"},
     {"1 f; 10*500>g; 500 g", "1 f; 20*1000>g; 1000 g", "g", false,
      "called more: 10 to 20 calls, about 50 each; f makes 10 more calls"},
@@ -136,6 +126,7 @@ static const struct {
 
 START_TEST(each_verdict_gives_its_evidence)
 {
+    presume = "10000000";
     const Result *result = verdicts[_i].candidate ? SIFT(verdicts[_i].base, verdicts[_i].candidate)
                                                   : sift(diff(verdicts[_i].base), NULL);
     const Entry *entry = entry_of(result, verdicts[_i].function);
@@ -168,7 +159,6 @@ TESTS_OF("noise")
     ADD_LOOP(tests, each_verdict_gives_its_evidence, verdicts);
     tcase_add_test(tests, a_programs_own_dlopen_is_real_through_a_cycle);
     tcase_add_test(tests, start_up_and_lazy_binding_share_their_look_ups);
-    tcase_add_test(tests, a_cut_off_hides_no_dlopen_behind_start_up_rows);
     tcase_add_test(tests, a_witness_with_no_ratio_asks_for_proportion);
     tcase_add_test(tests, under_with_functions_takes_only_those);
 }

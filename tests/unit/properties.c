@@ -136,6 +136,7 @@ START_TEST(cost_added_to_the_program_is_real)
     uint64_t seed = (uint64_t)_i;
     Routine *program = program_of(seed);
     int64_t added = 1 + (int64_t)draw(&seed, 50000);
+    presume = "1500"; /* A share of the total would grow with what is added. */
     for (Form form = 0; form < FORMS; form++) {
         const Result *before = sift_program(program, form, BASE, 1);
         program[0].cost[CANDIDATE] += added;

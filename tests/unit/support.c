@@ -74,7 +74,9 @@ static const Result *compare(const char *base, const char *candidate)
     ck_assert_msg(!rules->problems.count, "%s",
                   rules->problems.count ? rules->problems.items[0].message : "");
     ruleset_seal(rules);
-    return texts_compare(scope, &(Settings){rules, .infers = infers, .jobs = 1}, base, candidate);
+    Settings settings = {rules, .infers = infers, .jobs = 1};
+    ck_assert(!presume || limit_parse(presume, &settings.presume));
+    return texts_compare(scope, &settings, base, candidate);
 }
 
 const Result *sift(const char *base, const char *candidate)

@@ -11,6 +11,8 @@ extern Scope *scope;
 /* A rule file to put on top of the built-ins, and whether to infer. Reset for each test. */
 extern const char *extra_rules;
 extern bool infers;
+/* The value of --presume, or NULL. Reset likewise. */
+extern const char *presume;
 
 /* A sketch is "COST [FILE|]NAME" rows, with ';' between them. In a profile, "CALLS*COST>NAME" is a
  * call from the row before, and the cost of a row may be several lines, as in "30+12+7". */
