@@ -21,6 +21,7 @@ typedef struct {
     const char *callee; /* The library's entry point, if most of the change is in calls to it. */
     const char *text;   /* From --source; else NULL... */
     const char *remark; /* ...and this says why, if it was asked for. */
+    bool is_own;        /* The file is the program's and, with --source, in the checkout. */
 } ChangedLine;
 
 /* Where the change in a function's calls began: the caller that is not just called more itself. */
@@ -42,6 +43,7 @@ typedef struct {
     int64_t own;
     VEC(Through) through;   /* Largest first. */
     VEC(ChangedLine) lines; /* The program's files first, then by size; on request. */
+    ChangedLine start;      /* Where the function starts, on request; else its file is NULL. */
     const Origin *origin;   /* NULL if there is none. `why` ends with it. */
 } Finding;
 

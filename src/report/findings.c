@@ -7,6 +7,20 @@
 #include "report/entries.h"
 #include "report/reason.h"
 
+/* Lines are found for the largest findings in each direction, down to this fraction of the first.
+ */
+enum { MOST_LOCATED = 25, SMALLEST_LOCATED_PART = 100 };
+
+/* A finding, with what its lines are found from. */
+typedef struct {
+    Finding finding;
+    uint32_t group;
+    Origin *origin;
+    const Arc *origin_arc;
+} Gathered;
+
+typedef VEC(Gathered) AllGathered;
+
 typedef struct {
     Scope *keep;
     const Carry *carry;
@@ -63,10 +77,12 @@ static void add_through(Gatherer *gatherer, Finding *finding)
     VEC_SORT(finding->through, through_order);
 }
 
-static void add_origin(Gatherer *gatherer, const Arc *arc, uint32_t group, Finding *finding)
+static void add_origin(Gatherer *gatherer, Gathered *gathered)
 {
     const Carry *carry = gatherer->carry;
-    Origin *origin = NEW(gatherer->keep, Origin, 1);
+    const Arc *arc = gathered->origin_arc;
+    Finding *finding = &gathered->finding;
+    Origin *origin = gathered->origin = NEW(gatherer->keep, Origin, 1);
     *origin = (Origin){.caller = names_of(gatherer, arc->caller)->name,
                        .callee = names_of(gatherer, carry->roles[arc->callee].target)->name,
                        .calls = carry->calls[arc_index(carry->graph, arc)]};
@@ -75,11 +91,12 @@ static void add_origin(Gatherer *gatherer, const Arc *arc, uint32_t group, Findi
     finding->why = string_format(
         gatherer->keep, "%s; %s makes %s to %s", finding->why, name_short(scratch, origin->caller),
         calls_change_text(scratch, origin->calls),
-        carry->roles[arc->callee].target == group ? "it" : name_short(scratch, origin->callee));
+        carry->roles[arc->callee].target == gathered->group ? "it"
+                                                            : name_short(scratch, origin->callee));
     scope_free(scratch);
 }
 
-static Finding finding_of(Gatherer *gatherer, uint32_t group)
+static Gathered gather(Gatherer *gatherer, uint32_t group)
 {
     const Account *account = &gatherer->carry->ledger->accounts[group];
     const Entry *names = names_of(gatherer, group);
@@ -93,16 +110,17 @@ static Finding finding_of(Gatherer *gatherer, uint32_t group)
                        .real = account_open(account),
                        .own = account_open(account)};
     add_through(gatherer, &finding);
-    const Arc *origin = change_is_by_calls(account) ? blame_origin(gatherer->blame, group) : NULL;
-    if (origin)
-        add_origin(gatherer, origin, group, &finding);
-    return finding;
+    Gathered gathered = {finding, .group = group};
+    gathered.origin_arc = change_is_by_calls(account) ? blame_origin(gatherer->blame, group) : NULL;
+    if (gathered.origin_arc)
+        add_origin(gatherer, &gathered);
+    return gathered;
 }
 
 static int finding_order(const void *left, const void *right)
 {
-    const Finding *a = left;
-    const Finding *b = right;
+    const Finding *a = &((const Gathered *)left)->finding;
+    const Finding *b = &((const Gathered *)right)->finding;
     int order = ORDER(count_abs(b->real), count_abs(a->real));
     order = order ? order : strcmp(a->name, b->name);
     order = order ? order : strcmp(a->file, b->file);
@@ -110,22 +128,45 @@ static int finding_order(const void *left, const void *right)
     return order ? order : ORDER(b->own, a->own);
 }
 
-Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
-                       const Details *details)
+static void locate_largest(Locator *locator, const AllGathered *all, int direction)
 {
-    (void)details;
+    int64_t largest = 0;
+    size_t located = 0;
+    for (size_t i = 0; i < all->count && located < MOST_LOCATED; i++) {
+        Gathered *gathered = &all->items[i];
+        int64_t size = direction * gathered->finding.real;
+        largest = count_max(largest, size);
+        if (size <= 0 || size < largest / SMALLEST_LOCATED_PART)
+            continue;
+        located++;
+        locate_finding(locator, gathered->group, &gathered->finding);
+        if (gathered->origin)
+            gathered->origin->line = locate_call(locator, gathered->origin_arc);
+    }
+}
+
+Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
+                       Locator *locator)
+{
     const Ledger *ledger = carry->ledger;
     size_t count = ledger->pairing->groups.count;
     Gatherer gatherer = {keep, carry, blame, entries,
                          .names = NEW(ledger->scope, const Entry *, count)};
-    Findings findings = {0};
+    Scope *scratch = scope_child(ledger->scope);
+    AllGathered all = {0};
     for (uint32_t group = 0; group < count; group++) {
         if (carry->passes[group])
             continue;
-        charges_of(ledger->scope, carry, group, &gatherer.charges);
+        charges_of(scratch, carry, group, &gatherer.charges);
         if (gatherer.charges.count || account_open(&ledger->accounts[group]))
-            VEC_PUSH(keep, findings, finding_of(&gatherer, group));
+            VEC_PUSH(scratch, all, gather(&gatherer, group));
     }
-    VEC_SORT(findings, finding_order);
+    VEC_SORT(all, finding_order);
+    for (int direction = 1; locator && direction >= -1; direction -= 2)
+        locate_largest(locator, &all, direction);
+    Findings findings = {NEW(keep, Finding, all.count), all.count, all.count};
+    for (size_t i = 0; i < all.count; i++)
+        findings.items[i] = all.items[i].finding;
+    scope_free(scratch);
     return findings;
 }

@@ -2,11 +2,10 @@
 #ifndef SYMSIFT_REPORT_FINDINGS_H
 #define SYMSIFT_REPORT_FINDINGS_H
 
-#include "report/blame.h"
-#include "report/report.h"
+#include "report/lines.h"
 
-/* `entries` are by group, and `keep` owns them. */
+/* `entries` are by group, and `keep` owns them. Without a locator, findings have no lines. */
 Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
-                       const Details *details);
+                       Locator *locator);
 
 #endif

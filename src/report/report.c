@@ -9,7 +9,12 @@ void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *re
     const Carry *carry = carry_up(ledger);
     Blame *blame = blame_new(ledger->scope, carry);
     const Entry **entries = entries_publish(keep, carry, blame, result);
-    result->findings = findings_make(keep, carry, blame, entries, details);
+    Locator *locator =
+        details->has_lines ? locator_new(keep, ledger, carry, blame, details->source) : NULL;
+    result->findings = findings_make(keep, carry, blame, entries, locator);
+    const char *warning = locator ? locator_warning(locator) : NULL;
+    if (warning && result->findings.count)
+        VEC_PUSH(keep, result->warnings, warning);
     if (details->has_stacks)
         result->frames = frames_make(keep, carry);
 }

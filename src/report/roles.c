@@ -11,7 +11,7 @@ static Role *role_of(const Ledger *ledger, Role *roles, const Function *function
     return &roles[pairing_group_of(ledger->pairing, ledger->builds, function)];
 }
 
-static void mark_libraries(Ledger *ledger, Role *roles)
+void roles_mark_libraries(Ledger *ledger, Role *roles)
 {
     const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
     for (size_t i = 0; i < rules->count; i++) {
@@ -76,7 +76,7 @@ const Role *roles_of(Ledger *ledger)
         roles[group].target = roles[group].home = group;
     if (!ledger->builds->has_graph)
         return roles;
-    mark_libraries(ledger, roles);
+    roles_mark_libraries(ledger, roles);
     mark_moved(ledger, roles);
     for (uint32_t group = 0; group < count; group++)
         mark_stub(ledger, roles, group);

@@ -18,8 +18,10 @@ typedef struct {
     const Rule *library; /* The last rule that names it as a `function`, or NULL. */
 } Role;
 
-/* By group. */
+/* By group. Without a call graph, every function answers for itself. */
 const Role *roles_of(Ledger *ledger);
+/* Only the step that applies the `library` rules. */
+void roles_mark_libraries(Ledger *ledger, Role *roles);
 
 static inline uint32_t account_index(const Ledger *ledger, const Account *account)
 {

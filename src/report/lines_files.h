@@ -1,0 +1,18 @@
+/* Tells the program's source files from those of its libraries. */
+#ifndef SYMSIFT_REPORT_LINES_FILES_H
+#define SYMSIFT_REPORT_LINES_FILES_H
+
+#include "classify/ledger.h"
+
+typedef struct {
+    Ledger *ledger;
+    Table own; /* By the address of the name: the number is 1 for a file of the program's. */
+    bool has_own_lines;
+} LibraryFiles;
+
+LibraryFiles library_files_of(Ledger *ledger);
+
+/* True if a `header` line of a rule names the file, or if only libraries' functions ran in it. */
+bool file_is_library(const LibraryFiles *files, const char *file);
+
+#endif

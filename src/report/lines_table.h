@@ -1,0 +1,31 @@
+/* The source lines of one group on both sides, aligned. Work that moved is listed where it is
+ * netted, so the lines of a helper that was inlined meet themselves. */
+#ifndef SYMSIFT_REPORT_LINES_TABLE_H
+#define SYMSIFT_REPORT_LINES_TABLE_H
+
+#include "report/carry.h"
+#include "report/lines_files.h"
+
+typedef struct {
+    const char *file;    /* The candidate's name for it, if it has one. */
+    int64_t line[SIDES]; /* 0 on a side that lacks it. */
+    int64_t change;      /* In its own cost. */
+} LinePair;
+
+/* The change in one line's calls to one function. */
+typedef struct {
+    uint32_t callee; /* A group, past any stub. */
+    size_t pair;
+    int64_t calls;
+    int64_t cost;
+} LineCall;
+
+typedef struct {
+    VEC(LinePair) pairs;
+    VEC(LineCall) calls; /* One for each callee and pair, in that order. */
+} LineTable;
+
+LineTable line_table_of(Scope *scope, const Carry *carry, const LibraryFiles *libraries,
+                        uint32_t group);
+
+#endif
