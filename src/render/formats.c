@@ -1,6 +1,7 @@
 #include "render/formats.h"
 
 #include "render/folded.h"
+#include "render/github.h"
 #include "report/verdict.h"
 
 void render_results(Text *out, const Results *results, Format format, const Style *style,
@@ -37,6 +38,7 @@ void render_results(Text *out, const Results *results, Format format, const Styl
             render_folded(out, results->items[i]);
         break;
     case FORMAT_GITHUB:
+        render_github(out, results);
         break;
     }
 }

@@ -1,0 +1,176 @@
+#include "report/annotations.h"
+
+#include <stdlib.h>
+
+#include "base/table.h"
+#include "report/events.h"
+#include "report/titles.h"
+
+enum {
+    SMALLEST_PART = 20,      /* Of the largest slowdown in its scenario, for a finding or a line. */
+    NEGLIGIBLE_PART = 10000, /* Of the run. */
+    MOST_PARTS = 3,          /* Of each kind, in one message. */
+};
+
+/* One function, in the scenario where it is worst. */
+typedef struct {
+    Severity severity;
+    const Result *result;
+    const Finding *finding;
+    const char *id;
+    size_t scenarios;
+    size_t number; /* In the order of the results. */
+} Slowdown;
+
+typedef struct {
+    Scope *scope;
+    Table places; /* By event, name and base name of the file: the slowdown's index, from 1. */
+    VEC(Slowdown) slowdowns;
+} Annotator;
+
+static Severity severity_of(const Result *result)
+{
+    if (result_failed_gate(result))
+        return SEVERITY_ERROR;
+    return !result->gate.is_on && result_judged(result) > 0 ? SEVERITY_WARNING : SEVERITY_NOTICE;
+}
+
+static int slowdown_order(const void *left, const void *right)
+{
+    const Slowdown *a = left;
+    const Slowdown *b = right;
+    int order = ORDER(a->severity, b->severity);
+    order = order ? order : ORDER(b->finding->real, a->finding->real);
+    return order ? order : ORDER(a->number, b->number);
+}
+
+static void note_slowdown(Annotator *annotator, Slowdown slowdown)
+{
+    const Finding *finding = slowdown.finding;
+    Slot *slot = table_put_string(
+        &annotator->places, string_format(annotator->scope, "%s\n%s\n%s", slowdown.result->event,
+                                          finding->name, path_base(finding->file)));
+    slowdown.number = annotator->slowdowns.count;
+    if (!slot->number) {
+        VEC_PUSH(annotator->scope, annotator->slowdowns, slowdown);
+        slot->number = annotator->slowdowns.count;
+    }
+    Slowdown *worst = VEC_AT(annotator->slowdowns, slot->number - 1);
+    slowdown.scenarios = ++worst->scenarios;
+    if (slowdown_order(&slowdown, worst) < 0)
+        *worst = slowdown;
+}
+
+static void note_slowdowns(Annotator *annotator, const Result *result, const char *id)
+{
+    /* However small, the change that failed a gate is shown. */
+    int64_t smallest = result_failed_gate(result) ? 0 : result->base_total.value / NEGLIGIBLE_PART;
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        smallest = count_max(smallest, finding->real / SMALLEST_PART);
+        if (finding->real > 0 && finding->real >= smallest)
+            note_slowdown(annotator, (Slowdown){severity_of(result), result, finding, .id = id});
+    }
+}
+
+/* Extra calls begin at the caller. Otherwise it is the line that rose most, or else the start. */
+static const ChangedLine *place_of(const Finding *finding)
+{
+    if (finding->origin && finding->origin->line.is_own && finding->origin->line.line)
+        return &finding->origin->line;
+    for (size_t i = 0; i < finding->lines.count; i++) {
+        const ChangedLine *line = &finding->lines.items[i];
+        if (line->is_own && line->line && line->delta > 0)
+            return line;
+    }
+    return finding->start.is_own ? &finding->start : NULL;
+}
+
+static void add_parts(Scope *scope, const Finding *finding, Strings *message)
+{
+    int64_t smallest = finding->real / SMALLEST_PART;
+    for (size_t i = 0; i < finding->through.count && i < MOST_PARTS; i++) {
+        const Through *through = &finding->through.items[i];
+        if (count_abs(through->real) >= smallest)
+            VEC_PUSH(scope, *message,
+                     string_format(scope, "%s in %s: %s", SIGNED(through->real),
+                                   title_of(scope, through->key), through->why));
+    }
+    for (size_t i = 0, shown = 0; i < finding->lines.count && shown < MOST_PARTS; i++) {
+        const ChangedLine *line = &finding->lines.items[i];
+        if (count_abs(line->delta) < smallest)
+            continue;
+        shown++;
+        VEC_PUSH(scope, *message,
+                 string_format(scope, "%s at %s:%lld%s", SIGNED(line->delta), path_base(line->file),
+                               (long long)(line->line ? line->line : line->base_line),
+                               line->line ? "" : " of the base"));
+    }
+}
+
+static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
+{
+    const Finding *finding = slowdown->finding;
+    const Result *result = slowdown->result;
+    const char *name = title_of(scope, finding->key);
+    const char *amount = string_format(scope, "%s %s", SIGNED(finding->real), event_unit(result));
+    Annotation annotation = {slowdown->severity, place_of(finding),
+                             .title = string_format(scope, "%s in %s", amount, name)};
+    Text first = {.scope = scope};
+    text_addf(&first, "%s: %s", name, amount);
+    if (result->base_total.known && result->base_total.value > 0)
+        text_addf(&first, ", %s of the run", PERCENT(finding->real, result->base_total.value));
+    if (slowdown->id)
+        text_addf(&first, ", in %s", slowdown->id);
+    if (slowdown->scenarios > 1)
+        text_addf(&first, " (the worst of %s scenarios)", COUNT(slowdown->scenarios));
+    VEC_PUSH(scope, annotation.message, text_string(&first));
+    if (*finding->why)
+        VEC_PUSH(scope, annotation.message, finding->why);
+    add_parts(scope, finding, &annotation.message);
+    if (annotation.place && annotation.place->remark)
+        VEC_PUSH(scope, annotation.message,
+                 string_format(scope, "The line may be off: %s", annotation.place->remark));
+    return annotation;
+}
+
+/* All that failed is one annotation, since it has no line, and room for annotations is scarce. */
+static Strings failures_of(Scope *scope, const Results *results)
+{
+    Strings failures = {0};
+    for (size_t i = 0; i < results->count; i++) {
+        const Result *result = results->items[i];
+        Strings reasons = result->error ? (Strings){0} : events_gate_reasons(scope, result);
+        if (result->error)
+            VEC_PUSH(scope, reasons, result->error);
+        for (size_t j = 0; j < reasons.count; j++)
+            VEC_PUSH(scope, failures,
+                     result->id ? string_format(scope, "%s: %s", result->id, reasons.items[j])
+                                : reasons.items[j]);
+    }
+    return failures;
+}
+
+Annotations annotations_of(Scope *scope, const Results *results, size_t most)
+{
+    Annotations annotations = {0};
+    Strings failures = failures_of(scope, results);
+    if (failures.count)
+        VEC_PUSH(scope, annotations.shown,
+                 (Annotation){SEVERITY_ERROR, NULL, "symsift failed", failures});
+    Annotator annotator = {scope, .places.scope = scope};
+    for (size_t i = 0; i < results->count; i++)
+        for (const Result *event = results->items[i]; event; event = event->next_event)
+            note_slowdowns(&annotator, event, results->items[i]->id);
+    VEC_SORT(annotator.slowdowns, slowdown_order);
+    size_t next = 0;
+    for (; next < annotator.slowdowns.count && annotations.shown.count < most; next++)
+        VEC_PUSH(scope, annotations.shown,
+                 annotate_slowdown(scope, &annotator.slowdowns.items[next]));
+    size_t left = annotator.slowdowns.count - next;
+    if (left)
+        annotations.left_out =
+            string_format(scope, "%s more function%s got slower; the other formats list them all.",
+                          COUNT(left), PLURAL(left));
+    return annotations;
+}
