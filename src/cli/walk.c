@@ -52,8 +52,8 @@ static bool finish(void *context, Task *task)
     if (task->result->error || result_failed_gate(task->result) ||
         (walk->is_progress_up && task->output.length && output_is_stderr(session->output)))
         progress_clear(walk);
-    inputs_account(session, task->result,
-                   session->options.format == FORMAT_TEXT && task->output.length);
+    session_account(session, task->result,
+                    session->options.format == FORMAT_TEXT && task->output.length);
     output_write(session->output, &task->output);
     walk->done++;
     if (walk->shows_progress)
