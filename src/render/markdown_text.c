@@ -37,7 +37,7 @@ static bool is_plain(const char *word, bool is_first)
         bool is_letter = char_is_lower(*at) || char_is_upper(*at) || char_is_digit(*at);
         bool is_safe_mark =
             strchr(",;'/(%+", *at) || (*at == ')' && !is_first) ||
-            (*at == '-' && (at == word || !char_is_digit(at[1]))) ||
+            (*at == '-' && (at == word || at[-1] == '(' || !char_is_digit(at[1]))) ||
             (*at == '.' && at > word && char_is_digit(at[-1]) && char_is_digit(at[1]));
         if (hex_run >= 7 || !(is_letter || is_safe_mark))
             return false;

@@ -36,7 +36,7 @@ program() {
     lacks "$output" Renamed
     sift 0 rules explain Tree:: base candidate
     says '5,000 over 100 calls'
-    says 'won (inlining): 5,000 of the callee'
+    says '4,800 moved into it'
     printf 'distinct apart\n function app::Tree::step\n' >apart.rules
     sift 0 --format json --rules apart.rules base candidate
     holds '.totals.slower == 4800'
