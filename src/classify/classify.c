@@ -1,5 +1,6 @@
 #include "classify/classify.h"
 
+#include "classify/measured.h"
 #include "classify/noise.h"
 #include "classify/suspects.h"
 
@@ -9,6 +10,7 @@ void classify(Ledger *ledger, Scope *keep, Result *result)
     noise_keep_real(ledger);
     noise_apply(ledger, GRADE_STATED);
     noise_apply(ledger, GRADE_TRACED);
-    noise_presume(ledger);
+    if (!measured_apply(ledger, keep, result))
+        noise_presume(ledger);
     suspects_find(ledger, keep, result);
 }

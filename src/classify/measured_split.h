@@ -1,0 +1,19 @@
+/* Splits a group's cost over several runs into what held steady and what varied. */
+#ifndef SYMSIFT_CLASSIFY_MEASURED_SPLIT_H
+#define SYMSIFT_CLASSIFY_MEASURED_SPLIT_H
+
+#include "classify/measured_test.h"
+#include "model/link.h"
+
+typedef struct {
+    double range;    /* Of its whole cost, on the side where that varied more. */
+    double steady;   /* The change in what held steady, which is real. */
+    const char *how; /* What held steady, if that changed. */
+    RunCosts varied; /* The rest of its cost. */
+} RunSplit;
+
+/* Whether any function with cost in the group cost more in one run of its side than in another. */
+bool group_varied(const Builds *builds, const Group *group);
+RunSplit group_split(Scope *scope, const Builds *builds, const Group *group);
+
+#endif

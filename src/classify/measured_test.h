@@ -1,0 +1,34 @@
+/* Whether the runs of two builds differ by more than chance. */
+#ifndef SYMSIFT_CLASSIFY_MEASURED_TEST_H
+#define SYMSIFT_CLASSIFY_MEASURED_TEST_H
+
+#include "model/profile.h"
+
+/* One cost in each run of each side. Each side has a run, and one has at least two. */
+typedef struct {
+    double *costs[SIDES];
+    size_t count[SIDES];
+} RunCosts;
+
+RunCosts run_costs_new(Scope *scope, const size_t count[SIDES]);
+void run_costs_add(RunCosts *sum, const RunCosts *term);
+double run_costs_mean(const RunCosts *runs, Side side);
+/* The candidate's mean, less the base's. */
+double run_costs_shift(const RunCosts *runs);
+/* The standard error of that. */
+double run_costs_error(const RunCosts *runs);
+/* The largest cost of a side, less the smallest. */
+double run_costs_range(const RunCosts *runs, Side side);
+/* The standard deviation of all runs together. It does not depend on which run is on which side, so
+ * choosing tests by it does not bias them. */
+double run_costs_scatter(const RunCosts *runs);
+
+/* If the builds are alike, this is true with at most the given chance. */
+bool run_costs_differ(const RunCosts *runs, double chance);
+/* The true shift is further than this from the observed one with the given chance. */
+double run_costs_margin(const RunCosts *runs, double chance);
+
+/* The chance that Student's t is at least this far from 0. */
+double student_tail(double t, size_t freedom);
+
+#endif
