@@ -42,7 +42,8 @@ typedef struct {
     int64_t real;       /* own + all of through. */
     int64_t own;
     VEC(Through) through;   /* Largest first. */
-    VEC(ChangedLine) lines; /* The program's files first, then by size; on request. */
+    VEC(ChangedLine) lines; /* On request. The program's files first; in each, the finding's
+                               direction first, then by size. */
     ChangedLine start;      /* Where the function starts, on request; else its file is NULL. */
     const Origin *origin;   /* NULL if there is none. `why` ends with it. */
 } Finding;

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "report/causes.h"
 #include "report/events.h"
 #include "report/titles.h"
+#include "report/verdict.h"
 
 enum {
     SMALLEST_PART = 20,      /* Of the largest slowdown in its scenario, for a finding or a line. */
@@ -24,7 +26,7 @@ typedef struct {
 
 typedef struct {
     Scope *scope;
-    Table places; /* By event, name and base name of the file: the slowdown's index, from 1. */
+    Table places; /* By event and function: the slowdown's index, from 1. */
     VEC(Slowdown) slowdowns;
 } Annotator;
 
@@ -46,10 +48,10 @@ static int slowdown_order(const void *left, const void *right)
 
 static void note_slowdown(Annotator *annotator, Slowdown slowdown)
 {
-    const Finding *finding = slowdown.finding;
-    Slot *slot = table_put_string(
-        &annotator->places, string_format(annotator->scope, "%s\n%s\n%s", slowdown.result->event,
-                                          finding->name, path_base(finding->file)));
+    Scope *scope = annotator->scope;
+    Slot *slot = table_put_string(&annotator->places,
+                                  string_format(scope, "%s\n%s", slowdown.result->event,
+                                                finding_identity(scope, slowdown.finding)));
     slowdown.number = annotator->slowdowns.count;
     if (!slot->number) {
         VEC_PUSH(annotator->scope, annotator->slowdowns, slowdown);
@@ -126,7 +128,10 @@ static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
         text_addf(&first, " (the worst of %s scenarios)", COUNT(slowdown->scenarios));
     VEC_PUSH(scope, annotation.message, text_string(&first));
     if (*finding->why)
-        VEC_PUSH(scope, annotation.message, finding->why);
+        VEC_PUSH(scope, annotation.message,
+                 finding->own == finding->real ? finding->why
+                                               : string_format(scope, "%s in its own code: %s",
+                                                               SIGNED(finding->own), finding->why));
     add_parts(scope, finding, &annotation.message);
     if (annotation.place && annotation.place->remark)
         VEC_PUSH(scope, annotation.message,
@@ -134,30 +139,55 @@ static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
     return annotation;
 }
 
-/* All that failed is one annotation, since it has no line, and room for annotations is scarce. */
-static Strings failures_of(Scope *scope, const Results *results)
+static void add_failures(Scope *scope, const Result *result, Strings *message)
 {
-    Strings failures = {0};
-    for (size_t i = 0; i < results->count; i++) {
-        const Result *result = results->items[i];
-        Strings reasons = result->error ? (Strings){0} : events_gate_reasons(scope, result);
-        if (result->error)
-            VEC_PUSH(scope, reasons, result->error);
-        for (size_t j = 0; j < reasons.count; j++)
-            VEC_PUSH(scope, failures,
-                     result->id ? string_format(scope, "%s: %s", result->id, reasons.items[j])
-                                : reasons.items[j]);
-    }
-    return failures;
+    Strings reasons = result->error ? (Strings){0} : events_gate_reasons(scope, result);
+    if (result->error)
+        VEC_PUSH(scope, reasons, result->error);
+    for (size_t i = 0; i < reasons.count; i++)
+        VEC_PUSH(scope, *message,
+                 result->id ? string_format(scope, "%s: %s", result->id, reasons.items[i])
+                            : reasons.items[i]);
+}
+
+static void add_verdict(Scope *scope, const Result *result, Strings *message)
+{
+    VEC_PUSH(scope, *message, verdict_sentence(scope, result));
+    const char *presumed = presumed_words(scope, &result->totals);
+    if (result->totals.noise)
+        VEC_PUSH(scope, *message,
+                 string_format(scope, "Noise: %s%s%s.", SIGNED(result->totals.noise),
+                               *presumed ? ", " : "", presumed));
+    const char *runs = runs_sentence(scope, result);
+    if (*runs)
+        VEC_PUSH(scope, *message, runs);
+}
+
+/* The verdict and all that failed are one annotation, since room for annotations is scarce. */
+static Annotation annotate_whole(Scope *scope, const Results *results)
+{
+    Annotation whole = {SEVERITY_NOTICE, .title = "symsift"};
+    size_t counts[VERDICTS] = {0};
+    Results ranked = results_ranked(scope, results, counts);
+    if (results->items[0]->id)
+        VEC_PUSH(scope, whole.message,
+                 string_format(scope, "%s scenario%s: %s", COUNT(results->count),
+                               PLURAL(results->count), verdicts_text(scope, counts, VERDICTS)));
+    for (const Result *event = results->items[0]; event && !results->items[0]->id;
+         event = event->next_event)
+        add_verdict(scope, event, &whole.message);
+    size_t before = whole.message.count;
+    for (size_t i = 0; i < ranked.count; i++)
+        add_failures(scope, ranked.items[i], &whole.message);
+    if (whole.message.count > before)
+        whole.severity = SEVERITY_ERROR;
+    return whole;
 }
 
 Annotations annotations_of(Scope *scope, const Results *results, size_t most)
 {
     Annotations annotations = {0};
-    Strings failures = failures_of(scope, results);
-    if (failures.count)
-        VEC_PUSH(scope, annotations.shown,
-                 (Annotation){SEVERITY_ERROR, NULL, "symsift failed", failures});
+    VEC_PUSH(scope, annotations.shown, annotate_whole(scope, results));
     Annotator annotator = {scope, .places.scope = scope};
     for (size_t i = 0; i < results->count; i++)
         for (const Result *event = results->items[i]; event; event = event->next_event)

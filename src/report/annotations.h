@@ -15,10 +15,11 @@ typedef struct {
 } Annotation;
 
 typedef struct {
-    VEC(Annotation) shown; /* The worst first. */
+    VEC(Annotation) shown; /* The verdict on the whole, and then the worst first. */
     const char *left_out;  /* A sentence that counts the others, or NULL. */
 } Annotations;
 
+/* Takes a suite, or one result without an id. */
 Annotations annotations_of(Scope *scope, const Results *results, size_t most);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "names/name.h"
 #include "report/charges.h"
 #include "report/entries.h"
 #include "report/reason.h"
+#include "report/titles.h"
 
 /* Lines are found for the largest findings in each direction, down to this fraction of the first.
  */
@@ -88,12 +88,39 @@ static void add_origin(Gatherer *gatherer, Gathered *gathered)
                        .calls = carry->calls[arc_index(carry->graph, arc)]};
     finding->origin = origin;
     Scope *scratch = scope_child(carry->ledger->scope);
-    finding->why = string_format(
-        gatherer->keep, "%s; %s makes %s to %s", finding->why, name_short(scratch, origin->caller),
-        calls_change_text(scratch, origin->calls),
-        carry->roles[arc->callee].target == gathered->group ? "it"
-                                                            : name_short(scratch, origin->callee));
+    const char *caller = title_of(scratch, names_of(gatherer, arc->caller)->key);
+    uint32_t callee = carry->roles[arc->callee].target;
+    const Account *account = &carry->ledger->accounts[gathered->group];
+    Text why = {.scope = scratch};
+    text_add(&why, finding->why);
+    text_separate(&why, "; ");
+    if (callee == gathered->group && account->ran[BASE] != account->ran[CANDIDATE])
+        text_addf(&why, "%s by %s", account->ran[BASE] ? "was called" : "called", caller);
+    else
+        text_addf(&why, "%s makes %s to %s", caller, calls_change_text(scratch, origin->calls),
+                  callee == gathered->group ? "it"
+                                            : title_of(scratch, names_of(gatherer, callee)->key));
+    finding->why = string_copy(gatherer->keep, text_string(&why));
     scope_free(scratch);
+}
+
+/* Whether being called more, or less, accounts for most of a finding, libraries included. */
+static bool follows_its_calls(const Carry *carry, uint32_t group, int64_t real)
+{
+    const Account *account = &carry->ledger->accounts[group];
+    const int64_t *calls = account->calls;
+    if (!change_is_by_calls(account) || count_sign(account_open(account)) != count_sign(real))
+        return false;
+    /* Calls of work that only moved out of the callers are not new. */
+    if (!calls[BASE] || !calls[CANDIDATE])
+        return shares_moved(&account->group->given) < count_abs(account_open(account)) / 2;
+    int64_t before = cost_before(account);
+    Arcs callees = graph_callees(carry->graph, group);
+    for (size_t i = 0; i < callees.count; i++)
+        if (carry->passes[callees.items[i]->callee])
+            before = count_add_capped(before, callees.items[i]->cost[BASE]);
+    return count_abs(count_scale(before, calls[CANDIDATE] - calls[BASE], calls[BASE])) >=
+           count_abs(real) / 2;
 }
 
 static Gathered gather(Gatherer *gatherer, uint32_t group)
@@ -111,7 +138,8 @@ static Gathered gather(Gatherer *gatherer, uint32_t group)
                        .own = account_open(account)};
     add_through(gatherer, &finding);
     Gathered gathered = {finding, .group = group};
-    gathered.origin_arc = change_is_by_calls(account) ? blame_origin(gatherer->blame, group) : NULL;
+    if (follows_its_calls(gatherer->carry, group, finding.real))
+        gathered.origin_arc = blame_origin(gatherer->blame, group);
     if (gathered.origin_arc)
         add_origin(gatherer, &gathered);
     return gathered;

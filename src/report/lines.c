@@ -10,12 +10,12 @@
 
 enum {
     SMALLEST_LINE_PART = 100, /* A line under this fraction of the largest is not listed. */
-    MOST_LINES_OF_A_TIER = 10,
-    EXPLAINED_PERCENT = 10,
+    MOST_LINES_ALIKE = 10,    /* Of one tier, in one direction. */
+    EXPLAINED_PERCENT = 10,   /* How near its calls must come to a charge, to add up to it. */
 };
 
 /* How likely the reader is to be able to edit a file, most likely first. */
-typedef enum { TIER_CHECKED_OUT, TIER_PROGRAM, TIER_LIBRARY } FileTier;
+typedef enum { TIER_CHECKED_OUT, TIER_PROGRAM, TIER_LIBRARY, TIERS } FileTier;
 
 typedef VEC(uint32_t) Hosts;
 
@@ -38,6 +38,7 @@ typedef struct {
     uint32_t callee; /* The entry point with the largest part of that... */
     int64_t through; /* ...and the part. */
     FileTier tier;
+    bool is_against; /* It went the other way than the finding. */
 } LineChange;
 
 typedef VEC(LineChange) LineChanges;
@@ -236,11 +237,16 @@ static void join_repeats(LineChanges *changes)
     changes->count = kept;
 }
 
+static int list_order(const LineChange *a, const LineChange *b)
+{
+    return a->tier != b->tier ? ORDER(a->tier, b->tier) : ORDER(a->is_against, b->is_against);
+}
+
 static int change_order(const void *left, const void *right)
 {
     const LineChange *a = left;
     const LineChange *b = right;
-    int order = ORDER(a->tier, b->tier);
+    int order = list_order(a, b);
     order = order ? order : ORDER(count_abs(b->delta), count_abs(a->delta));
     return order ? order : place_order(a, b);
 }
@@ -267,19 +273,24 @@ static void cancel_opposites(LineChanges *changes)
     }
 }
 
-static void keep_notable(Locator *locator, LineChanges *changes)
+/* In Rust and C++ most of an edit's cost can be on the lines of inlined library code. The program's
+ * lines are then what shows where the edit is, so they are measured only against each other. */
+static void keep_notable(Locator *locator, int direction, LineChanges *changes)
 {
     cancel_opposites(changes);
-    int64_t largest = 0;
-    for (size_t i = 0; i < changes->count; i++)
-        largest = count_max(largest, count_abs(changes->items[i].delta));
-    size_t kept = 0;
+    int64_t largest[TIERS] = {0};
     for (size_t i = 0; i < changes->count; i++) {
-        if (count_abs(changes->items[i].delta) <= largest / SMALLEST_LINE_PART)
-            continue;
-        changes->items[kept] = changes->items[i];
-        changes->items[kept++].tier = tier_of(locator, changes->items[i].pair->file);
+        LineChange *change = &changes->items[i];
+        change->tier = change->delta ? tier_of(locator, change->pair->file) : TIER_LIBRARY;
+        change->is_against = count_sign(change->delta) != direction;
+        for (FileTier tier = change->tier; tier < TIERS; tier++)
+            largest[tier] = count_max(largest[tier], count_abs(change->delta));
     }
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->count; i++)
+        if (count_abs(changes->items[i].delta) >
+            largest[changes->items[i].tier] / SMALLEST_LINE_PART)
+            changes->items[kept++] = changes->items[i];
     changes->count = kept;
     VEC_SORT(*changes, change_order);
 }
@@ -291,7 +302,7 @@ static const char *callee_of(const Locator *locator, const LineChange *change)
         return NULL;
     Entry names = {0};
     entry_name(&locator->carry->ledger->accounts[change->callee], &names);
-    return string_copy(locator->keep, names.name);
+    return string_copy(locator->keep, names.key);
 }
 
 static void locate_start(Locator *locator, const Account *account, Finding *finding)
@@ -329,10 +340,10 @@ void locate_finding(Locator *locator, uint32_t group, Finding *finding)
     Charges charges = {0};
     charges_of(scratch, locator->carry, group, &charges);
     LineChanges changes = changes_of(scratch, locator, group, &charges);
-    keep_notable(locator, &changes);
+    keep_notable(locator, count_sign(finding->real), &changes);
     for (size_t i = 0; i < changes.count; i++) {
         const LineChange *change = &changes.items[i];
-        if (i >= MOST_LINES_OF_A_TIER && change[-MOST_LINES_OF_A_TIER].tier == change->tier)
+        if (i >= MOST_LINES_ALIKE && list_order(change - MOST_LINES_ALIKE, change) == 0)
             continue;
         ChangedLine line = line_shown(locator, change->pair, change->delta);
         line.callee = callee_of(locator, change);

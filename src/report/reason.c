@@ -135,8 +135,8 @@ void reason_write(Scope *scope, const Ledger *ledger, const Account *account, En
     for (size_t i = 0; i < entry->excuses.count; i++) {
         const Excuse *excuse = &entry->excuses.items[i];
         text_separate(&reason, "; ");
-        text_addf(&reason, "%s is noise, %s: %s", SIGNED(excuse->amount), excuse->rule->summary,
-                  excuse->evidence);
+        text_addf(&reason, "%s is noise (%s), %s: %s", SIGNED(excuse->amount),
+                  grade_word(excuse->grade), excuse->rule->summary, excuse->evidence);
     }
     if (entry->real)
         add_real(ledger, account, entry, &reason, &note);
