@@ -9,9 +9,8 @@
 #include "report/verdict.h"
 
 enum {
-    SMALLEST_PART = 20,      /* Of the largest slowdown in its scenario, for a finding or a line. */
-    NEGLIGIBLE_PART = 10000, /* Of the run. */
-    MOST_PARTS = 3,          /* Of each kind, in one message. */
+    SMALLEST_PART = 20, /* Of the largest slowdown in its scenario, for a finding or a line. */
+    MOST_PARTS = 3,     /* Of each kind, in one message. */
 };
 
 /* One function, in the scenario where it is worst. */
@@ -65,12 +64,13 @@ static void note_slowdown(Annotator *annotator, Slowdown slowdown)
 
 static void note_slowdowns(Annotator *annotator, const Result *result, const char *id)
 {
-    /* However small, the change that failed a gate is shown. */
-    int64_t smallest = result_failed_gate(result) ? 0 : result->base_total.value / NEGLIGIBLE_PART;
+    int64_t smallest = 1;
     for (size_t i = 0; i < result->findings.count; i++) {
         const Finding *finding = &result->findings.items[i];
         smallest = count_max(smallest, finding->real / SMALLEST_PART);
-        if (finding->real > 0 && finding->real >= smallest)
+        /* However small, the change that failed a gate is shown. */
+        if (finding->real >= smallest &&
+            (result_failed_gate(result) || !amount_is_negligible(result, finding->real)))
             note_slowdown(annotator, (Slowdown){severity_of(result), result, finding, .id = id});
     }
 }
@@ -100,7 +100,7 @@ static void add_parts(Scope *scope, const Finding *finding, Strings *message)
     }
     for (size_t i = 0, shown = 0; i < finding->lines.count && shown < MOST_PARTS; i++) {
         const ChangedLine *line = &finding->lines.items[i];
-        if (count_abs(line->delta) < smallest)
+        if (!line->is_own || count_abs(line->delta) < smallest)
             continue;
         shown++;
         VEC_PUSH(scope, *message,
