@@ -3,13 +3,11 @@
 #include <stdlib.h>
 
 #include "names/name.h"
-#include "normalise/same_files.h"
 
 /* In a diff, changes this close in two files of one name are taken for a move of the file. */
 enum { MOVED_WITHIN_PERCENT = 10 };
 
 typedef struct {
-    Scope *scratch;
     bool is_diff;
     /* Callgrind gives a symbol the file of its first instruction. Cachegrind and the text reports
      * have a symbol for each file that was inlined into a function. */
@@ -170,7 +168,6 @@ static void tell_by_file(const NamesakeJudge *judge, SymbolSpan span)
         tell_by_no_file(span);
         return;
     }
-    same_files_unite(judge->scratch, span);
     sort_by_telling(span);
     if (!judge->files_define && !could_hide_a_change(judge, span))
         tell_by_no_file(span);
@@ -206,7 +203,7 @@ static void tell_name(const NamesakeJudge *judge, SymbolSpan span)
 
 void namesakes_tell_apart(Scope *scratch, const NamedSymbols *symbols)
 {
-    NamesakeJudge judge = {scratch, !symbols->sides[BASE].profile, true, {.scope = scratch}};
+    NamesakeJudge judge = {!symbols->sides[BASE].profile, true, {.scope = scratch}};
     for (Side side = BASE; side < SIDES; side++)
         if (symbols->sides[side].profile)
             judge.files_define &= symbols->sides[side].profile->calls.count > 0;

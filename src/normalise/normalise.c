@@ -1,5 +1,6 @@
 #include "normalise/normalise.h"
 
+#include "normalise/build_folders.h"
 #include "normalise/costs.h"
 #include "normalise/edges.h"
 #include "normalise/means.h"
@@ -108,6 +109,7 @@ Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,
     Scope *scratch = scope_child(scope);
     NamedSymbols symbols = symbols_name(scratch, rewriter_new(scope, rewrites), base, candidate);
     totals_begin(scope, first, &symbols);
+    build_folders_unite(scratch, &symbols);
     namesakes_tell_apart(scratch, &symbols);
     add_functions(scope, first, &symbols);
     for (Builds *builds = first; builds; builds = builds->next_event) {

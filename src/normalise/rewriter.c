@@ -155,6 +155,15 @@ const char *rewriter_file(Rewriter *rewriter, const char *file)
     return place_rewrite(rewriter, &rewriter->files, file);
 }
 
+void rewriter_map_files(Rewriter *rewriter, const char *(*map)(void *context, const char *path),
+                        void *context)
+{
+    for (Slot *slot = table_first(&rewriter->files.cache); slot; slot = table_next(slot))
+        if (slot->value)
+            slot->value = (void *)map(context, slot->value);
+    rewriter->files.last_given = NULL;
+}
+
 const char *rewriter_object(Rewriter *rewriter, const char *object)
 {
     return object ? place_rewrite(rewriter, &rewriter->objects, object) : NULL;

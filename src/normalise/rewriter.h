@@ -20,6 +20,9 @@ Rewriter *rewriter_new(Scope *scope, const Rules *rewrites);
 /* The path is the input's, for a message about a name past a limit. */
 const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const char *path);
 const char *rewriter_file(Rewriter *rewriter, const char *file);
+/* Replaces each path that rewriter_file() has returned so far, for when it is asked again. */
+void rewriter_map_files(Rewriter *rewriter, const char *(*map)(void *context, const char *path),
+                        void *context);
 /* NULL gives NULL. */
 const char *rewriter_object(Rewriter *rewriter, const char *object);
 /* The rules that have changed anything so far. */
