@@ -101,7 +101,7 @@ void suspects_find(Ledger *ledger, Scope *keep, Result *result)
 {
     for (Side side = BASE; side < SIDES; side++) {
         const Build *build = &ledger->builds->sides[side];
-        if (build->total.known && !build->total.value)
+        if (build->counted_nothing)
             suspect(keep, result,
                     string_format(keep,
                                   "the %s counted nothing; check that it ran, with collection on",

@@ -75,7 +75,8 @@ typedef struct {
 typedef struct {
     VEC(Function) functions; /* By identity. */
     MaybeCount total;
-    size_t run_count; /* 0 without --runs. */
+    bool counted_nothing; /* In the event that pairs. Of another, none may be right. */
+    size_t run_count;     /* 0 without --runs. */
     const int64_t *run_totals;
     bool has_graph;
     bool is_cut;

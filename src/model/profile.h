@@ -105,11 +105,13 @@ typedef struct Profile {
     const char *path;
     const char *format;
     ProfileKind kind;
-    const char *creator; /* These two may be NULL. */
+    const char *creator; /* These three may be NULL. */
     const char *command;
-    int64_t pid; /* 0 if not stated. */
+    const char *caches; /* Those that were simulated. */
+    int64_t pid;        /* 0 if not stated. */
 
     const char *event;
+    uint64_t event_digest; /* Of what that name stands for; 0 if it is not known. */
     Strings events;
     /* The same symbols, rows and calls, in the same order, with the costs of another event. */
     struct Profile *next_event;

@@ -23,7 +23,7 @@ static SideSymbols side_name(Scope *scope, Rewriter *rewriter, const Profile *pr
     }
     for (size_t i = 0; i < profile->calls.count; i++)
         named[profile->calls.items[i].callee].calls += profile->calls.items[i].count;
-    return (SideSymbols){profile, named, next_rows};
+    return (SideSymbols){profile, named, next_rows, profile->total.known && !profile->total.value};
 }
 
 static int name_order(const void *left, const void *right)

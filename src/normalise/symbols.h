@@ -26,6 +26,7 @@ typedef struct {
     const Profile *profile; /* Of the event at hand; NULL if the side has no input. */
     NamedSymbol *symbols;   /* As the profile orders them. */
     uint32_t *next_rows;    /* By row: its symbol's next, counted from 1. */
+    bool counted_nothing;   /* In the first event. */
 } SideSymbols;
 
 typedef struct {

@@ -177,12 +177,14 @@ void collector_finish(Collector *collector, const Formula *formulas)
         profile->kind = first->kind;
         profile->creator = first->creator;
         profile->command = first->command;
+        profile->caches = first->caches;
         profile->pid = first->pid;
         profile->events = first->events;
         profile->warnings = first->warnings;
         profile->unfinished = first->unfinished;
         profile->symbols = first->symbols;
         profile->event = formulas[i].name;
+        profile->event_digest = formulas[i].digest;
         profile->listed = profile->gains - profile->losses;
         profile->total = count_known(profile->listed);
         profile->next_event = i + 1 < collector->events.count ? writer[1].profile : NULL;

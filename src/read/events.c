@@ -71,15 +71,36 @@ static Profiles report_read_events(Scope *scope, Source *source, const char *lis
     return pairing;
 }
 
+/* Results and thresholds know an event by its name alone. */
+static void refuse_repeats(Scope *scope, const Profile *profile)
+{
+    for (const Profile *a = profile_asked(profile); a; a = a->next_event)
+        for (const Profile *b = a->next_event; b; b = b->next_event)
+            if (string_equal(a->event, b->event))
+                scope_fail(scope, "the event '%.80s' is asked for twice", a->event);
+}
+
 Profiles events_read(Scope *scope, Source *source, const char *events, bool keeps_addresses)
 {
     source->checks_what_it_uses = true;
-    if (!read_is_raw(source))
-        return events ? report_read_events(scope, source, events)
-                      : read_profiles(scope, source, NULL);
     Profiles profiles = {0};
-    VEC_PUSH(scope, profiles,
-             keeps_addresses ? raw_read_with_addresses(scope, source, events)
-                             : raw_read(scope, source, events));
+    if (!read_is_raw(source))
+        profiles =
+            events ? report_read_events(scope, source, events) : read_profiles(scope, source, NULL);
+    else
+        VEC_PUSH(scope, profiles,
+                 (keeps_addresses ? raw_read_with_addresses : raw_read)(scope, source, events));
+    refuse_repeats(scope, *VEC_AT(profiles, 0));
     return profiles;
+}
+
+void events_check_alike(Scope *scope, const Profile *first, const Profile *second)
+{
+    for (; first && second; first = first->next_event, second = second->next_event)
+        if (first->event_digest && second->event_digest &&
+            first->event_digest != second->event_digest)
+            scope_fail_at(
+                scope, second->path, 0,
+                "this and %s define the event '%.80s' differently; give its formula with --event",
+                first->path, second->event);
 }

@@ -1,5 +1,7 @@
 #include "read/formula.h"
 
+#include "base/table.h"
+
 /* Of names and brackets that one formula opens. It also ends definitions that go in a circle. */
 enum { MOST_STEPS = 1000 };
 
@@ -223,16 +225,20 @@ const char *formula_parse(Scope *scope, const char *text, const EventNames *name
     FormulaParser parser = {scope_child(scope), names, .at = text};
     int64_t *weights = NEW(scope, int64_t, names->columns.count);
     const char *label = strings_have(&names->columns, text) ? NULL : parse_label(&parser);
+    if (label && strings_have(&names->columns, label))
+        return string_format(scope, "'%.80s' is a recorded event; give the formula another name",
+                             label);
     if (!parse_whole(&parser, weights))
         return formula_is_name(text) && string_starts(parser.problem, "there is no")
                    ? parser.problem
                    : string_format(scope, "in the event '%.80s', %s", text, parser.problem);
-    *formula =
-        (Formula){string_copy(scope, label ? label : text), weights, names->columns.count, 0};
+    *formula = (Formula){string_copy(scope, label ? label : text), weights,
+                         .columns = names->columns.count};
     scope_free(parser.scope);
     size_t used = 0;
     for (size_t i = 0; i < formula->columns; i++) {
         used += weights[i] != 0;
+        formula->digest += hash_string(names->columns.items[i]) * (uint64_t)weights[i];
         formula->only_column = weights[i] == 1 ? i + 1 : formula->only_column;
     }
     if (used != 1)

@@ -23,6 +23,7 @@ typedef struct {
     const int64_t *weights;
     size_t columns;
     size_t only_column; /* Counted from 1; 0 unless the formula is one column as it stands. */
+    uint64_t digest;    /* The same for equal sums, in any order of columns. */
 } Formula;
 
 /* The events of a list, without the spaces around them. */

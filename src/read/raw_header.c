@@ -153,6 +153,21 @@ static void read_total(RawHeader *header, Builder *builder, bool is_summary, cha
     header->has_totals |= !is_summary;
 }
 
+/* "D1 cache: 32768 B, 64 B, 8-way associative". Each part of a profile repeats its caches. */
+static void read_description(Builder *builder, char *value)
+{
+    Profile *profile = builder->profile;
+    if (string_starts(value, "Files compared:"))
+        profile->kind = PROFILE_DIFF;
+    const char *label = strsep(&value, ":");
+    if (!value || !string_ends(label, " cache") || !*(value = string_trim(value)) ||
+        profile->symbols.count)
+        return;
+    const char *before = profile->caches ? profile->caches : "";
+    profile->caches = keep_text(builder, string_format(builder->source->scope, "%.200s%s%.2s %.60s",
+                                                       before, *before ? "; " : "", label, value));
+}
+
 static void read_key(RawHeader *header, Builder *builder, const char *key, char *value)
 {
     Profile *profile = builder->profile;
@@ -174,8 +189,8 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, char 
         header->in_command = !header->columns.events && is_by_cachegrind(header, profile);
     } else if (string_equal(key, "pid")) {
         read_pid(builder, value);
-    } else if (string_equal(key, "desc") && string_starts(value, "Files compared:")) {
-        profile->kind = PROFILE_DIFF;
+    } else if (string_equal(key, "desc")) {
+        read_description(builder, value);
     } else if (string_equal(key, "totals") || string_equal(key, "summary")) {
         read_total(header, builder, *key == 's', value);
     }

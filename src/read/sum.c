@@ -1,5 +1,7 @@
 #include "read/sum.h"
 
+#include "read/events.h"
+
 /* Where the symbols, rows and calls of a part are in the sum. It holds for all events. */
 typedef struct {
     uint32_t *symbols, *rows, *calls, *call_lines;
@@ -167,8 +169,10 @@ static Profile *profile_like(Scope *scope, const Profile *part)
                          part->format,
                          part->kind,
                          string_copy(scope, part->creator),
+                         .caches = string_copy(scope, part->caches),
                          .pid = part->pid,
                          .event = string_copy(scope, part->event),
+                         .event_digest = part->event_digest,
                          .only_pairs = part->only_pairs,
                          .total = count_known(0)};
     for (size_t i = 0; i < part->events.count; i++)
@@ -188,6 +192,7 @@ void sum_add(ProfileSum *sum, const Profile *part)
                       "only one of this and %s records " PAIRING_EVENT
                       "; profile all parts and runs alike",
                       sum->profile->path);
+    events_check_alike(sum->scope, sum->profile, part);
     for (size_t i = 0; i < part->calls.count; i++)
         add_or_fail(sum->scope, part, &sum->all_calls, part->calls.items[i].count);
 

@@ -3,6 +3,7 @@
 #include "classify/classify.h"
 #include "graph/graph.h"
 #include "normalise/normalise.h"
+#include "pair/moves.h"
 #include "pair/pair.h"
 #include "run/input_checks.h"
 
@@ -109,8 +110,16 @@ static PairOptions pair_options(const Comparison *comparison)
 /* The links stay as they are. What moved between the functions is counted again. */
 static void turn_to_next_event(const Sifting *sifting)
 {
+    const Comparison *comparison = sifting->comparison;
+    Pairing *pairing = sifting->pairing;
     builds_take_next_event(sifting->builds);
-    sifting->pairing->graph = graph_new(sifting->work, sifting->pairing);
+    for (size_t i = 0; i < pairing->groups.count; i++)
+        pairing->groups.items[i].shares = pairing->groups.items[i].given = (Shares){0};
+    pairing->graph = graph_new(sifting->work, pairing);
+    if (comparison->settings->infers)
+        moves_find(sifting->work, sifting->builds, pairing,
+                   vetoes_new(sifting->work, sifting->builds, &comparison->rules),
+                   comparison->explanation);
 }
 
 static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_total)

@@ -109,6 +109,21 @@ static void warn_of_tools(Scope *scope, const Profile *base, const Profile *cand
                                base->creator, candidate->creator));
 }
 
+static void warn_of_caches(Scope *scope, const Profile *base, const Profile *candidate,
+                           Strings *warnings)
+{
+    bool may_count_misses = base->next_event || !string_equal(base->event, PAIRING_EVENT);
+    if (may_count_misses && base->caches && candidate->caches &&
+        !string_equal(base->caches, candidate->caches))
+        VEC_PUSH(
+            scope, *warnings,
+            string_format(
+                scope,
+                "the sides simulated different caches, which changes their misses; "
+                "give both the same --I1, --D1 and --LL: the base has %s, and the candidate %s",
+                base->caches, candidate->caches));
+}
+
 const char *inputs_check_finished(Scope *scope, ProfilePair profiles)
 {
     const char *base = profiles.sides[BASE] ? profiles.sides[BASE]->unfinished : NULL;
@@ -129,8 +144,10 @@ Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profil
             strings_add_once(scope, &warnings, profile->warnings.items[i]);
         warn_of_commands(scope, profile, side, &warnings);
     }
-    if (profiles.sides[BASE])
+    if (profiles.sides[BASE]) {
         warn_of_tools(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
+        warn_of_caches(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
+    }
     warn_of_repeats(scope, request, &warnings);
     return warnings;
 }

@@ -31,28 +31,52 @@ static Profile *read_part(Scope *scope, const char *path, const char *events, bo
     return read.items[0];
 }
 
-/* With --separate-threads, callgrind leaves an empty OUT beside OUT-01 or OUT.1-01. An empty OUT
- * beside only OUT.1 is a run that was killed after its first dump. */
-static bool is_empty_thread_prefix(const Strings *paths, const char *path)
+/* Whether what follows a profile's name is "-THREAD" or ".PART-THREAD". */
+static bool is_thread_suffix(const char *suffix)
 {
+    static const char digits[] = "0123456789";
+    if (suffix[0] == '.' && char_is_digit(suffix[1]))
+        suffix += 1 + strspn(suffix + 1, digits);
+    return suffix[0] == '-' && char_is_digit(suffix[1]) && !suffix[1 + strspn(suffix + 1, digits)];
+}
+
+/* With --separate-threads, callgrind leaves OUT empty and writes OUT-01, OUT-02 and so on. Without
+ * OUT-01, an empty OUT is a run that was killed, whatever dumps it left. */
+static Strings thread_files(Scope *scope, const char *path)
+{
+    Strings threads = {0};
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size)
-        return false;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size ||
+        !path_is_file(string_format(scope, "%s-01", path)))
+        return threads;
+    const char *name = path_base(path);
+    const char *folder = string_slice(scope, path, (size_t)(name - path));
+    Strings names = folder_list(scope, *folder ? folder : ".");
+    for (size_t i = 0; i < names.count; i++)
+        if (string_starts(names.items[i], name) && is_thread_suffix(names.items[i] + strlen(name)))
+            VEC_PUSH(scope, threads, string_format(scope, "%s%s", folder, names.items[i]));
+    return threads;
+}
+
+/* An empty OUT stands for its threads' files, which may be given too. */
+static Strings files_of_run(Scope *scope, const Strings *paths)
+{
+    Strings files = {0};
     for (size_t i = 0; i < paths->count; i++) {
-        const char *rest =
-            string_starts(paths->items[i], path) ? paths->items[i] + strlen(path) : "";
-        if (rest[0] == '-' && char_is_digit(rest[1]))
-            return true;
+        Strings threads = thread_files(scope, paths->items[i]);
+        for (size_t j = 0; j < threads.count; j++)
+            if (!strings_have(paths, threads.items[j]))
+                VEC_PUSH(scope, files, threads.items[j]);
+        if (!threads.count)
+            VEC_PUSH(scope, files, paths->items[i]);
     }
-    return false;
+    return files;
 }
 
 static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
 {
     inputs_refuse_repeats(sum->scope, paths);
     for (size_t i = 0; i < paths->count; i++) {
-        if (is_empty_thread_prefix(paths, paths->items[i]))
-            continue;
         Scope *scratch = scope_child(sum->scope);
         const Profile *before = sum->profile;
         const Profile *part = read_part(scratch, paths->items[i],
@@ -71,15 +95,17 @@ static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
 
 const Profile *load_side(Scope *scope, const Request *request, Side side, const char *events)
 {
-    const Strings *paths = &request->sides[side];
-    if (paths->count == 1)
-        return read_part(scope, paths->items[0], events, false);
     Scope *scratch = scope_child(scope);
+    Strings files = files_of_run(scratch, &request->sides[side]);
     ProfileSum sum = sum_new(scope, scratch);
-    add_run(&sum, paths, events);
+    if (files.count == 1)
+        sum.profile = read_part(scope, files.items[0], events, false);
+    else
+        add_run(&sum, &files, events);
     for (size_t i = 0; i < request->runs[side].count; i++) {
+        files = files_of_run(scratch, &request->runs[side].items[i]);
         sum_begin_run(&sum);
-        add_run(&sum, &request->runs[side].items[i], events);
+        add_run(&sum, &files, events);
     }
     scope_free(scratch);
     assert(sum.profile);
@@ -195,8 +221,9 @@ ProfilePair load_request(Scope *scope, const Request *request, const char *event
     const Profile *candidate = pair.sides[CANDIDATE];
     if (base && base->only_pairs != candidate->only_pairs)
         pair = (ProfilePair){{base = profile_asked(base), candidate = profile_asked(candidate)}};
-    if (!base || events || string_equal(base->event, candidate->event))
-        return pair;
-    return load_request(scope, request, common_event(scope, request, base, candidate),
-                        (ProfilePair){0}, in_parallel);
+    if (base && !events && !string_equal(base->event, candidate->event))
+        return load_request(scope, request, common_event(scope, request, base, candidate),
+                            (ProfilePair){0}, in_parallel);
+    events_check_alike(scope, base, candidate);
+    return pair;
 }

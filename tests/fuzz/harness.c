@@ -29,7 +29,9 @@ const Settings *fuzz_settings(void)
 
 void fuzz_check(Scope *scope, const Result *result)
 {
-    const char *fault = books_fault(result);
+    const char *fault = NULL;
+    for (const Result *event = result; event && !fault; event = event->next_event)
+        fault = books_fault(event);
     if (fault) {
         fprintf(stderr, "the books do not balance: %s\n", fault);
         abort();
