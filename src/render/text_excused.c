@@ -100,9 +100,12 @@ static void write_excuses(const Sheet *sheet, const Cause *cause)
                                                 cause->has_more_rules ? excuse->evidence : ""));
         }
     }
+    /* Measured noise cites an option, which has no line. */
+    const Citation *rule = cause->rule;
+    const char *line = rule->line ? string_format(sheet->scope, ":%zu", rule->line) : "";
     if (!cause->has_more_rules)
-        sheet_note(sheet, string_format(sheet->scope, "because %s; %s:%zu", cause->evidence,
-                                        cause->rule->file, cause->rule->line));
+        sheet_note(sheet, string_format(sheet->scope, "because %s; %s%s", cause->evidence,
+                                        rule->file, line));
 }
 
 static void write_noise(const Sheet *sheet)

@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "report/events.h"
 #include "report/titles.h"
+#include "report/verdict.h"
 
 typedef struct {
     Table by_key;
@@ -21,6 +22,7 @@ static void pile_add(TopicPile *pile, Topic topic)
     Topic *known = VEC_AT(pile->topics, slot->number - 1);
     topic.scenarios = ++known->scenarios;
     topic.is_notable = known->is_notable |= topic.is_notable;
+    topic.is_blamed = known->is_blamed |= topic.is_blamed;
     if (count_abs(topic.amount) > count_abs(known->amount))
         *known = topic;
 }
@@ -38,9 +40,14 @@ static Topics pile_finish(TopicPile *pile, size_t most)
 {
     Topics topics = {0};
     VEC_SORT(pile->topics, topic_order);
+    /* Rows are kept free for these, so that a large scenario does not crowd out a small one. */
+    size_t blamed = 0;
+    for (size_t i = 0; i < pile->topics.count; i++)
+        blamed += pile->topics.items[i].is_blamed;
     for (size_t i = 0; i < pile->topics.count; i++) {
         const Topic *topic = &pile->topics.items[i];
-        if (topic->is_notable && topics.shown.count < most)
+        blamed -= topic->is_blamed;
+        if (topic->is_notable && topics.shown.count + (topic->is_blamed ? 0 : blamed) < most)
             VEC_PUSH(pile->by_key.scope, topics.shown, *topic);
         else
             fold_add(&topics.rest, topic->amount);
@@ -60,9 +67,11 @@ static void add_result(TopicPiles *piles, const Result *result)
     for (size_t i = 0; i < result->findings.count; i++) {
         const Finding *finding = &result->findings.items[i];
         if (finding->real)
-            pile_add(finding->real > 0 ? &piles->slower : &piles->faster,
-                     (Topic){finding_identity(scope, finding), finding->real, .finding = finding,
-                             .is_notable = finding_is_notable(result, cause, finding)});
+            pile_add(
+                finding->real > 0 ? &piles->slower : &piles->faster,
+                (Topic){finding_identity(scope, finding), finding->real, .finding = finding,
+                        .is_notable = finding_is_notable(result, cause, finding),
+                        .is_blamed = finding == cause && verdict_in_event(result) < VERDICT_NEW});
     }
     Moves moves = renames_worth_showing(scope, result);
     for (size_t i = 0; i < moves.count; i++)

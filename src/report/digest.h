@@ -15,6 +15,7 @@ typedef struct {
     const Move *move;
     const Cause *cause;
     bool is_notable;   /* In some scenario, it is no crumb. */
+    bool is_blamed;    /* It is the cause of a scenario that is slower or failed. */
     const char *title; /* For a finding that is shown. */
 } Topic;
 

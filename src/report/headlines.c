@@ -178,10 +178,15 @@ static void add_lines(Scope *scope, Headline *headline, bool is_whole)
         part.amount.known = false;
         VEC_PUSH(scope, headline->parts, part);
     }
+    bool shows_largest = false;
     Fold rest = {0};
     for (size_t i = 0; i < finding->lines.count; i++) {
         const ChangedLine *line = &finding->lines.items[i];
-        if (is_whole || (i - rest.count < LINES_SHOWN && !amount_is_crumb(line->delta, largest)))
+        /* The program's files come first, but the largest line may be in a library's. */
+        bool is_largest = count_abs(line->delta) == largest && !shows_largest;
+        shows_largest |= is_largest;
+        if (is_whole || is_largest ||
+            (i - rest.count < LINES_SHOWN && !amount_is_crumb(line->delta, largest)))
             VEC_PUSH(scope, headline->parts, line_part(scope, finding, line, "at", &remarked));
         else
             fold_add(&rest, line->delta);
@@ -198,6 +203,8 @@ Headline headline_of(Scope *scope, const Finding *finding, const char *title, bo
 {
     Headline headline = {finding, title, place_of(scope, finding, is_whole),
                          "",      "",    .why = finding->why};
+    if (string_ends(title, string_format(scope, " (%s)", finding->file)))
+        headline.place = "";
     describe_rename(scope, &headline, is_whole);
     add_calls(scope, &headline, is_whole);
     add_lines(scope, &headline, is_whole);

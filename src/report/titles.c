@@ -91,9 +91,28 @@ static const char *with_fork(Scope *scope, const Draft *draft)
     return string_format(scope, depth ? "%s<...%s...>" : "%s(...%s...)", draft->shortest, word);
 }
 
+static const char *fitted(Scope *scope, const char *title)
+{
+    return unicode_fit(scope, unicode_printable(scope, title), LONGEST_TITLE);
+}
+
+/* Overloads are known by their parameters: the last list in round brackets. */
+static const char *with_parameters(Scope *scope, const Draft *draft)
+{
+    const char *whole = name_without_modules(scope, draft->title->name);
+    const char *start = strrchr(whole, ')');
+    if (!start)
+        return NULL;
+    for (size_t depth = 1; depth && start > whole;) {
+        start--;
+        depth += *start == ')' ? 1 : *start == '(' ? (size_t)-1 : 0;
+    }
+    return fitted(scope, string_format(scope, "%s%s", draft->shortest, start));
+}
+
 static const char *without_middle(Scope *scope, const Draft *draft)
 {
-    return unicode_fit(scope, unicode_printable(scope, draft->title->name), LONGEST_TITLE);
+    return fitted(scope, name_without_modules(scope, draft->title->name));
 }
 
 static const char *in_full(Scope *scope, const Draft *draft)
@@ -131,7 +150,7 @@ static void find_forks(Draft *drafts, size_t count)
 static void tell_apart(Scope *scope, Draft *drafts, size_t count)
 {
     static const char *(*const ways[])(Scope *, const Draft *) = {
-        with_arguments, with_modules, with_fork, without_middle, in_full};
+        with_arguments, with_modules, with_fork, with_parameters, without_middle, in_full};
     find_forks(drafts, count);
     const char **texts = NEW(scope, const char *, count);
     for (size_t way = 0; way < LENGTH_OF(ways); way++) {

@@ -1,6 +1,7 @@
 /* What each format shows of a result that is made here, field by field. */
 #include "render/formats.h"
 #include "render/markdown_text.h"
+#include "report/digest.h"
 #include "report/event_table.h"
 #include "report/headlines.h"
 #include "report/titles.h"
@@ -129,6 +130,20 @@ START_TEST(the_cause_of_a_rise_is_shown_however_small)
     assert_has(written(result, FORMAT_JSON), "\"cause\":\"slowed\"");
     result->totals.unlisted = 0;
     assert_has(written(result, FORMAT_JSON), "\"cause\":\"sped\"");
+}
+END_TEST
+
+START_TEST(a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one)
+{
+    Result *large = result_new("Ir", 1000000);
+    Result *small = result_new("Ir", 1000);
+    add_finding(large, "first", 9000);
+    add_finding(large, "second", 8000);
+    add_finding(small, "third", 50);
+    Digest digest = digest_of(scope, &(Results){(const Result *[]){large, small}, 2, 2}, 0, 2);
+    ck_assert_int_eq(digest.slower.shown.count, 2);
+    ck_assert_str_eq(digest.slower.shown.items[1].title, "third");
+    ck_assert_int_eq(digest.slower.rest.amount, 8000);
 }
 END_TEST
 
@@ -285,6 +300,7 @@ TESTS_OF("writers")
     tcase_add_test(tests, calls_and_lines_stand_under_their_finding);
     tcase_add_test(tests, a_crumb_is_folded_and_counted);
     tcase_add_test(tests, the_cause_of_a_rise_is_shown_however_small);
+    tcase_add_test(tests, a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one);
     tcase_add_test(tests, a_change_is_negligible_under_a_ten_thousandth);
     ADD_LOOP(tests, every_format_gives_the_grade_and_the_runs, graded);
     tcase_add_test(tests, more_runs_are_needed_only_above_the_limit);
