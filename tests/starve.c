@@ -63,7 +63,7 @@ typedef struct {
     Exit exit;
     char out[CAPTURED_BYTES];
     char errors[CAPTURED_BYTES];
-} Run;
+} StarvedRun;
 
 static void take_captured(int descriptor, char *text)
 {
@@ -73,7 +73,7 @@ static void take_captured(int descriptor, char *text)
     text[length] = '\0';
 }
 
-static void run_once(Run *run, int count, char **words)
+static void run_once(StarvedRun *run, int count, char **words)
 {
     run->exit = cli_run(count, words);
     take_captured(STDOUT_FILENO, run->out);
@@ -82,8 +82,8 @@ static void run_once(Run *run, int count, char **words)
 
 int main(int count, char **words)
 {
-    static Run whole;
-    static Run starved;
+    static StarvedRun whole;
+    static StarvedRun starved;
     int report = dup(STDOUT_FILENO);
     dup2(memfd_create("out", 0), STDOUT_FILENO);
     dup2(memfd_create("errors", 0), STDERR_FILENO);
