@@ -6,6 +6,7 @@
 
 /* With fewer, one call is over 1% of the cost, and an added one may be nothing like the others. */
 enum { LEAST_CALLS = 100 };
+enum { LEAST_RUNS = 3 };
 
 static bool function_varied(const Builds *builds, const Function *function)
 {
@@ -71,16 +72,16 @@ static void take_steady_places(Scope *scope, const Builds *builds, const Group *
             split->varied.costs[side][run] -= cost[side];
     split->steady = cost[CANDIDATE] - cost[BASE];
     if (split->steady != 0)
-        split->how = "in code that cost the same in every run of a build";
+        split->how = "in code whose cost held steady from run to run";
 }
 
 /* A cost is calls times cost per call. If one factor is steady on each side and differs between
  * them, both sides are scaled to its middle value, and the change that this removes is real. */
 static bool take_steady_factor(const RunCosts *factor, RunSplit *split)
 {
-    if (run_costs_range(factor, BASE) != 0 || run_costs_range(factor, CANDIDATE) != 0)
+    if (!ranges_are_steady(run_costs_range(factor, BASE), run_costs_range(factor, CANDIDATE)))
         return false;
-    double value[SIDES] = {factor->costs[BASE][0], factor->costs[CANDIDATE][0]};
+    double value[SIDES] = {run_costs_mean(factor, BASE), run_costs_mean(factor, CANDIDATE)};
     if (value[BASE] == value[CANDIDATE] || value[BASE] <= 0 || value[CANDIDATE] <= 0)
         return false;
     double before = run_costs_shift(&split->varied);
@@ -98,15 +99,15 @@ static void take_steady_calls(Scope *scope, const Group *group, RunSplit *split)
     RunCosts per_call = run_costs_new(scope, runs);
     for (Side side = BASE; side < SIDES; side++) {
         for (size_t run = 0; run < runs[side]; run++) {
-            if (runs[side] < 2 || calls.costs[side][run] < LEAST_CALLS)
+            if (runs[side] < LEAST_RUNS || calls.costs[side][run] < LEAST_CALLS)
                 return;
             per_call.costs[side][run] = split->varied.costs[side][run] / calls.costs[side][run];
         }
     }
     if (take_steady_factor(&calls, split))
-        split->how = "from its number of calls, which was the same in every run of a build";
+        split->how = "from its number of calls, which held steady from run to run";
     else if (take_steady_factor(&per_call, split))
-        split->how = "from its cost per call, which was the same in every run of a build";
+        split->how = "from its cost per call, which held steady from run to run";
 }
 
 RunSplit group_split(Scope *scope, const Builds *builds, const Group *group)
@@ -114,8 +115,10 @@ RunSplit group_split(Scope *scope, const Builds *builds, const Group *group)
     size_t runs[SIDES] = {builds->sides[BASE].run_count, builds->sides[CANDIDATE].run_count};
     RunSplit split = {.varied = run_costs_new(scope, runs)};
     add_group_costs(&split.varied, group);
-    split.range =
-        fmax(run_costs_range(&split.varied, BASE), run_costs_range(&split.varied, CANDIDATE));
+    for (Side side = BASE; side < SIDES; side++) {
+        CostRange range = run_costs_range(&split.varied, side);
+        split.range = fmax(split.range, range.most - range.least);
+    }
     /* Nothing says which places or calls belong to the part of a function that moved. */
     if (group->shares.count || group->given.count)
         return split;

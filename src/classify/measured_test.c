@@ -4,6 +4,10 @@
 
 enum { TESTS = 3, LEAST_PAIRS = 3, BISECTIONS = 60 };
 
+/* Even with three runs a side, normal noise leaves a gap of this many ranges only about once in
+ * a million times. */
+enum { STEADY_GAP = 20 };
+
 /* Mann and Whitney's z for six runs a side is 2.88 if the sides do not overlap, and 2.72 if two
  * runs change places. */
 static const double LEAST_RANK_SCORE = 2.8;
@@ -21,17 +25,19 @@ void run_costs_add(RunCosts *sum, const RunCosts *term)
             sum->costs[side][run] += term->costs[side][run];
 }
 
-static double extreme(const RunCosts *runs, Side side, double (*pick)(double, double))
+CostRange run_costs_range(const RunCosts *runs, Side side)
 {
-    double found = runs->costs[side][0];
-    for (size_t run = 1; run < runs->count[side]; run++)
-        found = pick(found, runs->costs[side][run]);
-    return found;
+    CostRange range = {INFINITY, -INFINITY};
+    for (size_t run = 0; run < runs->count[side]; run++)
+        range = (CostRange){fmin(range.least, runs->costs[side][run]),
+                            fmax(range.most, runs->costs[side][run])};
+    return range;
 }
 
-double run_costs_range(const RunCosts *runs, Side side)
+bool ranges_are_steady(CostRange base, CostRange candidate)
 {
-    return extreme(runs, side, fmax) - extreme(runs, side, fmin);
+    double gap = fmax(base.least - candidate.most, candidate.least - base.most);
+    return gap >= STEADY_GAP * fmax(base.most - base.least, candidate.most - candidate.least);
 }
 
 /* A running mean and sum of squared deviations, by Welford's method: equal values give exactly 0.
@@ -58,7 +64,7 @@ static Moments moments_of(const RunCosts *runs, Side side)
 /* Taken from the least cost of either side, so that large costs keep their small differences. */
 static Moments moments_of_logarithms(const RunCosts *runs, Side side)
 {
-    double least = fmin(extreme(runs, BASE, fmin), extreme(runs, CANDIDATE, fmin));
+    double least = fmin(run_costs_range(runs, BASE).least, run_costs_range(runs, CANDIDATE).least);
     Moments moments = {0};
     for (size_t run = 0; run < runs->count[side]; run++)
         moments_add(&moments, log1p((runs->costs[side][run] - least) / (fabs(least) + 1)));

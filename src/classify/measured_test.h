@@ -10,6 +10,13 @@ typedef struct {
     size_t count[SIDES];
 } RunCosts;
 
+typedef struct {
+    double least, most;
+} CostRange;
+
+/* Whether neither side varied, or next to nothing beside the gap between them. */
+bool ranges_are_steady(CostRange base, CostRange candidate);
+
 RunCosts run_costs_new(Scope *scope, const size_t count[SIDES]);
 void run_costs_add(RunCosts *sum, const RunCosts *term);
 double run_costs_mean(const RunCosts *runs, Side side);
@@ -17,8 +24,7 @@ double run_costs_mean(const RunCosts *runs, Side side);
 double run_costs_shift(const RunCosts *runs);
 /* The standard error of that. */
 double run_costs_error(const RunCosts *runs);
-/* The largest cost of a side, less the smallest. */
-double run_costs_range(const RunCosts *runs, Side side);
+CostRange run_costs_range(const RunCosts *runs, Side side);
 /* The standard deviation of all runs together. It does not depend on which run is on which side, so
  * choosing tests by it does not bias them. */
 double run_costs_scatter(const RunCosts *runs);

@@ -123,10 +123,17 @@ static const struct {
     /* A line that held still by luck, beside a steady one of the same cost. */
     {LOUD "+4000+4000 f", LOUD_AGAIN "+4000+{4000,4000,4100,4000,3900,4000} f", 0},
     {LOUD "+4000+4000+4000 f", LOUD_AGAIN "+4000+{4000,4000,4100,4000,4000,4000} f", -4000},
+    /* The same where the code changed, and where the lucky line grew as well. */
+    {LOUD "+4000+4000 f", "30+" LOUD_AGAIN "+4000+{4000,4000,4100,4000,3900,4000} f", 30},
+    {LOUD "+4000+900 f", LOUD_AGAIN "+{4100,4100,4160,4100,4100,4100}+950 f", 50},
+    {LOUD "+4000+900 f", LOUD_AGAIN "+{4100,4100,4103,4100,4103,4100}+950 f", 151},
+    /* Code of another length, or with other lines, is not matched by position. */
+    {"1+2+3+4+5+6+7+8+9+4000+" LOUD " f", "1+2+3+4+5+6+7+8+9+20+4000+" LOUD_AGAIN " f", 20},
+    {"5+4000+" LOUD "+0+0+7 f", "5+0+4000+0+" LOUD_AGAIN "+7 f", 0},
     /* Steady calls: 1% more of them, and one more of too few to price. */
     {"5 main; 1000*100000>f; " LOUD " f", "5 main; 1010*100000>f; " LOUD_AGAIN " f", 982},
     {"5 main; 10*100000>f; " LOUD " f", "5 main; 11*100000>f; " LOUD_AGAIN " f", 0},
-    {"5 main; {1000,1001,1000,1000,1000,1000}*100000>f; " LOUD " f",
+    {"5 main; {1000,1002,1000,1000,1000,1000}*100000>f; " LOUD " f",
      "5 main; 1010*100000>f; " LOUD_AGAIN " f", 0},
     /* A steady cost per call, 100 and then 101, over a varying number of calls. */
     {"5 main; {900,1100,1000,1000}*9>f; {90000,110000,100000,100000} f",
@@ -153,7 +160,7 @@ START_TEST(a_steady_change_shows_where_noise_cancels_it)
     const Entry *entry = entry_of(result, "f");
     ck_assert_int_eq(entry_main_excuse(entry)->grade, GRADE_MEASURED);
     assert_has(entry->reason, "differ by up to 200");
-    assert_has(entry->reason, "the same in every run");
+    assert_has(entry->reason, "held steady");
 }
 END_TEST
 
