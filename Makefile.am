@@ -73,6 +73,12 @@ fuzzers: libsymsift.a
 	$(MAKE) $(AM_MAKEFLAGS) AM_LDFLAGS=-fsanitize=fuzzer $(EXTRA_PROGRAMS)
 
 other_files = \
+	action.yml \
+	action/comment \
+	action/common.bash \
+	action/gate \
+	action/install \
+	action/record \
 	autogen.sh \
 	bench/generate \
 	bench/run \
@@ -92,5 +98,6 @@ other_files = \
 	scripts/test \
 	tests/cli/fixtures \
 	tests/cli/helpers.bash \
+	tests/cli/repository.bash \
 	tests/fuzz/seeds
 EXTRA_DIST = $(other_files) $(page_files) $(command_line_tests)

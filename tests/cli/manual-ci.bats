@@ -1,51 +1,83 @@
-# The recipes of docs/ci.md run.
+# The walk-through and the recipes of docs/ci.md run.
 load helpers
+load repository
 
-# checkouts ROUNDS: a base, and a candidate that does that much work.
-checkouts() {
-    need valgrind
-    rm -rf base candidate
-    for side in base candidate; do
-        mkdir $side
-        rounds=$([ $side = base ] && echo 1000 || echo "$1")
-        printf 'bench:\n\tcc -O1 -pthread -DROUNDS=%s -o bench %s\n' "$rounds" "$FIXTURES/bench.c" >$side/Makefile
-    done
+@test "the walk-through passes a like branch and fails a slower one" {
+    pull_request 1000
+    steps ci.md 'From two builds to a gated pull request' >walk.sh
+    run -0 env --chdir=origin bash -e ../walk.sh
+    git -C origin worktree remove --force ../base && rm -r runs origin/bench
+    commit_file rounds.h '#define ROUNDS 9000'
+    run -1 env --chdir=origin bash -e ../walk.sh
+    says 'seed = seed * 31 + 7'
 }
 
-# The lines of the YAML block scalar under a heading.
-yaml_steps() {
-    awk -v heading="### $1" '/^###/ { inside = $0 == heading } code && !match($0, "^" indent) { code = 0 } code
-        inside && /[-:] \|$/ { code = 1; getline; match($0, /^ */); indent = substr($0, 1, RLENGTH); print }' "$ROOT/docs/ci.md"
+@test "the recipe for GitHub does not charge a pull request with what main did since" {
+    need yq
+    yaml_of 'GitHub Actions, by hand' | yq -r '.jobs[].steps[-1].run' >recipe.sh
+    recipe() { env --chdir=workspace RUNNER_TEMP="$(mktemp -d "$PWD/temp.XXX")" GITHUB_STEP_SUMMARY="$PWD/summary.md" bash -e ../recipe.sh; }
+    pull_request 1000
+    check_out_merge 2
+    run -0 recipe
+    commit_file rounds.h '#define ROUNDS 9000'
+    check_out_merge 2
+    run -1 recipe
+    has "$(cat summary.md)" mix
 }
 
-@test "the recipes for GitHub, GitLab and make pass a like build and fail a slower one" {
-    yaml_steps 'GitHub Actions' >github.sh
-    yaml_steps 'GitLab CI' >gitlab.sh
+@test "the recipe for GitLab works in a runner's later jobs, with or without merged results" {
+    need yq
+    yaml_of 'GitLab CI' | yq -r '.instructions.script[]' >recipe.sh
+    pull_request 1000
+    check_out_merge 1
+    CI_MERGE_REQUEST_DIFF_BASE_SHA=$(git -C origin merge-base main change)
+    export CI_MERGE_REQUEST_DIFF_BASE_SHA
+    run -0 env --chdir=workspace CI_MERGE_REQUEST_TARGET_BRANCH_SHA="$(git -C origin rev-parse main)" bash -e ../recipe.sh
+    commit_file rounds.h '#define ROUNDS 9000'
+    git -C workspace fetch --quiet origin change && git -C workspace checkout --quiet FETCH_HEAD
+    git -C workspace clean -ffdxq
+    run -1 env --chdir=workspace bash -e ../recipe.sh
+    says 'Gate failed'
+    has "$(cat workspace/symsift.html)" mix
+}
+
+@test "the recipe for make runs twice" {
     # shellcheck disable=SC2016 # Backticks are Markdown's.
     sed -n '/^```make/,/^```$/p' "$ROOT/docs/ci.md" | grep -v '^```' >Makefile
-    export GITHUB_STEP_SUMMARY=$PWD/summary.md
-    checkouts 1000
-    run -0 bash -e github.sh
-    checkouts 9000
-    run -1 bash -e github.sh
-    has "$(cat summary.md)" '1 slower'
-    run -1 bash -e gitlab.sh
-    says 'Gate failed'
-    has "$(cat symsift.html)" '<h1>Slower by'
+    pull_request 1000
+    cp -R origin base && cp -R origin candidate
+    run -0 make
+    echo '#define ROUNDS 9000' >candidate/rounds.h && rm candidate/bench
     run -2 make
-    says 'for one entry'
+    says 'Gate failed'
 }
 
-@test "the recipes for cg_annotate, rustls-bench-app and gungraun run" {
+@test "the recipe for cg_annotate runs" {
     need cg_diff
     profile base.out '7001 a::x::T::f' '50 g' && profile candidate.out '7001 a::y::T::f' '60 g'
     follow ci.md 'In place of cg_annotate'
     says '10 (100.0%)  app.c:g'
+}
+
+@test "the recipes for rustls-bench-app and gungraun run" {
     export JOB=7
     piece job-output/7/base/results/callgrind/handshake_a 1 1 1 1000 && piece job-output/7/candidate/results/callgrind/handshake_a 2 1 1 1004
     follow ci.md rustls-bench-app
-    says '| 0.5% |'
+    says '| 0.5'
     piece target/gungraun/f/callgrind.f.out.base@main 1 1 1 1000 && piece target/gungraun/f/callgrind.f.out 2 1 1 1001
     follow ci.md 'gungraun and iai-callgrind'
-    says '1 within limits'
+    says '1 within'
+}
+
+@test "the recipe for the database reads rows of the real types" {
+    need sqlite3
+    text() { echo "CAST(readfile('$DATA/$1') AS TEXT)"; }
+    sqlite3 bench.db "CREATE TABLE scenario_diffs(comparison_run_id BLOB, scenario_name TEXT, scenario_kind INTEGER,
+        baseline_result REAL, candidate_result REAL, significance_threshold REAL, cachegrind_diff TEXT) STRICT;
+        INSERT INTO scenario_diffs VALUES
+            (x'ff00e9a1000040008000000000000001', 'transfer', 0, 92000000, 91996581, 0.002, $(text transfer-client.diff.txt)),
+            (x'ff00e9a1000040008000000000000002', 'resume', 0, 4000000, 4000000, 0.002, $(text session-id-server.pair.txt)),
+            (x'ff00e9a1000040008000000000000002', 'walltime', 1, 1.5, 1.6, 0.05, NULL)"
+    follow ci.md "rustls-bench-app's database"
+    holds 'length == 2 and (.[0] | [.id, .totals.delta, .meta.threshold] == ["ff00e9a1000040008000000000000001/transfer", -3419, 0.002])'
 }
