@@ -32,8 +32,6 @@ Exit cli_run(int count, char **words);
 
 /* inputs.c: one request without an id, or a suite's. */
 Requests inputs_requests(Session *session);
-/* Sets the exit status from a result, and tells standard error what the output would not show. */
-void inputs_account(Session *session, const Result *result, bool is_shown);
 
 /* account.c: sets the exit status from a result, in all of its events, and tells standard error
  * what the output would not show. */

@@ -141,37 +141,3 @@ Requests inputs_requests(Session *session)
         VEC_PUSH(session->scope, requests, files);
     return requests;
 }
-
-static void diagnose_result(Scope *scope, const Options *options, const Result *result)
-{
-    const char *id = result->id ? string_format(scope, "%s: ", result->id) : "";
-    if (result->error) {
-        diagnose(scope, "%s%s", result->id && string_starts(result->error, result->id) ? "" : id,
-                 result->error);
-        return;
-    }
-    Strings warnings = options->format != FORMAT_JSON && options->command == COMMAND_COMPARE
-                           ? result_other_warnings(scope, result)
-                           : (Strings){0};
-    for (size_t i = 0; i < warnings.count; i++)
-        diagnose(scope, "%swarning: %s", id, warnings.items[i]);
-    /* These formats have only rows of entries, so a lone side would pass unseen. */
-    if (result->status != STATUS_COMPARED &&
-        (options->format == FORMAT_CSV || options->format == FORMAT_ANNOTATE))
-        diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
-                 status_word(result->status));
-    for (size_t i = 0; i < result->gate.reasons.count; i++)
-        diagnose(scope, "%sgate failed: %s", id, result->gate.reasons.items[i]);
-}
-
-void inputs_account(Session *session, const Result *result, bool is_shown)
-{
-    session_raise(session, result->error                ? EXIT_TROUBLE
-                           : result_failed_gate(result) ? EXIT_GATE_FAILED
-                                                        : EXIT_DONE);
-    if (is_shown && output_is_stderr(session->output))
-        return;
-    Scope *scope = scope_child(session->scope);
-    diagnose_result(scope, &session->options, result);
-    scope_free(scope);
-}
