@@ -7,6 +7,7 @@
 #include "discover/folders.h"
 #include "discover/gungraun.h"
 #include "discover/runs.h"
+#include "run/scenario_pairs.h"
 
 typedef struct {
     Scope *scope;
@@ -67,7 +68,9 @@ static Requests suite_requests(const Session *session)
     else if (options->scenario)
         scope_fail(session->scope,
                    "--scenario names the scenario of files; a suite's are named by its files");
-    return gathering.requests;
+    return options->pairs_scenarios
+               ? scenario_pairs_join(session->scope, &session->settings, &gathering.requests)
+               : gathering.requests;
 }
 
 static Request file_request(const Session *session)

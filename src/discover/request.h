@@ -22,6 +22,8 @@ typedef struct {
     const char *base_id; /* The scenario's name in the base, if that is another. */
 } Request;
 
+typedef VEC(Request) Requests;
+
 /* Is given each request that a walk finds, which lasts only for the call. */
 typedef struct {
     void (*visit)(void *context, const Request *request);

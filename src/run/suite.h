@@ -4,8 +4,6 @@
 
 #include "run/settings.h"
 
-typedef VEC(Request) Requests;
-
 /* A result for each request, in the same order. */
 Results suite_run(Scope *scope, const Settings *settings, const Requests *requests);
 
