@@ -9,6 +9,8 @@ typedef struct {
     Request request;
 } Record;
 
+static const char *const runs_keys[SIDES] = {"base_runs", "candidate_runs"};
+
 #define record_fail(scope, record, ...)                                                            \
     scope_fail_at(scope, (record)->source->path, (record)->source->line, __VA_ARGS__)
 
@@ -28,9 +30,8 @@ static const char *path_of(Scope *scope, const Record *record, const json_t *val
     return path;
 }
 
-static Strings paths_of(Scope *scope, const Record *record, const json_t *object, const char *key)
+static Strings paths_of(Scope *scope, const Record *record, const json_t *value, const char *key)
 {
-    const json_t *value = json_object_get(object, key);
     Strings paths = {0};
     for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
         const char *path =
@@ -41,10 +42,39 @@ static Strings paths_of(Scope *scope, const Record *record, const json_t *object
     return paths;
 }
 
+static void read_side(Scope *scope, Record *record, const json_t *object, Side side)
+{
+    Request *request = &record->request;
+    const char *key = side_word(side);
+    const json_t *runs = json_object_get(object, runs_keys[side]);
+    request->sides[side] = paths_of(scope, record, json_object_get(object, key), key);
+    if (runs && !json_is_null(runs) && (!json_is_array(runs) || request->sides[side].count))
+        record_fail(scope, record, "'%s' is a list of runs, in place of '%s'", runs_keys[side],
+                    key);
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        Strings run = paths_of(scope, record, json_array_get(runs, i), runs_keys[side]);
+        if (!run.count)
+            record_fail(scope, record, "a run of '%s' has no path", runs_keys[side]);
+        VEC_PUSH(scope, request->runs[side], run);
+    }
+}
+
+static bool states_side(const json_t *object, Side side)
+{
+    return json_object_get(object, side_word(side)) || json_object_get(object, runs_keys[side]);
+}
+
+static bool has_a_side(const Request *request)
+{
+    return request->sides[BASE].count || request->sides[CANDIDATE].count ||
+           request->runs[BASE].count || request->runs[CANDIDATE].count;
+}
+
 static void check_keys(Scope *scope, const Record *record, json_t *object)
 {
-    static const char *const keys[] = {"id",         "report", "path",     "base", "candidate",
-                                       "base_total", "meta",   "scenario", "error"};
+    static const char *const keys[] = {"id",        "report",     "path",      "base",
+                                       "candidate", "base_total", "meta",      "scenario",
+                                       "error",     "base_id",    "base_runs", "candidate_runs"};
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         Nearest nearest = {.typed = json_object_iter_key(at)};
         for (size_t i = 0; i < LENGTH_OF(keys); i++)
@@ -62,7 +92,7 @@ static void read_identity(Scope *scope, Record *record, const json_t *object)
     const json_t *meta = json_object_get(object, "meta");
     if (meta) {
         Text text = {.scope = scope};
-        json_write(&text, meta);
+        json_add_value(&text, NULL, meta);
         record->request.meta = text.data;
     }
     if (!json_is_string(id) && !json_is_integer(id))
@@ -77,8 +107,7 @@ static void record_read(Scope *scope, void *context)
     Record *record = context;
     Request *request = &record->request;
     json_error_t error;
-    json_use(scope);
-    json_t *object = json_loads(record->line, JSON_REJECT_DUPLICATES, &error);
+    json_t *object = json_parse(scope, record->line, JSON_REJECT_DUPLICATES, &error);
     if (!json_is_object(object))
         record_fail(scope, record, "a record is one JSON object on one line: %s",
                     object ? "this is an array" : error.text);
@@ -88,8 +117,9 @@ static void record_read(Scope *scope, void *context)
     request->error = text_of(scope, record, json_object_get(object, "error"), "error");
     request->report = text_of(scope, record, json_object_get(object, "report"), "report");
     request->path = path_of(scope, record, json_object_get(object, "path"), "path");
-    request->sides[BASE] = paths_of(scope, record, object, "base");
-    request->sides[CANDIDATE] = paths_of(scope, record, object, "candidate");
+    request->base_id = text_of(scope, record, json_object_get(object, "base_id"), "base_id");
+    for (Side side = BASE; side < SIDES; side++)
+        read_side(scope, record, object, side);
     const json_t *total = json_object_get(object, "base_total");
     /* Databases keep counts as reals. */
     double real = json_real_value(total);
@@ -101,13 +131,13 @@ static void record_read(Scope *scope, void *context)
     request->base_total =
         (MaybeCount){is_whole ? (int64_t)real : json_integer_value(total), json_is_number(total)};
 
-    bool has_side = request->sides[BASE].count || request->sides[CANDIDATE].count;
+    bool has_side = has_a_side(request);
     if ((request->error != NULL) + (request->report != NULL) + (request->path != NULL) + has_side !=
         1)
         record_fail(
             scope, record,
             "the record needs exactly one of 'report', 'path', and 'base' with 'candidate'");
-    if (has_side && !(json_object_get(object, "base") && json_object_get(object, "candidate")))
+    if (has_side && !(states_side(object, BASE) && states_side(object, CANDIDATE)))
         record_fail(scope, record,
                     "the record needs both 'base' and 'candidate'; a new or missing scenario has "
                     "null for one");
@@ -116,12 +146,12 @@ static void record_read(Scope *scope, void *context)
 typedef struct {
     Source *source;
     Visitor visitor;
-} Walk;
+} RecordWalk;
 
 static void walk_lines(Scope *outer, void *context)
 {
-    Source *source = ((const Walk *)context)->source;
-    Visitor visitor = ((const Walk *)context)->visitor;
+    Source *source = ((const RecordWalk *)context)->source;
+    Visitor visitor = ((const RecordWalk *)context)->visitor;
     for (char *line; (line = source_line(source));) {
         if (!*string_trim(line))
             continue;
@@ -143,31 +173,46 @@ void records_walk(Source *source, Visitor visitor)
 {
     source->checks_lines_itself = true;
     /* If the file itself breaks off, what was read before still counts. */
-    if (!scope_try(source->scope, walk_lines, &(Walk){source, visitor}))
+    if (!scope_try(source->scope, walk_lines, &(RecordWalk){source, visitor}))
         visitor.visit(visitor.context,
                       &(Request){.id = source->path, .error = scope_error(source->scope)});
 }
 
+static void add_paths(Text *out, const char *key, const Strings *paths)
+{
+    if (paths->count > 1)
+        json_add_texts(out, key, paths);
+    else
+        json_add_text(out, key, paths->count ? paths->items[0] : NULL);
+}
+
+static void add_side(Text *out, const Request *request, Side side)
+{
+    const RunPaths *runs = &request->runs[side];
+    if (!runs->count) {
+        add_paths(out, side_word(side), &request->sides[side]);
+        return;
+    }
+    json_open(out, runs_keys[side], '[');
+    for (size_t i = 0; i < runs->count; i++)
+        add_paths(out, NULL, &runs->items[i]);
+    json_close(out, ']');
+}
+
 void record_write(Text *out, const Request *request)
 {
-    json_use(out->scope);
-    json_t *object = json_object();
-    const char *const keys[] = {"id", "scenario", "error", "report", "path"};
-    const char *const texts[] = {request->id, request->scenario, request->error, request->report,
-                                 request->path};
+    const char *const keys[] = {"id", "base_id", "scenario", "error", "report", "path"};
+    const char *const texts[] = {request->id,    request->base_id, request->scenario,
+                                 request->error, request->report,  request->path};
+    json_open(out, NULL, '{');
     for (size_t i = 0; i < LENGTH_OF(keys); i++)
         if (texts[i])
-            json_put(object, keys[i], json_text(texts[i]));
-    for (Side side = BASE;
-         side < SIDES && request->sides[BASE].count + request->sides[CANDIDATE].count; side++) {
-        const Strings *paths = &request->sides[side];
-        json_put(object, side_word(side),
-                 paths->count > 1 ? json_texts(paths)
-                                  : json_text(paths->count ? paths->items[0] : NULL));
-    }
+            json_add_text(out, keys[i], texts[i]);
+    for (Side side = BASE; side < SIDES && has_a_side(request); side++)
+        add_side(out, request, side);
     if (request->base_total.known)
-        json_put(object, "base_total", json_count(request->base_total));
+        json_add_count(out, "base_total", request->base_total);
     if (request->meta)
-        json_put(object, "meta", json_loads(request->meta, JSON_DECODE_ANY, NULL));
-    json_write_line(out, object);
+        json_add_written(out, "meta", request->meta);
+    json_end_document(out);
 }
