@@ -3,133 +3,196 @@
 #include <stdlib.h>
 
 #include "authoring/outcome.h"
-#include "base/json.h"
+#include "base/sets.h"
 
-#define BY_INFERENCE "(pairing, with no rule)"
+struct Reviewer {
+    Scope *scope;
+    const RuleSet *rules;
+    const char *path;
+    StoredOutcomes *stored;
+    Table shift_numbers[SHIFT_KINDS]; /* By rule, from 1. */
+    const char *id;                   /* Of the comparison in hand. */
+    const char *first_added;          /* With its event. */
+    Review review;
+};
 
-Review *review_new(Scope *scope, Source *stored)
+Reviewer *reviewer_new(Scope *scope, const RuleSet *rules, const char *path)
 {
-    Review *review = NEW(scope, Review, 1);
-    *review = (Review){scope, .stored = outcomes_read(scope, stored)};
-    return review;
+    Scope *scratch = scope_child(scope);
+    Reviewer *reviewer = NEW(scope, Reviewer, 1);
+    *reviewer =
+        (Reviewer){scope, rules, path, .stored = outcomes_read(scope, source_open(scratch, path))};
+    for (ShiftKind kind = 0; kind < SHIFT_KINDS; kind++)
+        reviewer->shift_numbers[kind].scope = scope;
+    scope_free(scratch);
+    return reviewer;
 }
 
-static void shift(Review *review, Shifts *shifts, const char *rule, int64_t amount, const char *id)
+static void add_id(Scope *scope, Strings *ids, const char *id)
 {
-    rule = rule ? rule : BY_INFERENCE;
-    size_t i = 0;
-    while (i < shifts->count && !string_equal(shifts->items[i].rule, rule))
-        i++;
-    if (i == shifts->count)
-        VEC_PUSH(review->scope, *shifts, (Shift){.rule = rule});
-    Shift *found = &shifts->items[i];
-    found->amount = count_add_capped(found->amount, amount);
-    found->entries++;
-    if (!found->ids.count || !string_equal(found->ids.items[found->ids.count - 1], id))
-        VEC_PUSH(review->scope, found->ids, string_copy(review->scope, id));
+    if (!ids->count || !string_equal(*VEC_AT(*ids, ids->count - 1), id))
+        VEC_PUSH(scope, *ids, string_copy(scope, id));
 }
 
-/* Entries that only one of the two results has were regrouped. Those that share a function are one
- * knot, in which what counts is how much real cost is left. Knots never make up for each other. */
-typedef struct Knot {
-    struct Knot *parent; /* NULL in the one that stands for the others. */
-    const EntryOutcome *verdict;
-    bool is_new;
-    int64_t real[2]; /* These two are before and after. */
-    const char *rule[2];
-} Knot;
-
-typedef VEC(Knot) Knots;
-
-static Knot *knot_root(Knot *knot)
+static void add_shift(Reviewer *reviewer, ShiftKind kind, const char *rule, int64_t amount)
 {
-    for (; knot->parent; knot = knot->parent)
-        knot->parent = knot->parent->parent ? knot->parent->parent : knot->parent;
-    return knot;
+    if (amount <= 0)
+        return;
+    Shifts *shifts = &reviewer->review.shifts[kind];
+    Slot *slot = table_put_string(&reviewer->shift_numbers[kind], rule ? rule : SHIFT_BY_INFERENCE);
+    if (!slot->number) {
+        VEC_PUSH(reviewer->scope, *shifts, (Shift){.rule = slot->key});
+        slot->number = shifts->count;
+    }
+    Shift *shift = VEC_AT(*shifts, slot->number - 1);
+    shift->amount = count_add_capped(shift->amount, amount);
+    shift->entries++;
+    add_id(reviewer->scope, &shift->ids, reviewer->id);
 }
 
-static void knots_tie(Scope *scope, const Knots *knots)
+/* The rule that excuses most in `entry` beyond what it does in `other`, which may be NULL. */
+static const char *main_excuser(const EntryOutcome *entry, const EntryOutcome *other)
+{
+    RuleAmount best = {NULL, 0};
+    for (size_t i = 0; i < entry->excuses.count; i++) {
+        RuleAmount excuse = entry->excuses.items[i];
+        for (size_t j = 0; other && j < other->excuses.count; j++)
+            if (string_equal(other->excuses.items[j].rule, excuse.rule))
+                excuse.amount = count_add_capped(excuse.amount, -other->excuses.items[j].amount);
+        best = count_abs(excuse.amount) > count_abs(best.amount) ? excuse : best;
+    }
+    return best.rule;
+}
+
+static const char *either(const char *rule, const char *other)
+{
+    return rule ? rule : other;
+}
+
+/* The same functions with the same change: only the split into real and noise can differ. */
+static void compare_entry(Reviewer *reviewer, const EntryOutcome *was, const EntryOutcome *is)
+{
+    int64_t kept = count_sign(was->real) == count_sign(is->real)
+                       ? count_min(count_abs(was->real), count_abs(is->real))
+                       : 0;
+    const char *added = main_excuser(is, was);
+    const char *removed = main_excuser(was, is);
+    add_shift(reviewer, SHIFT_EXCUSED, either(added, removed), count_abs(was->real) - kept);
+    add_shift(reviewer, SHIFT_MADE_REAL, either(is->keeper, either(removed, added)),
+              count_abs(is->real) - kept);
+}
+
+enum { BEFORE, AFTER, TIMES };
+
+/* An entry that only one of the two results has was regrouped. Those that share a function are one
+ * set, in which what counts is how much real cost is left. Sets never make up for each other. */
+typedef struct {
+    Set set;
+    const EntryOutcome *entry;
+    size_t time;
+    /* The rest is of the whole set, in its root. The amounts are sums of sizes. */
+    int64_t real[TIMES], noise[TIMES];
+    const char *excuser[TIMES], *joiner[TIMES], *keeper;
+} Regrouped;
+
+typedef VEC(Regrouped) RegroupedEntries;
+
+static void join_by_functions(Scope *scope, const RegroupedEntries *all)
 {
     Table holders = {.scope = scope};
-    for (size_t i = 0; i < knots->count; i++) {
-        Knot *knot = &knots->items[i];
-        for (size_t j = 0; j < knot->verdict->functions.count; j++) {
-            Slot *slot = table_put(&holders, &knot->verdict->functions.items[j], sizeof(uint64_t));
-            if (slot->value && knot_root(slot->value) != knot)
-                knot_root(slot->value)->parent = knot;
-            slot->value = knot;
+    for (size_t i = 0; i < all->count; i++) {
+        Regrouped *item = &all->items[i];
+        for (size_t j = 0; j < item->entry->functions.count; j++) {
+            Slot *slot = table_put(&holders, &item->entry->functions.items[j], sizeof(uint64_t));
+            if (slot->value)
+                set_join(slot->value, &item->set);
+            slot->value = item;
         }
     }
 }
 
-static void compare_knots(Review *review, const Knots *knots, const char *id)
+static void add_to_root(const Regrouped *item)
 {
-    for (size_t i = 0; i < knots->count; i++) {
-        const EntryOutcome *verdict = knots->items[i].verdict;
-        bool is_new = knots->items[i].is_new;
-        Knot *root = knot_root(&knots->items[i]);
-        root->real[is_new] = count_add_capped(root->real[is_new], count_abs(verdict->real));
-        if (verdict->rule && (verdict->is_joined || !root->rule[is_new]))
-            root->rule[is_new] = verdict->rule;
-    }
-    for (size_t i = 0; i < knots->count; i++) {
-        const Knot *knot = &knots->items[i];
-        int64_t lost = knot->real[false] - knot->real[true];
-        if (lost > 0)
-            shift(review, &review->excused, knot->rule[true], lost, id);
-        if (lost < 0)
-            shift(review, &review->made_real, knot->rule[!knot->rule[false]], -lost, id);
-    }
+    Regrouped *root = set_root(&item->set);
+    const EntryOutcome *entry = item->entry;
+    size_t time = item->time;
+    root->real[time] = count_add_capped(root->real[time], count_abs(entry->real));
+    root->noise[time] = count_add_capped(root->noise[time], count_abs(entry->noise));
+    root->excuser[time] = either(root->excuser[time], main_excuser(entry, NULL));
+    root->joiner[time] = either(root->joiner[time], entry->joiner);
+    root->keeper = either(root->keeper, entry->keeper);
 }
 
-static void compare_verdicts(Scope *scratch, Review *review, const EntryOutcomes *before,
-                             const EntryOutcomes *after, const char *id)
+static void compare_set(Reviewer *reviewer, const Regrouped *root)
 {
-    Knots knots = {0};
+    int64_t dropped = root->real[BEFORE] - root->real[AFTER];
+    int64_t excused = count_max(0, count_min(dropped, root->noise[AFTER] - root->noise[BEFORE]));
+    add_shift(reviewer, SHIFT_EXCUSED, root->excuser[AFTER], excused);
+    add_shift(reviewer, SHIFT_NETTED, root->joiner[AFTER], dropped - excused);
+    const char *ended = root->noise[BEFORE] > root->noise[AFTER] ? root->excuser[BEFORE] : NULL;
+    add_shift(
+        reviewer, SHIFT_MADE_REAL,
+        either(either(root->keeper, ended), either(root->joiner[BEFORE], root->joiner[AFTER])),
+        -dropped);
+}
+
+static void compare_entries(Scope *scratch, Reviewer *reviewer, const EntryOutcomes *before,
+                            const EntryOutcomes *after)
+{
+    RegroupedEntries regrouped = {0};
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
         int order = i == before->count  ? 1
                     : j == after->count ? -1
                                         : ORDER(before->items[i].key, after->items[j].key);
-        if (order) {
-            const EntryOutcome *lone = order < 0 ? &before->items[i++] : &after->items[j++];
-            VEC_PUSH(scratch, knots, (Knot){.verdict = lone, .is_new = order > 0});
-            continue;
-        }
-        const EntryOutcome *was = &before->items[i++];
-        const EntryOutcome *is = &after->items[j++];
-        int64_t kept = count_sign(was->real) == count_sign(is->real)
-                           ? count_min(count_abs(was->real), count_abs(is->real))
-                           : 0;
-        if (count_abs(was->real) > kept)
-            shift(review, &review->excused, is->rule, count_abs(was->real) - kept, id);
-        if (count_abs(is->real) > kept)
-            shift(review, &review->made_real, was->rule, count_abs(is->real) - kept, id);
+        if (order < 0)
+            VEC_PUSH(scratch, regrouped, (Regrouped){.entry = &before->items[i++], .time = BEFORE});
+        else if (order > 0)
+            VEC_PUSH(scratch, regrouped, (Regrouped){.entry = &after->items[j++], .time = AFTER});
+        else
+            compare_entry(reviewer, &before->items[i++], &after->items[j++]);
     }
-    knots_tie(scratch, &knots);
-    compare_knots(review, &knots, id);
+    join_by_functions(scratch, &regrouped);
+    for (size_t i = 0; i < regrouped.count; i++)
+        add_to_root(&regrouped.items[i]);
+    for (size_t i = 0; i < regrouped.count; i++)
+        compare_set(reviewer, &regrouped.items[i]);
 }
 
-void review_add(Review *review, const Result *result)
+/* Returns whether the event was judged both then and now. */
+static bool review_event(Scope *scratch, Reviewer *reviewer, const Result *result,
+                         bool is_one_of_several)
 {
-    Scope *scratch = scope_child(review->scope);
-    json_use(scratch);
-    const char *id = json_string_value(json_text(result->id));
-    Slot *slot = table_get_string(&review->stored, id);
-    const Outcome *before = slot ? slot->value : NULL;
-    if (!before) {
-        VEC_PUSH(review->scope, review->added, string_copy(review->scope, id));
-        scope_free(scratch);
-        return;
+    Scope *scope = reviewer->scope;
+    Review *review = &reviewer->review;
+    bool is_judged = result->status == STATUS_COMPARED;
+    const Outcome *before =
+        is_judged ? outcomes_take(scratch, reviewer->stored, result->id, result->event) : NULL;
+    if (!before)
+        before = outcomes_take(scratch, reviewer->stored, result->id, NULL);
+    Outcome after = outcome_of(scratch, reviewer->rules, result);
+    if (before && !string_equal(after.word, before->word))
+        VEC_PUSH(scope, review->flips,
+                 (Flip){before->id, is_one_of_several ? string_copy(scope, result->event) : NULL,
+                        before->word, after.word, before->judged, after.judged});
+    if (before && before->event) {
+        compare_entries(scratch, reviewer, &before->entries, &after.entries);
+        return true;
     }
-    slot->value = before->next;
-    review->compared++;
-    Outcome after = outcome_of(scratch, result);
-    if (!string_equal(after.word, before->word))
-        VEC_PUSH(review->scope, review->flips,
-                 (Flip){slot->key, before->word, after.word, before->judged, after.judged});
-    if (result->status == STATUS_COMPARED &&
-        (before->verdicts.count || !string_equal(before->word, "error")))
-        compare_verdicts(scratch, review, &before->verdicts, &after.verdicts, id);
+    if (is_judged && !reviewer->first_added)
+        reviewer->first_added = string_format(scope, "'%s' in %s", result->id, result->event);
+    if (is_judged)
+        add_id(scope, &review->added, result->id);
+    return false;
+}
+
+void reviewer_add(Reviewer *reviewer, const Result *result)
+{
+    Scope *scratch = scope_child(reviewer->scope);
+    bool was_compared = false;
+    reviewer->id = result->id;
+    for (const Result *event = result; event; event = event->next_event)
+        was_compared |= review_event(scratch, reviewer, event, result->next_event != NULL);
+    reviewer->review.compared += was_compared;
     scope_free(scratch);
 }
 
@@ -140,11 +203,25 @@ static int shift_order(const void *left, const void *right)
     return a->amount != b->amount ? ORDER(b->amount, a->amount) : strcmp(a->rule, b->rule);
 }
 
-void review_finish(Review *review)
+const Review *reviewer_finish(Reviewer *reviewer)
 {
-    for (const Slot *slot = table_first(&review->stored); slot; slot = table_next(slot))
-        if (slot->value)
-            VEC_PUSH(review->scope, review->lost, slot->key);
-    VEC_SORT(review->excused, shift_order);
-    VEC_SORT(review->made_real, shift_order);
+    Scope *scope = reviewer->scope;
+    Review *review = &reviewer->review;
+    const char *first_lost = NULL;
+    for (size_t i = 0; i < reviewer->stored->list.count; i++) {
+        const Outcome *outcome = reviewer->stored->list.items[i];
+        if (outcome->is_taken || !outcome->event)
+            continue;
+        add_id(scope, &review->lost, outcome->id);
+        if (!first_lost)
+            first_lost = string_format(scope, "'%s' in %s", outcome->id, outcome->event);
+    }
+    if (!review->compared)
+        scope_fail_at(scope, reviewer->path, 0,
+                      "nothing was checked, as no comparison was judged both there and here: that "
+                      "file has %s, and this history has %s; give the same paths and events",
+                      either(first_lost, "none"), either(reviewer->first_added, "none"));
+    for (ShiftKind kind = 0; kind < SHIFT_KINDS; kind++)
+        VEC_SORT(review->shifts[kind], shift_order);
+    return review;
 }

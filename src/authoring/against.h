@@ -1,41 +1,16 @@
-/* What a change of rules does to a history: new results held against stored ones. */
+/* Holds new results against the stored ones of an earlier batch. */
 #ifndef SYMSIFT_AUTHORING_AGAINST_H
 #define SYMSIFT_AUTHORING_AGAINST_H
 
-#include "base/source.h"
-#include "base/table.h"
-#include "model/result.h"
+#include "report/review.h"
+#include "rules/ruleset.h"
 
-typedef struct {
-    const char *id;
-    const char *before, *after;
-    int64_t judged_before, judged_after;
-} Flip;
+typedef struct Reviewer Reviewer;
 
-/* Cost that changed sides because of one rule. */
-typedef struct {
-    const char *rule;
-    int64_t amount; /* The sum of sizes, so that a gain and a loss do not cancel. */
-    size_t entries;
-    Strings ids;
-} Shift;
-
-typedef VEC(Shift) Shifts;
-
-typedef struct {
-    Scope *scope;
-    Table stored; /* By id. */
-    size_t compared;
-    VEC(Flip) flips;
-    Shifts excused;
-    Shifts made_real;
-    Strings added, lost;
-} Review;
-
-/* Reads the JSON lines of an earlier batch. */
-Review *review_new(Scope *scope, Source *stored);
-void review_add(Review *review, const Result *result);
-/* Notes the lost ids, and sorts. */
-void review_finish(Review *review);
+/* Reads the file's JSON lines. */
+Reviewer *reviewer_new(Scope *scope, const RuleSet *rules, const char *path);
+void reviewer_add(Reviewer *reviewer, const Result *result);
+/* Fails if no comparison was judged both then and now. */
+const Review *reviewer_finish(Reviewer *reviewer);
 
 #endif

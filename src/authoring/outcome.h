@@ -5,27 +5,47 @@
 #include "base/source.h"
 #include "base/table.h"
 #include "model/result.h"
+#include "rules/ruleset.h"
+
+typedef struct {
+    const char *rule;
+    int64_t amount;
+} RuleAmount;
 
 typedef struct {
     uint64_t key; /* Of its entry's name and delta. */
-    int64_t real;
-    const char *rule; /* The one that excused most of it or, failing that, paired it. */
-    bool is_joined;
+    int64_t real, noise;
+    VEC(RuleAmount) excuses;
+    const char *joiner;      /* The rule that paired its functions; may be NULL. */
+    const char *keeper;      /* Of a new result: a `real` or `distinct` rule that acted on it. */
     VEC(uint64_t) functions; /* Hashes of the names in its rows. */
 } EntryOutcome;
 
 typedef VEC(EntryOutcome) EntryOutcomes;
 
+/* Of one event. */
 typedef struct Outcome {
+    const char *id;
+    const char *event; /* NULL unless it was compared. */
     const char *word;
     int64_t judged;
-    EntryOutcomes verdicts; /* By key. */
-    struct Outcome *next;   /* With the same id. */
+    EntryOutcomes entries; /* By key. */
+    bool is_taken;         /* A new result has been held against it. */
+    struct Outcome *next;  /* The next stored under the same key. */
 } Outcome;
 
-/* Reads the lines of an earlier batch into a table of Outcomes by id. */
-Table outcomes_read(Scope *scope, Source *stored);
-/* Its words outlive the scope and the result. */
-Outcome outcome_of(Scope *scope, const Result *result);
+typedef struct {
+    const char *folder;  /* The working one. */
+    VEC(Outcome *) list; /* In the file's order. */
+    Table by_key;
+} StoredOutcomes;
+
+/* Reads the lines of an earlier batch. */
+StoredOutcomes *outcomes_read(Scope *scope, Source *stored);
+/* The first that is not yet taken, or NULL. A NULL event stands for "was not compared". Ids that
+ * are paths to the same place are equal. */
+Outcome *outcomes_take(Scope *scratch, StoredOutcomes *stored, const char *id, const char *event);
+/* Its word and the names of its rules outlive the scope and the result. */
+Outcome outcome_of(Scope *scope, const RuleSet *rules, const Result *result);
 
 #endif

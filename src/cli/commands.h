@@ -4,8 +4,8 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "run/batch.h"
 #include "run/suite.h"
-#include "run/workers.h"
 
 /* Where two apply, the higher wins. */
 typedef enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE } Exit;
@@ -37,8 +37,9 @@ Requests inputs_requests(Session *session);
  * what the output would not show. */
 void session_account(Session *session, const Result *result, bool is_shown);
 
-/* walk.c: hands the comparisons of a history to the plan or, with no plan, to the visitor. */
-void walk_history(Session *session, const Plan *plan, Visitor visitor);
+/* walk.c: runs the comparisons of a history, or only lists them. */
+BatchOutcome walk_history(Session *session, BatchReader reader);
+void walk_list(Session *session, Visitor visitor);
 
 void command_compare(Session *session);
 void command_batch(Session *session);

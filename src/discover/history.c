@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
+#include "discover/runs.h"
 #include "discover/scenarios.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     Table taken;     /* The names that some layout has dealt with. */
     Table scenarios; /* Those that were compared from their raw profiles. */
     const char *baseline;
+    Requests suite; /* Held back, to be revised. */
 } Folder;
 
 static void visit(const History *history, Request request)
@@ -47,9 +49,30 @@ static void visit_pair(Folder *folder, Scope *scope, const char *id, const char 
 static void note_scenario(void *context, const Request *request)
 {
     Folder *folder = context;
-    if (folder_has(&folder->names, "diffs"))
+    if (request->scenario && folder_has(&folder->names, "diffs"))
         table_put_string(&folder->scenarios, path_base(request->scenario));
-    visit(folder->history, *request);
+    if (folder->history->revise_suite)
+        VEC_PUSH(folder->scope, folder->suite, request_copy(folder->scope, request));
+    else
+        visit(folder->history, *request);
+}
+
+static void visit_suite(Folder *folder, Scope *scope, const char *base, const char *candidate,
+                        const char *origin)
+{
+    const History *history = folder->history;
+    Visitor visitor = {note_scenario, folder};
+    if (history->has_runs || runs_were_recorded(scope, base) ||
+        runs_were_recorded(scope, candidate))
+        runs_walk(scope, base, candidate, origin, visitor);
+    else
+        folders_walk(scope, base, candidate, origin, visitor);
+    if (!history->revise_suite)
+        return;
+    Requests revised = history->revise_suite(scope, history->visitor.context, &folder->suite);
+    for (size_t i = 0; i < revised.count; i++)
+        visit(history, revised.items[i]);
+    folder->suite.count = 0;
 }
 
 static void note_benchmark(void *context, const Request *request)
@@ -129,8 +152,8 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
     const char *base = inside(folder, scope, name);
     const char *candidate = inside(folder, scope, partner);
     if (path_is_folder(base) && path_is_folder(candidate)) {
-        folders_walk(scope, base, candidate, string_equal(name, "base") ? folder->path : base,
-                     (Visitor){note_scenario, folder});
+        visit_suite(folder, scope, base, candidate,
+                    string_equal(name, "base") ? folder->path : base);
         take(folder, partner);
         return true;
     }

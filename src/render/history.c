@@ -6,6 +6,17 @@ enum { WIDTH = 1000, HEIGHT = 300, LEFT = 110, RIGHT = 990, TOP = 30, BOTTOM = 2
 enum { MOST_DOTS = 500, MOST_ROWS = 5000 };
 
 typedef struct {
+    size_t place; /* Along the axis. */
+    const char *id;
+    const char *remark;
+    int64_t raw;
+    int64_t real;
+    bool is_compared;
+} Point;
+
+typedef VEC(Point) Points;
+
+typedef struct {
     int64_t low, high;
     size_t places;
 } Axes;
@@ -107,19 +118,53 @@ static void add_table(Text *out, const Points *points)
     page_table_end(out);
 }
 
-void render_history(Text *out, const char *title, const Points *points, const char *followed,
-                    const Points *changes)
+static void add_section(Text *out, const char *heading, const Points *points, size_t places)
 {
-    page_begin(out, title);
-    text_add(out, "<p>Real counts all that is not noise, unlisted rows too.</p>\n");
-    add_chart(out, points, points->count);
-    if (followed) {
-        text_addf(out, "<h2>Following <span class=\"name\">%s</span></h2>\n",
-                  html_escape(out->scope, followed));
-        add_chart(out, changes, points->count);
-        add_table(out, changes);
-    }
-    text_add(out, "<h2>Comparisons</h2>\n");
+    text_addf(out, "<h2>%s</h2>\n", html_escape(out->scope, heading));
+    add_chart(out, points, places);
     add_table(out, points);
+}
+
+static void add_followed(Text *out, const BatchReport *report, const FollowedFunction *function)
+{
+    Scope *scope = out->scope;
+    Points points = {0};
+    for (size_t i = 0; i < function->changes.count; i++) {
+        const FollowedChange *change = function->changes.items[i];
+        const char *remark = change->base_name ? string_format(scope, "%s, renamed from %s",
+                                                               change->name, change->base_name)
+                                               : change->name;
+        VEC_PUSH(scope, points,
+                 (Point){change->step, change->id, remark, change->delta, change->real, true});
+    }
+    add_section(out, followed_heading(scope, report->followed, function), &points,
+                report->timeline->steps);
+}
+
+static void add_line(Text *out, const Timeline *timeline, const TimelineLine *line)
+{
+    Points points = {0};
+    for (size_t i = 0; i < line->points.count; i++) {
+        const TimelinePoint *point = &line->points.items[i];
+        VEC_PUSH(out->scope, points,
+                 (Point){point->index, point->id,
+                         point->error ? point->error : verdict_words(point->verdict), point->raw,
+                         point->judged, point->status == STATUS_COMPARED});
+    }
+    add_section(out,
+                string_format(out->scope, "%s%s%s",
+                              *line->scenario ? line->scenario : "Comparisons",
+                              line->unit ? ", in " : "", line->unit ? line->unit : ""),
+                &points, timeline->indexes);
+}
+
+void render_history(Text *out, const BatchReport *report)
+{
+    page_begin(out, batch_report_summary(out->scope, report));
+    text_add(out, "<p>Real counts all that is not noise, unlisted rows too.</p>\n");
+    for (size_t i = 0; report->followed && i < report->followed->functions.count; i++)
+        add_followed(out, report, report->followed->functions.items[i]);
+    for (size_t i = 0; i < report->timeline->lines.count; i++)
+        add_line(out, report->timeline, report->timeline->lines.items[i]);
     page_end(out);
 }

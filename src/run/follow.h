@@ -5,22 +5,14 @@
 #ifndef SYMSIFT_RUN_FOLLOW_H
 #define SYMSIFT_RUN_FOLLOW_H
 
-#include "model/result.h"
+#include "report/followed.h"
+#include "report/history_place.h"
 
-typedef struct {
-    size_t place; /* Of its comparison in the history. */
-    const char *id;
-    const char *name;
-    const char *base_name; /* NULL if it was not renamed here. */
-    int64_t delta, real, noise;
-} Change;
-
-typedef VEC(Change) Changes;
 typedef struct Follower Follower;
 
 /* The query is a name as spelled, normalised or shortened or, if none is, a part of one. */
 Follower *follower_new(Scope *scope, const char *query);
-void follower_add(Follower *follower, const Result *result);
-Changes follower_finish(Follower *follower);
+void follower_add(Follower *follower, const HistoryPlace *place, const Result *result);
+const Followed *follower_finish(Follower *follower);
 
 #endif

@@ -24,8 +24,8 @@ static Results run_all(Scope *scope, const Settings *settings, const Requests *r
 {
     Collector *collector = NEW(scope, Collector, 1);
     collector->scope = scope;
-    Workers *workers =
-        workers_start(scope_child(scope), (Plan){settings, precedents, collector, NULL, collect});
+    Workers *workers = workers_start(scope_child(scope),
+                                     (Plan){settings, precedents, collector, .finish = collect});
     Visitor visitor = workers_visitor(workers);
     for (size_t i = 0; i < requests->count; i++)
         visitor.visit(visitor.context, &requests->items[i]);

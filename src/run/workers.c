@@ -28,16 +28,18 @@ typedef struct {
 static void job_run(Scope *scope, void *context)
 {
     const Job *job = context;
-    job->task->result =
-        comparison_try(scope, job->plan->settings, &job->task->request, job->plan->hints);
-    if (job->plan->prepare)
-        job->plan->prepare(job->plan->context, job->task);
+    const Plan *plan = job->plan;
+    Task *task = job->task;
+    task->result = plan->compare
+                       ? plan->compare(plan->context, task)
+                       : comparison_try(scope, plan->settings, &task->request, plan->precedents);
+    if (plan->prepare)
+        plan->prepare(plan->context, task);
 }
 
 static void task_run(const Plan *plan, Task *task)
 {
-    if (!scope_try(task->scope, job_run, &(Job){plan, task}))
-        task->result = NULL;
+    task->has_failed = !scope_try(task->scope, job_run, &(Job){plan, task});
 }
 
 static void *worker_main(void *context)
@@ -107,7 +109,7 @@ static Task *await(Workers *workers, size_t number)
 
 static void task_finish(const Workers *workers, Task *task)
 {
-    if (!task->result)
+    if (task->has_failed)
         scope_fail(workers->scope, "%s", scope_error(task->scope));
     if (!workers->plan.finish(workers->plan.context, task))
         scope_free(task->scope);
@@ -122,14 +124,18 @@ static void finish_until(Workers *workers, size_t end)
         task_finish(workers, await(workers, workers->finished++));
 }
 
-static void submit(void *context, const Request *request)
+Task *workers_new_task(Workers *workers)
 {
-    Workers *workers = context;
     if (workers->queued - workers->finished == workers->ring_size)
         finish_until(workers, workers->finished + workers->ring_size / 2);
     Scope *scope = scope_child(workers->scope);
     Task *task = NEW(scope, Task, 1);
-    *task = (Task){scope, request_copy(scope, request), .output = {.scope = scope}};
+    *task = (Task){scope, .output = {.scope = scope}};
+    return task;
+}
+
+void workers_submit(Workers *workers, Task *task)
+{
     if (!workers->threads.count) {
         task_run(&workers->plan, task);
         task_finish(workers, task);
@@ -139,6 +145,13 @@ static void submit(void *context, const Request *request)
     workers->ring[workers->queued++ % workers->ring_size] = task;
     pthread_cond_signal(&workers->has_work);
     pthread_mutex_unlock(&workers->lock);
+}
+
+static void submit(void *context, const Request *request)
+{
+    Task *task = workers_new_task(context);
+    task->request = request_copy(task->scope, request);
+    workers_submit(context, task);
 }
 
 Visitor workers_visitor(Workers *workers)

@@ -68,7 +68,7 @@ history_of_layouts() {
     says "both: 1,000"
     symsift batch --format json --rules new.rules h >excused
     mv h/2 h/3
-    sift 0 batch --against excused --format json h
+    sift 0 batch --against excused --allow-missing --format json h
     holds '.newly_real[0].rule == "quiet" and .added == ["h/3/s"] and .lost == ["h/2/s"] and .flipped[0].after == "slower"'
     sed -i 's/"schema":1/"schema":2/' old
     refuses "old:1: schema 2 is newer" batch --against old h
@@ -84,7 +84,110 @@ history_of_layouts() {
     printf 'group small\n function p\n function q\n' >new.rules
     symsift batch --format json --rules old.rules h >old
     sift 1 batch --against old --rules new.rules --format json h
-    holds '[.newly_excused[], .newly_real[] | [.rule, .amount]] == [["small", 1000], ["large", 10000]]'
+    holds '[.newly_netted[], .newly_real[] | [.rule, .amount]] == [["small", 1000], ["large", 10000]]'
+}
+
+@test "--against knows a history by another path to it" {
+    profile h/1/base/s '100 f' && profile h/1/candidate/s '150 f'
+    printf 'noise quiet\n function f\n' >new.rules
+    symsift batch --format json h >old
+    for path in ./h h// "$PWD/h" h/1/../../h; do
+        sift 1 batch --against old --rules new.rules "$path"
+        says "quiet: 50"
+    done
+}
+
+@test "--against never passes what it did not judge" {
+    profile h/1/base/s '100 f' && profile h/1/candidate/s '150 f' && cp -r h/1 h/2 && cp -r h other
+    symsift batch --format json h >old
+    refuses "that file has 'h/1/s' in Ir, and this history has 'other/1/s' in Ir" batch --against old other
+    sed 's/"event":"Ir"/"event":"Dr"/' old >reads
+    refuses "nothing was checked" batch --against reads --allow-missing h
+    jq -c '.status = "error"' old >errors
+    refuses "that file has none" batch --against errors h
+    jq -c 'del(.entries)' old >bare
+    refuses "lacks its event or entries" batch --against bare h
+    head -1 old >half
+    sift 0 batch --against half h
+    says "Nothing changed, in 1 comparison. 1 more could not be checked."
+    rm h/2/candidate/s
+    sift 1 batch --against old h
+    complains "1 stored result was not judged again, such as 'h/2/s'"
+    sift 0 batch --against old --allow-missing h
+    echo junk >h/2/candidate/s
+    sift 2 batch --against old --allow-missing h
+}
+
+@test "--against names the rule behind each kind of change" {
+    profile h/base/s '7000 a::x::T::run' '100 p' '900 q' '100 f' && profile h/candidate/s '7000 a::y::T::run' '600 p' '400 q' '150 f'
+    printf 'noise quiet\n function f\n' >old.rules
+    printf 'distinct apart\n function a::x::T::run\n function a::y::T::run\ngroup both\n function p\n function q\nreal ours\n function f\n' >new.rules
+    symsift batch --format json --rules old.rules h >old
+    sift 1 batch --against old --rules old.rules --rules new.rules --format json h
+    holds '.newly_excused == [] and (.newly_netted | map([.rule, .amount])) == [["both", 1000]]'
+    holds '(.newly_real | map([.rule, .amount])) == [["apart", 14000], ["ours", 50]]'
+}
+
+@test "--against holds each event against its own stored line" {
+    mkdir -p h/base h/candidate
+    printf 'events: Ir Dr\nfn=f\n1 100 10\n' >h/base/s && printf 'events: Ir Dr\nfn=f\n1 100 17\n' >h/candidate/s
+    symsift batch --format json --event Dr,Ir h >old
+    sift 0 batch --against old --event Ir,Dr h
+    says "Nothing changed, in 1 comparison."
+    printf 'noise quiet\n function f\n event Dr\n' >new.rules
+    sift 1 batch --against old --event Ir,Dr --rules new.rules h
+    says "h/s, Dr: slower (+7), now unchanged (0)"
+    sift 1 batch --against old h
+}
+
+@test "the last release's records and results still open" {
+    cp -r "$FIXTURES/release-1.0/history" "$FIXTURES"/release-1.0/{records,results}.jsonl .
+    symsift batch --list history | cmp - records.jsonl
+    sift 0 batch --format json --records records.jsonl
+    [ "$(jq -c '[.id, .status, .totals.delta]' <<<"$output")" = "$(jq -c '[.id, .status, .totals.delta]' results.jsonl)" ]
+    sift 0 batch --against results.jsonl --format json history
+    holds '.compared == 3 and .added + .lost + .flipped + .newly_excused + .newly_real == []'
+    printf 'noise quiet\n function parse\n' >new.rules
+    sift 1 batch --against results.jsonl --rules new.rules --records records.jsonl
+    says "quiet: 50 in 1 function"
+}
+
+@test "several runs a side are found, listed and read back" {
+    for run in 1 2 3; do
+        profile "h/job/base/s/$run" '5000 f' && profile "h/job/candidate/s/$run" '5070 f'
+        profile "r/job/base/run-$run.profile.7" '5000 f' && profile "r/job/candidate/run-$run.profile.7" '5070 f'
+    done
+    sift 0 batch --format json r
+    holds '[.id, .totals.real, .runs.base] == ["r/job", 70, 3]'
+    symsift batch --runs --format json h >direct
+    symsift batch --runs --list h | symsift batch --format json --records - | cmp - direct
+    sift 0 rules stats --runs h
+    printf '%s\n' '{"id": "a", "base_runs": "x", "candidate": null}' '{"id": "b", "base_runs": [[]], "candidate": null}' >records
+    sift 2 batch --format json --records records
+    holds '(.[0].error | test("list of runs")) and (.[1].error | test("has no path"))'
+}
+
+@test "rules stats counts rules that no changed function cites" {
+    profile h/base/s '7000 a::x::T::run' && profile h/candidate/s '7000 a::y::T::run' '5 oops'
+    printf 'rewrite files\n file-regex app\n to lib\ndistinct apart\n function a::x::T::run\n function a::y::T::run\n' >my.rules
+    printf 'suspect crash\n function oops\n summary it crashed\nnoise idle\n function absent\n' >>my.rules
+    sift 0 rules stats --no-builtin-rules --rules my.rules --format json h
+    holds '.never_fired == ["idle"]'
+}
+
+@test "--follow keeps scenarios and namesakes apart" {
+    for job in 1 2; do
+        profile h/$job/base/a '100 f' && profile h/$job/candidate/a '110 f'
+        profile h/$job/base/b '100 f' && profile h/$job/candidate/b '97 f'
+    done
+    sift 0 batch --follow f h
+    says "f, in a"
+    says "2 changes, with a real sum of +20."
+    says "2 changes, with a real sum of -6."
+    twins t/base/s 100 500 && twins t/candidate/s 130 501
+    sift 0 batch --follow init t
+    says "init (a.c), in s"
+    says "1 change, with a real sum of +30."
 }
 
 @test "a batch's text shows which reports have warnings" {
@@ -96,10 +199,10 @@ history_of_layouts() {
 }
 
 @test "rules stats counts hits, cost and near misses" {
-    sift 0 rules stats --format json "$DATA"
+    sift 0 rules stats --format json "$DATA"/*.txt
     holds '.rules[] | select(.name == "ml-kem-sampling") | [.hits, .excused] == [5, 48423]'
     holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and any(.never_fired[]; . == "abort")'
-    sift 0 rules stats "$DATA"
+    sift 0 rules stats "$DATA"/*.txt
     says "Never fired:"
 }
 
@@ -119,7 +222,7 @@ history_of_layouts() {
 
 @test "progress shows on a terminal" {
     need script
-    has "$(script -qc "symsift batch --output out $DATA" /dev/null)" "1 compared"
+    has "$(script -qc "symsift batch --output out $DATA/*.txt" /dev/null)" "1 compared"
 }
 
 @test "an interrupted run leaves no file" {

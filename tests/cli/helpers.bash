@@ -42,6 +42,16 @@ piece() {
         "$2" "$3" "$4" "$5" "$5" >"$1"
 }
 
+# twins FILE COST COST: writes a callgrind profile with a function init in each of a.c and b.c.
+twins() {
+    mkdir -p "$(dirname "$1")"
+    {
+        printf 'events: Ir\nfl=main.c\nfn=main\n1 9\n'
+        printf 'cfi=%s\ncfn=init\ncalls=1 1\n1 %s\n' a.c "$2" b.c "$3"
+        printf 'fl=%s\nfn=init\n1 %s\n' a.c "$2" b.c "$3"
+    } >"$1"
+}
+
 # sift STATUS ARGUMENT...: runs symsift, which must end with that status.
 sift() {
     run "-$1" --separate-stderr symsift "${@:2}"

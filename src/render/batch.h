@@ -1,0 +1,11 @@
+/* The end of a batch: its summary, a series' drift, a followed function, or the page. */
+#ifndef SYMSIFT_RENDER_BATCH_H
+#define SYMSIFT_RENDER_BATCH_H
+
+#include "render/formats.h"
+#include "report/batch_report.h"
+
+void render_batch_end(Text *out, const BatchReport *report, Format format, const Style *style,
+                      const char *rules_digest);
+
+#endif

@@ -1,0 +1,50 @@
+/* What a change of rules does to a history, as `batch --against` shows it. */
+#ifndef SYMSIFT_REPORT_REVIEW_H
+#define SYMSIFT_REPORT_REVIEW_H
+
+#include "model/result.h"
+
+typedef struct {
+    const char *id;
+    const char *event; /* NULL unless there are several. */
+    const char *before, *after;
+    int64_t judged_before, judged_after;
+} Flip;
+
+/* Cost that changed sides because of one rule. */
+typedef struct {
+    const char *rule;
+    int64_t amount; /* The sum of sizes, so that a gain and a loss do not cancel. */
+    size_t entries;
+    Strings ids;
+} Shift;
+
+typedef VEC(Shift) Shifts;
+
+typedef enum {
+    SHIFT_EXCUSED, /* From real to noise. */
+    SHIFT_NETTED,  /* A rise and a fall that now cancel, in one entry. */
+    SHIFT_MADE_REAL,
+    SHIFT_KINDS,
+} ShiftKind;
+
+typedef struct {
+    size_t compared; /* Comparisons that were judged both then and now. */
+    VEC(Flip) flips;
+    Shifts shifts[SHIFT_KINDS]; /* Largest first. */
+    Strings added;              /* Judged now, and not in the stored results. */
+    Strings lost;               /* The other way round. */
+} Review;
+
+#define SHIFT_BY_INFERENCE "(pairing, with no rule)"
+
+/* Whether cost that was real no longer is. */
+bool review_drops_cost(const Review *review);
+const char *review_headline(Scope *scope, const Review *review);
+/* Why a review that lost results does not pass. */
+const char *review_lost_words(Scope *scope, const Review *review);
+const char *shift_heading(ShiftKind kind);
+const char *shift_words(Scope *scope, const Shift *shift);
+const char *flip_words(Scope *scope, const Flip *flip);
+
+#endif
