@@ -1,6 +1,16 @@
+#include "authoring/fences.h"
 #include "cli/commands.h"
+
+static void finish(void *fences, Task *task)
+{
+    fences_add(fences, &task->place, task->result);
+}
 
 void command_thresholds(Session *session)
 {
-    scope_fail(session->scope, "this build has no 'thresholds' command");
+    Fences *fences = fences_new(session->scope);
+    walk_history(session, (BatchReader){fences, NULL, finish});
+    const char *warning = fences_write(fences, &session->out);
+    if (warning)
+        diagnose(session->scope, "warning: %s", warning);
 }

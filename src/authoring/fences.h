@@ -1,0 +1,15 @@
+/* Writes a thresholds file from a history: for each scenario and event, a fence above which a
+ * change is unusual there. docs/history.md gives the method. */
+#ifndef SYMSIFT_AUTHORING_FENCES_H
+#define SYMSIFT_AUTHORING_FENCES_H
+
+#include "report/history_place.h"
+
+typedef struct Fences Fences;
+
+Fences *fences_new(Scope *scope);
+void fences_add(Fences *fences, const HistoryPlace *place, const Result *result);
+/* Returns a warning if some scenario had too little history, and else NULL. */
+const char *fences_write(Fences *fences, Text *out);
+
+#endif
