@@ -139,7 +139,7 @@ static int64_t noise_amount(const Varied *varied)
 static const char *evidence_of(Scope *scope, const RunSplit *split)
 {
     return string_format(scope,
-                         "runs of one build differ by up to %s in it, and %zu against %zu runs "
+                         "runs of one build differ by up to %s, and %zu against %zu runs "
                          "cannot tell the builds apart%s",
                          COUNT(rounded(split->range)), split->varied.count[BASE],
                          split->varied.count[CANDIDATE], split->how ? " in what varied" : "");

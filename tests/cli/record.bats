@@ -181,11 +181,10 @@ calls_work_twice() {
 @test "run N has one layout whatever the paths and the environment, and each N another" {
     build a && build a-much-longer-folder/and/deeper
     sift 0 record --jobs 1 --repeat 4 near -- a/bench layout "$PWD/short"
-    cd a-much-longer-folder
+    cd a-much-longer-folder || return
     MORE=words sift 0 record --jobs 1 --repeat 4 --keep-env MORE far -- "$PWD/and/deeper/bench" layout ../the-longer-name
-    cd ..
-    diff short the-longer-name
-    for column in 1 2; do [ "$(cut -d' ' -f$column short | sort -u | wc -l)" -eq 4 ]; done
+    diff ../short ../the-longer-name
+    for column in 1 2; do [ "$(cut -d' ' -f$column ../short | sort -u | wc -l)" -eq 4 ]; done
 }
 
 @test "threads and children belong to their run, and a fork counts nothing twice" {

@@ -1,0 +1,63 @@
+# Several runs a side: which files make a run, and what a gate makes of them.
+load helpers
+
+# runs FOLDER STEADY NOISY...
+runs() {
+    local cost number=0
+    for cost in "${@:3}"; do profile "$1/$((++number))" "$2 steady" "$cost noisy"; done
+}
+
+# counts_runs FOLDER RUNS MEAN
+counts_runs() {
+    sift 0 --format json --runs "$1" "$1"
+    holds ".runs.base == $2 and .totals.base == $3"
+}
+
+@test "a steady regression fails a gate under noise that hides it in the totals" {
+    runs base 500000 90000 110000 100000 95000 105000 101000
+    runs again 500000 104000 118000 102000 99000 107000
+    runs slower 503000 88000 104000 92000 96000 91000 99000 90000
+    sift 0 --fail-above 0.2% --runs base again
+    complains "cannot resolve the limit"
+    sift 1 --format json --fail-above 0.2% --runs base slower
+    holds '.totals.delta < 0 and .totals.real == 3000 and .runs.base == 6 and .runs.candidate == 7'
+    sift 0 --fail-above 10% --runs base slower
+    silent_on "cannot resolve"
+}
+
+@test "parts and threads are one run, and each process id another" {
+    piece plain/callgrind.out.71.1 71 1 1 100
+    piece plain/callgrind.out.71 71 1 2 200
+    piece plain/callgrind.out.85-01 85 1 1 400
+    piece plain/callgrind.out.85-02 85 2 1 100
+    counts_runs plain 2 400
+}
+
+@test "the processes of a recorded run are one run" {
+    piece recorded/run-1.profile.71 71 1 1 100
+    piece recorded/run-1.profile.72 72 1 1 200
+    piece recorded/run-10.profile.73 73 1 1 500
+    counts_runs recorded 2 400
+}
+
+@test "folders of runs are a suite" {
+    runs base/parse 1000 70 72 71 && runs candidate/parse 1500 72 70
+    runs base/more/emit 800 70 72 71 && runs candidate/more/emit 800 75 70 71
+    sift 0 --format json --runs base candidate
+    holds '[.. | objects | select(.totals and .id) | [.id, .totals.real]] | sort == [["more/emit", 0], ["parse", 500]]'
+}
+
+@test "a broken run is an error, not a smaller sample" {
+    runs base 1000 70 72 71 && runs candidate 1000 70 72 71
+    printf 'events: Ir\nfn=steady\n1 many\n' >candidate/2
+    refuses "candidate/2:3" --runs base candidate
+}
+
+@test "the manual's commands go from two binaries to a verdict" {
+    need valgrind
+    mkdir base candidate
+    cc -O1 -g -pthread -o base/bench "$FIXTURES/recorded.c"
+    cp base/bench candidate
+    follow runs.md "From two binaries to a verdict"
+    says "6 runs"
+}
