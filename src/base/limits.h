@@ -1,5 +1,6 @@
-/* Every bound on input and on search, each well above what real profiles hold.
- * docs/formats.md lists them, and a test keeps the two in step. */
+/* The bounds on the size of an input, and the main ones on search, each well above what real
+ * profiles hold. docs/formats.md lists them, and a test keeps the two in step. A bound that only
+ * one module needs stands in that module. */
 #ifndef SYMSIFT_BASE_LIMITS_H
 #define SYMSIFT_BASE_LIMITS_H
 

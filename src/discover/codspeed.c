@@ -13,7 +13,6 @@ typedef struct {
     Members benchmarks;
     bool has_cost;
     bool is_whole; /* Its last part, that of the program's end, was written out. */
-    bool has_ids;  /* A name is given by number, so a part may need those before it. */
 } Dump;
 
 bool codspeed_names_file(const char *name)
@@ -22,14 +21,8 @@ bool codspeed_names_file(const char *name)
     return ending > name && (string_equal(ending, ".out") || string_equal(ending, ".out.gz"));
 }
 
-static bool refers_by_id(const char *line)
-{
-    const char *id = strchr(line, '=');
-    return id && id[1] == '(' && char_is_digit(id[2]) &&
-           string_equal(id + 2 + strspn(id + 2, "0123456789"), ")");
-}
-
-/* Each benchmark is read as the file's header followed by its own part. */
+/* Each benchmark is read as the file's header followed by its own part. Callgrind gives every name
+ * anew in each part. */
 static void dump_scan(Scope *scope, void *context)
 {
     Dump *dump = context;
@@ -60,7 +53,6 @@ static void dump_scan(Scope *scope, void *context)
             dump->is_whole = is_last_part;
         } else {
             is_last_part |= string_starts(line, "desc: Trigger: Program termination");
-            dump->has_ids |= refers_by_id(line);
         }
     }
 }
@@ -70,8 +62,6 @@ static Dump dump_read(Scope *scope, const char *path)
     Dump dump = {.scope = scope, path};
     if (file_refusal(scope, path) || !file_attempt(scope, dump_scan, &dump))
         dump = (Dump){.scope = scope, path};
-    if (dump.has_ids)
-        dump.benchmarks.count = 0;
     return dump;
 }
 

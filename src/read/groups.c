@@ -40,7 +40,7 @@ static void add_row(Groups *groups, Builder *builder, const char *file, const ch
 void groups_close(Groups *groups, Builder *builder)
 {
     if (groups->by == GROUPED_BY_FUNCTION && groups->head &&
-        (groups->rest || builder->profile->events.count > 1))
+        (groups->rest || groups->has_several_events))
         add_row(groups, builder, NULL, groups->head, groups->rest);
     groups->head = NULL;
 }

@@ -26,6 +26,7 @@ typedef struct {
     const char *head; /* The file or function of the open group, or NULL. */
     int64_t rest;     /* Of an open function's cost, what no file has yet. */
     int64_t smallest; /* Of the costs that the table is sorted by. */
+    bool has_several_events;
     bool has_objects;
     bool has_shortened_names;
 } Groups;

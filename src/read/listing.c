@@ -182,6 +182,7 @@ bool listing_read_row(Listing *listing, const RowText *row)
     if (!read_cost(listing, row, &cost))
         return false;
     listing->row_lines++;
+    listing->groups.has_several_events = listing->events.count > 1;
     /* Under --tree, callers and callees carry inclusive costs. */
     if (row->tree_mark && row->tree_mark != '*')
         return true;
@@ -284,9 +285,8 @@ static void settle_kind(Listing *listing)
     if (!listing->is_by_callgrind && profile->kind == PROFILE_RUN && profile->losses &&
         listing->formula.only_column)
         profile->kind = PROFILE_UNSTATED;
-    profile->format = listing->is_by_pytorch     ? "FunctionCounts"
-                      : listing->is_by_callgrind ? "callgrind_annotate"
-                                                 : "cg_annotate";
+    profile->format =
+        listing->is_by_callgrind || listing->is_by_pytorch ? "callgrind_annotate" : "cg_annotate";
 }
 
 Profile *listing_finish(Listing *listing, bool was_flattened)

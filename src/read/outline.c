@@ -176,7 +176,7 @@ static LineKind take_words(Outline *outline, bool *is_suspect)
     const char *line = outline->text;
     TableSoFar *table = &outline->table;
     bool was_in_rows = table->place == IN_ROWS;
-    bool is_buried = row_is_buried(line);
+    bool is_buried = outline->row.likeness != LIKE_ROW && row_is_buried(line);
     bool opens_with_number = char_is_digit(line[strspn(line, "<+- ")]);
     /* If a row comes next, this line is in the middle of a table, unless it is a caption. */
     bool touches_rows = was_in_rows && outline->previous != LINE_BLANK && !string_ends(line, ":");
@@ -200,7 +200,10 @@ static LineKind take_in_table(Outline *outline, bool *is_suspect)
     if (is_row(outline))
         return take_row(outline);
     if (is_rest_of_row(outline)) {
-        outline->follows_space = outline->follows_space_at_end || outline->paste.has_space_before;
+        /* A line that is one short of full has lost the space at its end. */
+        outline->follows_space = outline->follows_space_at_end || outline->paste.has_space_before ||
+                                 (table->has_wrapped && table->last_width + 1 == table->widest);
+        table->has_wrapped = true;
         note_width(outline, line, table->open_brackets);
         return LINE_ROW_REST;
     }
@@ -278,6 +281,11 @@ bool outline_next(Outline *outline)
     outline->begins_another = outline->has_lost_row = false;
     if (!(outline->text = paste_line(&outline->paste)))
         return false;
+    if (outline->paste.from_bracket && follows_row(outline) && outline->table.open_brackets &&
+        !row_parse(outline->text).likeness) {
+        outline->paste.width += (size_t)(outline->text - outline->paste.from_bracket);
+        outline->text = outline->paste.from_bracket;
+    }
     bool is_suspect = false;
     outline->kind = *outline->text ? take(outline, &is_suspect) : LINE_BLANK;
     /* A suspect line may itself be wrapped, or be one of several. */

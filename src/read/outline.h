@@ -38,6 +38,7 @@ typedef struct {
     bool is_by_function; /* Its heading ends in "function:file". */
     bool was_set_out;    /* The last row. */
     size_t widest;       /* Of its rows' lines. */
+    bool has_wrapped;
     size_t last_width;
     size_t open_brackets; /* In the last row. */
 } TableSoFar;

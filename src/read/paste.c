@@ -71,8 +71,6 @@ static void remove_decoration(char *line)
 
 static char *remove_wrappers(char *line)
 {
-    for (size_t length; (length = prefix_length(line, wrappers, LENGTH_OF(wrappers)));)
-        line += length;
     if (string_starts(line, "```") && row_parse(line + strspn(line, "` ")).likeness)
         line += strspn(line, "` ");
     size_t length = strlen(line);
@@ -117,10 +115,17 @@ static char *remove_prefixes(Paste *paste, char *line)
     paste->quotes = 0;
     for (;;) {
         char *words = line + strspn(line, " \t");
+        size_t wrapper = prefix_length(words, wrappers, LENGTH_OF(wrappers));
+        if (wrapper) {
+            line = words + wrapper;
+            continue;
+        }
         char *after = *words == '>' ? words + 1 : timestamp_skip(words);
         if (!after)
             return line;
         paste->quotes += *words == '>';
+        if (*words == '>' && *after != ' ' && !paste->from_bracket)
+            paste->from_bracket = words;
         line = after + (*after == ' ');
     }
 }
@@ -203,6 +208,7 @@ static char *take_line(Paste *paste)
 
 char *paste_line(Paste *paste)
 {
+    paste->from_bracket = NULL;
     if (!paste->flattened) {
         char *line = take_line(paste);
         line = line ? remove_margins(paste, line) : NULL;

@@ -14,8 +14,9 @@ typedef struct {
     char *flattened;    /* What is left of a line that is being split. */
     bool was_flattened; /* Some line held a whole table. */
     /* Of the line last returned. */
-    size_t quotes;                          /* The '>' in front of it. */
-    size_t width;                           /* With the blanks around it. */
+    size_t quotes;      /* The '>' in front of it. */
+    char *from_bracket; /* The line from a '>' of those that may be a name's bracket; or NULL. */
+    size_t width;       /* With the blanks around it. */
     bool has_space_before, has_space_after; /* Exactly one, as when a terminal broke it there. */
 } Paste;
 

@@ -167,6 +167,7 @@ RowText row_parse(const char *line)
     size_t gap = 0;
     while (at[-1 - (ptrdiff_t)gap] == ' ')
         gap++;
+    gap += at[-1] == '\t' ? 2 : 0;
     row.is_set_out |= gap > 1;
     row.likeness = likeness_of(&row, &last, gap);
     return row;

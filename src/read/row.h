@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 /* A line of a log can start with a number too, so a weak likeness counts only next to other rows.
- * "Set out" is as in a table: after a percentage, or after two spaces. */
+ * "Set out" is as in a table: after a percentage, or after two spaces or a tab. */
 typedef enum {
     LIKE_NO_ROW,
     LIKE_WORD,          /* 12 passed */
