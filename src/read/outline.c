@@ -67,6 +67,9 @@ static bool is_row(const Outline *outline)
     const RowText *row = &outline->row;
     bool is_inside =
         table->place == IN_ROWS && (!table->has_rows || outline->previous != LINE_BLANK);
+    if (table->has_file_heading && table->has_rows && !table->has_bare_names &&
+        !strpbrk(row->name, ":/"))
+        return false;
     switch (row->likeness) {
     case LIKE_ROW:
         /* Under a table that is set out, "2 tests::failed" is from a log. */
@@ -76,13 +79,21 @@ static bool is_row(const Outline *outline)
         return table->place == IN_ROWS ? is_inside || table->has_bare_names
                                        : row->cell_count == 1 || table->has_total;
     case LIKE_SET_OUT_WORDS:
-        return is_inside;
+        return is_inside || (table->place == BEFORE_ROWS && table->has_total);
     case LIKE_WORD:
         /* Markdown, once rendered, leaves one space of each run. */
         return is_inside && table->has_bare_names && !table->was_set_out;
     default:
         return false;
     }
+}
+
+/* Such as "Thanks", "Done." and "</details>", which may follow a table's last row. */
+static bool is_remark(const char *line)
+{
+    bool is_one_word =
+        char_is_upper(*line) && !line[1 + strspn(line + 1, "abcdefghijklmnopqrstuvwxyz")];
+    return is_one_word || strchr(".!?", line[strlen(line) - 1]) || string_starts(line, "</");
 }
 
 /* A terminal fills a line before it wraps it, so the row's line is as wide as any. */
@@ -93,14 +104,17 @@ static bool is_rest_of_row(const Outline *outline)
     if (!follows_row(outline) || table->last_width < NARROWEST_TERMINAL ||
         (is_dots(line) && !table->open_brackets) || row_is_buried(line))
         return false;
-    bool closes_brackets = row_open_brackets(line, table->open_brackets) < table->open_brackets;
-    bool is_full = outline->paste.width + WIDTH_SLACK >= table->last_width;
-    return closes_brackets ||
-           (table->last_width + WIDTH_SLACK >= table->widest &&
-            outline->paste.width <= table->last_width + WIDTH_SLACK && !line_is_header(line) &&
-            !string_starts(line, "Total:") && !string_starts(line, "##") &&
-            (table->open_brackets || is_full || strstr(line, "::") || strpbrk(line, "<[") ||
-             !row_name_is_prose(line)));
+    if (row_open_brackets(line, table->open_brackets) < table->open_brackets)
+        return true;
+    if (table->last_width + WIDTH_SLACK < table->widest ||
+        outline->paste.width > table->last_width + WIDTH_SLACK || line_is_header(line) ||
+        string_starts(line, "Total:") || string_starts(line, "##"))
+        return false;
+    if (outline->paste.width + WIDTH_SLACK >= table->last_width)
+        return true;
+    return (table->has_wrapped || !is_remark(line)) &&
+           (table->open_brackets || strstr(line, "::") || strpbrk(line, "<[") ||
+            !row_name_is_prose(line));
 }
 
 static void begin_another(Outline *outline)
@@ -134,6 +148,7 @@ static LineKind take_heading(Outline *outline, LineKind kind, bool is_by_functio
         begin_another(outline);
     table->place = IN_ROWS;
     table->is_by_function = is_by_function;
+    table->has_file_heading = kind == LINE_HEADING && !is_by_function;
     return kind;
 }
 
@@ -174,23 +189,22 @@ static void suspect(Outline *outline)
 static LineKind take_words(Outline *outline, bool *is_suspect)
 {
     const char *line = outline->text;
+    const RowText *row = &outline->row;
     TableSoFar *table = &outline->table;
     bool was_in_rows = table->place == IN_ROWS;
-    bool is_buried = outline->row.likeness != LIKE_ROW && row_is_buried(line);
-    bool opens_with_number = char_is_digit(line[strspn(line, "<+- ")]);
+    bool is_buried = row->likeness != LIKE_ROW && row_is_buried(line);
+    bool resembles_row = is_buried || row->is_set_out || row->likeness == LIKE_ROW;
     /* If a row comes next, this line is in the middle of a table, unless it is a caption. */
     bool touches_rows = was_in_rows && outline->previous != LINE_BLANK && !string_ends(line, ":");
-    *is_suspect = is_buried || touches_rows ||
-                  (table->place != IN_ROWS && outline->row.likeness != LIKE_NO_ROW);
+    *is_suspect = resembles_row || touches_rows || (!was_in_rows && row->likeness == LIKE_WORD);
     if (*is_suspect)
         suspect(outline);
     outline->has_lost_row = was_in_rows && is_buried;
     table->place = was_in_rows ? AFTER_ROWS : table->place;
-    bool is_doubtful = was_in_rows ? outline->row.likeness > LIKE_WORD ||
-                                         (touches_rows && !string_starts(line, "##") &&
-                                          (opens_with_number || strchr(line, ':')))
-                                   : is_buried || outline->row.likeness == LIKE_ROW;
-    return is_doubtful ? LINE_DOUBTFUL : LINE_OTHER;
+    bool has_part_of_row = char_is_digit(line[strspn(line, "<+- ")]) || strchr(line, ':');
+    return resembles_row || (touches_rows && has_part_of_row && !string_starts(line, "##"))
+               ? LINE_DOUBTFUL
+               : LINE_OTHER;
 }
 
 static LineKind take_in_table(Outline *outline, bool *is_suspect)

@@ -33,6 +33,8 @@ typedef enum {
 typedef struct {
     TablePlace place;
     bool has_total;
+    bool has_file_heading; /* It ends in "file:function", so a row has both unless it is in a group.
+                            */
     bool has_rows;
     bool has_bare_names; /* Some row had no file. */
     bool is_by_function; /* Its heading ends in "function:file". */

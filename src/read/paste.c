@@ -73,6 +73,9 @@ static char *remove_wrappers(char *line)
 {
     if (string_starts(line, "```") && row_parse(line + strspn(line, "` ")).likeness)
         line += strspn(line, "` ");
+    char *arrow = strstr(line, " <-");
+    if (arrow && (arrow[3] == '-' || arrow[3] == ' '))
+        *arrow = '\0'; /* Somebody pointed at this row. */
     size_t length = strlen(line);
     /* A name can end in "<code>" or "<pre>" too. */
     static const char *const closers[] = {"<br>", "<br/>", "</pre>", "</code>", "```"};

@@ -97,7 +97,7 @@ static bool opens_with_file(const char *name)
     size_t length = (size_t)(colon - name);
     size_t first_word = strcspn(name, " ");
     return row_file_likeness(name, length) &&
-           (first_word > length || memchr(name, '/', first_word));
+           (first_word > length || strcspn(name, "/\\") < first_word);
 }
 
 static bool ends_with_file(const char *name)

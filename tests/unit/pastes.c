@@ -58,6 +58,14 @@ static const struct {
     {TABLE "\n12 src/a.c:main\n", "work", 9400, 9400, "line 7 is not a row"},
     {"  12: std::rt::lang_start\n\n" TABLE, "work", 9400, 9400, NULL},
     {"Command: a; b\n5  PROGRAM TOTALS\nIr  file:function\n9  a.c:f\n-4  a.c:g\n", "f", 9, 5, NULL},
+    {TABLE "12  passed\n", "work", 9400, 9400, "line 6 is not a row"},
+    {FULL_LINE ">::f\nDone.\n", "<timer::Wheel<T> as timer::Advance>::f", 61300, 61300, ""},
+    {FULL_LINE ">::f\n</details>\n", "<timer::Wheel<T> as timer::Advance>::f", 61300, 61300, ""},
+    {"1,200  a.c:f  <-- this one\n", "f", 1200, 1200, ""},
+    /* Spaces in a first row. */
+    {"1,200  C:\\my app\\a.c:f\n", "f", 1200, 1200, ""},
+    {"9 (100%)  PROGRAM TOTALS\n9 (100%)  my file.c:f\n", "f", 9, 9, ""},
+    {"1200  block in main\n\n30  a.c:f\n", "f", 30, 30, "line 1 is not a row"},
     /* What names the columns. */
     {RULE "Ir\n" RULE "9  PROGRAM TOTALS\n\n" RULE "Ir  file:function\n" RULE "9  ???:f\n", "f", 9,
      9, NULL},
@@ -84,6 +92,7 @@ END_TEST
 
 static const char *const refused[][2] = {
     {"4.2M  a.c:f\n300  a.c:g\n", ":1: cannot read '4.2M  a.c:f'"},
+    {"1,200  -[Cell draw]\n30  a.c:f\n", ":1: cannot read"},
     {"| 12 | a.c:f |\n", ":1: cannot read"},
     {"300  a.c:g\nsee 1,200  a.c:f\n", ":2: cannot read"},
     {"300  a.c:g\n12 13  a.c:f\n", ":2: cannot read"},
