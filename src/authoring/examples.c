@@ -1,5 +1,6 @@
 #include "authoring/examples.h"
 
+#include "authoring/rename_index.h"
 #include "classify/classify.h"
 #include "normalise/normalise.h"
 #include "normalise/rewriter.h"
@@ -8,8 +9,31 @@
 #include "report/report.h"
 #include "rules/finder.h"
 
+/* Examples have no scenario, so they run with every rule that shapes a name. */
+struct Examiner {
+    const RuleSet *set;
+    Rules rewrites;
+    const RenameIndex *renames;
+};
+
+Examiner *examiner_new(Scope *scope, const RuleSet *set)
+{
+    Examiner *examiner = NEW(scope, Examiner, 1);
+    Rules renames = {0};
+    examiner->set = set;
+    for (size_t i = 0; i < set->in_force.count; i++) {
+        if (set->in_force.items[i]->kind == RULE_REWRITE)
+            VEC_PUSH(scope, examiner->rewrites, set->in_force.items[i]);
+        if (set->in_force.items[i]->kind == RULE_RENAME)
+            VEC_PUSH(scope, renames, set->in_force.items[i]);
+    }
+    examiner->renames = rename_index_new(scope, renames);
+    return examiner;
+}
+
 typedef struct {
     Scope *scope;
+    const Examiner *examiner;
     const Rule *rule;
     const RuleLine *example;
     bool should_hold; /* False for a counter-example, and for `keeps`. */
@@ -52,7 +76,10 @@ static const Builds *build(ExampleRun *run)
                 source_from_memory(run->scope, run->rule->citation.file, text, strlen(text)), NULL)
                 .items[0];
     }
-    return normalise(run->scope, profiles[BASE], profiles[CANDIDATE], &run->rules.of[RULE_REWRITE]);
+    const Builds *builds =
+        normalise(run->scope, profiles[BASE], profiles[CANDIDATE], &run->rules.of[RULE_REWRITE]);
+    run->rules.of[RULE_RENAME] = rename_index_find(run->scope, run->examiner->renames, builds);
+    return builds;
 }
 
 static const char *run_rewrite(const ExampleRun *run)
@@ -151,16 +178,19 @@ static const char *run_costs(ExampleRun *run)
     return "its last function does not change";
 }
 
-const char *example_run(Scope *scope, const RuleSet *set, const Rule *rule, const RuleLine *example)
+const char *example_run(Scope *scope, const Examiner *examiner, const Rule *rule,
+                        const RuleLine *example)
 {
     bool should_hold =
         string_equal(example->keyword, "example") || string_equal(example->keyword, "excuses");
-    ExampleRun run = {scope,       rule,         example,
-                      should_hold, {.set = set}, {{.scope = scope}, {.scope = scope}}};
-    /* Examples have no scenario, so they run with every rule that shapes a name. */
-    for (size_t i = 0; i < set->in_force.count; i++)
-        if (set->in_force.items[i]->kind <= RULE_RENAME)
-            VEC_PUSH(scope, run.rules.of[set->in_force.items[i]->kind], set->in_force.items[i]);
+    ExampleRun run = {scope,
+                      examiner,
+                      rule,
+                      example,
+                      should_hold,
+                      {.set = examiner->set},
+                      {{.scope = scope}, {.scope = scope}}};
+    run.rules.of[RULE_REWRITE] = examiner->rewrites;
     if (!string_ends(example->keyword, "example"))
         return run_costs(&run);
     if (rule->kind == RULE_REWRITE)

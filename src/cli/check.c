@@ -7,7 +7,7 @@
 
 typedef struct {
     Scope *scope;
-    const RuleSet *set;
+    const Examiner *examiner;
     Problems errors, failures, warnings;
     size_t rules, examples;
     const Rule *rule; /* The example that is being run. */
@@ -17,7 +17,7 @@ typedef struct {
 static void run_example(Scope *scratch, void *context)
 {
     Check *check = context;
-    const char *why = example_run(scratch, check->set, check->rule, check->example);
+    const char *why = example_run(scratch, check->examiner, check->rule, check->example);
     if (why)
         VEC_PUSH(check->scope, check->failures,
                  (Problem){check->rule->citation.file, check->example->line,
@@ -49,17 +49,29 @@ static void check_rule(Check *check, const Rule *rule)
     }
 }
 
-static json_t *json_problems(const Problems *problems)
+static void json_add_problems(Text *out, const char *key, const Problems *problems)
 {
-    json_t *array = json_array();
+    json_open(out, key, '[');
     for (size_t i = 0; i < problems->count; i++) {
         const Problem *problem = &problems->items[i];
-        json_array_append_new(
-            array, json_pack("{sososo}", "file", json_text(problem->file), "line",
-                             json_count((MaybeCount){(int64_t)problem->line, problem->line > 0}),
-                             "message", json_text(problem->message)));
+        json_open(out, NULL, '{');
+        json_add_text(out, "file", problem->file);
+        json_add_count(out, "line", (MaybeCount){(int64_t)problem->line, problem->line > 0});
+        json_add_text(out, "message", problem->message);
+        json_close(out, '}');
     }
-    return array;
+    json_close(out, ']');
+}
+
+static void write_json(Text *out, const Check *check, const char *digest)
+{
+    json_begin_document(out, digest);
+    json_add_integer(out, "rules", (int64_t)check->rules);
+    json_add_integer(out, "examples", (int64_t)check->examples);
+    json_add_problems(out, "errors", &check->errors);
+    json_add_problems(out, "failures", &check->failures);
+    json_add_problems(out, "warnings", &check->warnings);
+    json_end_document(out);
 }
 
 static void tell(Scope *scope, const Problems *problems, const char *kind)
@@ -78,7 +90,7 @@ void command_check(Session *session)
     size_t first = session->options.operands.count || session->options.rule_paths.count
                        ? session->builtin_rules
                        : 0;
-    Check check = {session->scope, .set = set};
+    Check check = {session->scope, .examiner = examiner_new(session->scope, set)};
     for (size_t i = 0; i < set->problems.count; i++)
         VEC_PUSH(check.scope, check.errors, set->problems.items[i]);
     for (size_t i = first; i < set->loaded.count; i++)
@@ -90,14 +102,7 @@ void command_check(Session *session)
 
     tell(check.scope, &check.errors, "");
     if (session->options.format == FORMAT_JSON) {
-        json_use(check.scope);
-        json_t *document = json_document(set->digest);
-        json_object_update(document, json_pack("{sIsIsososo}", "rules", (json_int_t)check.rules,
-                                               "examples", (json_int_t)check.examples, "errors",
-                                               json_problems(&check.errors), "failures",
-                                               json_problems(&check.failures), "warnings",
-                                               json_problems(&check.warnings)));
-        json_write_line(&session->out, document);
+        write_json(&session->out, &check, set->digest);
         return;
     }
     tell(check.scope, &check.failures, "");

@@ -4,15 +4,19 @@
 #include "render/terminal.h"
 #include "rules/parse.h"
 
-static json_t *json_rule(const Rule *rule, bool is_builtin)
+static void json_add_rule(Text *out, const Rule *rule, bool is_builtin)
 {
-    json_t *object = json_citation(&rule->citation);
-    json_put(object, "kind", json_text(rule_kind_word(rule->kind)));
-    json_put(object, "builtin", json_boolean(is_builtin));
-    json_put(object, "why", json_text(rule->citation.why));
-    json_put(object, "replaces",
-             rule->replaced ? json_citation(&rule->replaced->citation) : json_null());
-    return object;
+    json_open_citation(out, NULL, &rule->citation);
+    json_add_text(out, "kind", rule_kind_word(rule->kind));
+    json_add_bool(out, "builtin", is_builtin);
+    json_add_text(out, "why", rule->citation.why);
+    if (rule->replaced) {
+        json_open_citation(out, "replaces", &rule->replaced->citation);
+        json_close(out, '}');
+    } else {
+        json_add_null(out, "replaces");
+    }
+    json_close(out, '}');
 }
 
 static void write_rule(Pen *pen, const Rule *rule, bool is_builtin)
@@ -36,17 +40,20 @@ void command_list(Session *session)
     if (session->options.operands.count)
         scope_fail(session->scope, "'rules list' takes no operands; add rule files with --rules");
     Pen pen = {&session->out, &session->style, 0};
-    json_use(session->scope);
-    json_t *rules = json_array();
+    bool is_json = session->options.format == FORMAT_JSON;
+    if (is_json) {
+        json_begin_document(&session->out, set->digest);
+        json_open(&session->out, "rules", '[');
+    }
     for (size_t i = 0; i < set->loaded.count; i++) {
         const Rule *rule = set->loaded.items[i];
-        if (rule->is_in_force && session->options.format == FORMAT_JSON)
-            json_array_append_new(rules, json_rule(rule, i < session->builtin_rules));
+        if (rule->is_in_force && is_json)
+            json_add_rule(&session->out, rule, i < session->builtin_rules);
         else if (rule->is_in_force)
             write_rule(&pen, rule, i < session->builtin_rules);
     }
-    json_t *document = json_document(set->digest);
-    json_put(document, "rules", rules);
-    if (session->options.format == FORMAT_JSON)
-        json_write_line(&session->out, document);
+    if (is_json) {
+        json_close(&session->out, ']');
+        json_end_document(&session->out);
+    }
 }

@@ -1,8 +1,5 @@
 #include "rules/finder.h"
 
-/* Names lie anywhere in memory. */
-enum { FETCH_AHEAD = 12 };
-
 typedef struct {
     const char *name;
     const Function *function;
@@ -14,7 +11,7 @@ struct Finder {
     Scope *scope;
     Matcher *matcher;
     Functions functions;
-    Functions *by_literal;
+    Table by_literal; /* Of Functions, by the literal's number. */
 };
 
 /* Steps through a function's names, with few repeats. Start `at` at 0. */
@@ -31,24 +28,26 @@ static const char *name_next(const Function *function, size_t *at)
     return NULL;
 }
 
+static void file_under(Finder *finder, size_t literal, const Function *function)
+{
+    Slot *slot = table_put(&finder->by_literal, &literal, sizeof literal);
+    if (!slot->value)
+        slot->value = NEW(finder->scope, Functions, 1);
+    VEC_PUSH(finder->scope, *(Functions *)slot->value, function);
+}
+
 Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
 {
     Finder *finder = NEW(scope, Finder, 1);
-    *finder = (Finder){{0},
-                       scope,
-                       matcher_new(scope),
-                       functions,
-                       NEW(scope, Functions, table_count(&set->literals) + 1)};
+    *finder = (Finder){{0}, scope, matcher_new(scope), functions, {.scope = scope}};
     const char *last = NULL;
     const Slot *literal = NULL;
     for (size_t i = 0; i < functions.count; i++) {
         size_t at = 0;
-        if (i + FETCH_AHEAD < functions.count)
-            __builtin_prefetch(functions.items[i + FETCH_AHEAD]->key);
         for (const char *name; (name = name_next(functions.items[i], &at)); last = name) {
             literal = name == last ? literal : table_get_string(&set->literals, name);
             if (literal)
-                VEC_PUSH(scope, finder->by_literal[literal->number], functions.items[i]);
+                file_under(finder, literal->number, functions.items[i]);
         }
     }
     return finder;
@@ -104,10 +103,12 @@ Hits finder_find(Finder *finder, const Patterns *patterns)
     Hits hits = {0};
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
-        const Functions *named = &finder->by_literal[pattern->literal_id];
+        const Slot *slot =
+            table_get(&finder->by_literal, &pattern->literal_id, sizeof pattern->literal_id);
+        const Functions *named = slot ? slot->value : NULL;
         if (pattern->regex)
             find_regex(finder, pattern, &hits);
-        for (size_t j = 0; j < named->count; j++)
+        for (size_t j = 0; named && j < named->count; j++)
             VEC_PUSH(finder->scope, hits, (Hit){named->items[j], pattern});
     }
     return hits;

@@ -55,8 +55,8 @@ static const char *noise_problem(const Rule *rule)
             return "'follows' needs a 'witness' line to follow";
     if (rule->noise.takes_callees && !rule->noise.under.count)
         return "'callees' needs an 'under' line";
-    if (rule->noise.roots_vary && !rule->noise.under.count)
-        return "'any-calls' needs an 'under' line";
+    if (rule->noise.roots_vary && (!rule->noise.under.count || !rule->functions.count))
+        return "'any-calls' needs an 'under' line, and a 'function' line for the same function";
     if (rule->noise.total_limit.is_set && rule->noise.grade != GRADE_STATED)
         return "a rule with a 'grade' takes no 'total-limit'";
     return NULL;

@@ -241,3 +241,13 @@ const char *pattern_replace(Matcher *matcher, const Pattern *pattern, const char
         check_rewritten(matcher, pattern, size);
     }
 }
+
+bool pattern_matches_everything(Matcher *matcher, const Pattern *pattern)
+{
+    static const char *const probes[] = {"main", "Q", "<a::B as c::D>::e", "void f<int>(char*)",
+                                         "_x9"};
+    bool matches = pattern->regex != NULL;
+    for (size_t i = 0; matches && i < LENGTH_OF(probes); i++)
+        matches = pattern_matches(matcher, pattern, probes[i]);
+    return matches;
+}

@@ -48,6 +48,8 @@ typedef struct Matcher Matcher;
 Matcher *matcher_new(Scope *scope);
 /* A literal must be the whole text; a regex may match anywhere. Reaching the match limit fails. */
 bool pattern_matches(Matcher *matcher, const Pattern *pattern, const char *text);
+/* Whether it is a regex that matches names of every sort. */
+bool pattern_matches_everything(Matcher *matcher, const Pattern *pattern);
 
 /* The text with each occurrence replaced, in the matcher's scope; NULL if there was none. */
 const char *pattern_replace(Matcher *matcher, const Pattern *pattern, const char *text,

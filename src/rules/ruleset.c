@@ -1,12 +1,12 @@
 #include "rules/ruleset.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 
 #include "base/embedded.h"
 #include "base/folder.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "rules/activate.h"
 #include "rules/parse.h"
 
 extern const EmbeddedFile builtin_rule_files[];
@@ -208,43 +208,6 @@ void ruleset_seal(RuleSet *set)
         digest = digest_add(digest, rule);
         VEC_PUSH(set->scope, set->in_force, rule);
     }
+    set->places = places_index(set->scope, &set->in_force);
     set->digest = string_format(set->scope, "%016" PRIx64, digest);
-}
-
-static bool any_glob_matches(const Strings *globs, const Strings *names)
-{
-    for (size_t i = 0; i < globs->count; i++) {
-        bool is_plain = !strpbrk(globs->items[i], "*?[\\");
-        for (size_t j = 0; j < names->count; j++)
-            if (is_plain ? string_equal(globs->items[i], names->items[j])
-                         : fnmatch(globs->items[i], names->items[j], 0) == 0)
-                return true;
-    }
-    return !globs->count;
-}
-
-static bool rule_applies(const Rule *rule, const Setting *setting)
-{
-    return !rule->extends && any_glob_matches(&rule->scenarios, &setting->scenarios) &&
-           any_glob_matches(&rule->commands, &setting->commands) &&
-           (!rule->events.count || strings_have(&rule->events, setting->event));
-}
-
-ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const Setting *setting)
-{
-    ActiveRules active = {.set = set};
-    for (size_t i = 0; i < set->in_force.count; i++)
-        if (rule_applies(set->in_force.items[i], setting))
-            VEC_PUSH(scope, active.of[set->in_force.items[i]->kind], set->in_force.items[i]);
-    return active;
-}
-
-Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const Setting *setting)
-{
-    Rules rewrites = {0};
-    for (size_t i = 0; i < set->in_force.count; i++)
-        if (set->in_force.items[i]->kind == RULE_REWRITE &&
-            rule_applies(set->in_force.items[i], setting))
-            VEC_PUSH(scope, rewrites, set->in_force.items[i]);
-    return rewrites;
 }

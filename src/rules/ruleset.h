@@ -14,6 +14,7 @@ typedef struct {
     Problems problems;
     Table by_name;
     Table literals; /* Numbers every literal that names a function, from 1. */
+    const struct PlaceIndex *places;
     const char *digest;
 } RuleSet;
 

@@ -19,8 +19,9 @@ void fuzz_one(Scope *scope, char *bytes, size_t size)
     fuzz_compare(scope, &(Settings){set, .infers = true, .jobs = 1},
                  PROFILE("old", "3", "500", "70"), PROFILE("new", "4", "520", "90"));
     rules_lint(scope, set, 0);
+    const Examiner *examiner = examiner_new(scope, set);
     for (size_t i = 0; i < set->in_force.count; i++)
         for (size_t j = 0; j < set->in_force.items[i]->examples.count; j++)
-            example_run(scope, set, set->in_force.items[i],
+            example_run(scope, examiner, set->in_force.items[i],
                         &set->in_force.items[i]->examples.items[j]);
 }
