@@ -4,8 +4,8 @@
 
 #include "run/settings.h"
 
-/* The runs are all files or all suite folders. `scenario` names that of files, and may be NULL.
- * Adds a rule file to `out`, and returns warnings. */
+/* The runs are files, suite folders, or folders of runs. `scenario` names runs that are in no
+ * suite, and may be NULL. Adds a rule file to `out`, and returns warnings. */
 Strings learn_rules(Text *out, const Settings *settings, const Strings *runs, const char *scenario);
 
 #endif
