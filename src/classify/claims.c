@@ -56,6 +56,20 @@ static int64_t matched_part(const Account *account, const Table *changes)
     return within(count_add_capped(matched, -account->draft->entry.noise), account_open(account));
 }
 
+/* Without a call graph, functions of one name in several files count as one. A traced rule has no
+ * budget behind it, so it takes only the rows of its own files. */
+static int64_t part_in_files(Ledger *ledger, const Rule *rule, const Account *account)
+{
+    if (rule->noise.grade != GRADE_TRACED || !rule->files.count)
+        return account_open(account);
+    const Entry *entry = &account->draft->entry;
+    int64_t part = 0;
+    for (size_t i = 0; i < entry->rows.count; i++)
+        if (finder_is_path(ledger->changed, &rule->files, entry->rows.items[i].file))
+            part += entry->rows.items[i].delta;
+    return part;
+}
+
 /* True if much of the change lies in the rule's `inlined` files, and none in the program's own. */
 static bool changed_in_inlined_code(Ledger *ledger, const Rule *rule, const Account *account)
 {
@@ -92,6 +106,7 @@ Claims claims_by_name(Ledger *ledger, const Rule *rule)
     for (size_t i = 0; i < hits.count; i++) {
         Account *account = ledger_account(ledger, hits.items[i].function);
         int64_t amount = ledger_visit(ledger, account) ? matched_part(account, &changes) : 0;
+        amount = amount ? within(amount, part_in_files(ledger, rule, account)) : 0;
         if (amount)
             VEC_PUSH(
                 ledger->scope, claims,

@@ -35,14 +35,31 @@ static void drop_unfit(Trial *trial)
     claims->count = kept;
 }
 
+/* Where calls may differ, little but its name vouches for a root, so the rule must choose it too.
+ */
+static Accounts find_roots(Ledger *ledger, const Rule *rule)
+{
+    if (!ledger->builds->has_graph)
+        return (Accounts){0};
+    Accounts roots = ledger_find(ledger, &rule->noise.under);
+    if (!rule->noise.roots_vary || !roots.count)
+        return roots;
+    ledger_select(ledger, rule);
+    size_t kept = 0;
+    for (size_t i = 0; i < roots.count; i++)
+        if (!ledger_visit(ledger, roots.items[i]))
+            roots.items[kept++] = roots.items[i];
+    roots.count = kept;
+    return roots;
+}
+
 /* Finds the claims, and returns why the rule may grant none of them, or NULL. Only presumed rules
  * have a budget. */
 static const char *try_rule(Trial *trial, const Budget *budget)
 {
     Ledger *ledger = trial->ledger;
     trial->claims = claims_by_name(ledger, trial->rule);
-    Accounts roots =
-        ledger->builds->has_graph ? ledger_find(ledger, &trial->rule->noise.under) : (Accounts){0};
+    Accounts roots = find_roots(ledger, trial->rule);
     if (!trial->claims.count && !roots.count)
         return NULL;
     const char *why_not = condition_cause(trial);

@@ -28,10 +28,12 @@ static void raise_rule(const Inquiry *inquiry, const char *what_ran)
         suspect(keep, inquiry->result, message);
 }
 
-static void cite(const Inquiry *inquiry, Account *account)
+static void cite(const Inquiry *inquiry, const Function *function)
 {
+    Ledger *ledger = inquiry->ledger;
     if (!inquiry->rule->warning)
-        citations_add(inquiry->ledger->scope, &ledger_draft(inquiry->ledger, account)->entry.rules,
+        citations_add(ledger->scope,
+                      &ledger_draft(ledger, ledger_account(ledger, function))->entry.rules,
                       &inquiry->rule->citation);
 }
 
@@ -41,60 +43,73 @@ static bool shows_absence(const Builds *builds, Side side)
     return !builds->is_diff && !builds->sides[side].is_cut;
 }
 
+/* The chosen functions whose partner on the other side, if they have one, is not chosen. Pairing
+ * may be wrong, and must not vouch for a crash. */
+static Functions find_unpartnered(Ledger *ledger, const Rule *rule)
+{
+    Hits hits = finder_select(ledger->changed, rule);
+    Table sides = {.scope = ledger->scope};
+    Functions found = {0};
+    for (size_t i = 0; i < hits.count; i++) {
+        const Account *account = ledger_account(ledger, hits.items[i].function);
+        table_put(&sides, &account, sizeof(Account *))->number |= 1U
+                                                                  << hits.items[i].function->side;
+    }
+    for (size_t i = 0; i < hits.count; i++) {
+        const Account *account = ledger_account(ledger, hits.items[i].function);
+        if (table_get(&sides, &account, sizeof(Account *))->number ==
+            1U << hits.items[i].function->side)
+            VEC_PUSH(ledger->scope, found, hits.items[i].function);
+    }
+    return found;
+}
+
 /* Returns whether the rule was raised. */
 static bool find_one_sided(const Inquiry *inquiry)
 {
     Ledger *ledger = inquiry->ledger;
     const Builds *builds = ledger->builds;
-    Accounts accounts = ledger_accounts(ledger, finder_select(ledger->changed, inquiry->rule));
-    const Account *first[SIDES] = {NULL, NULL};
-    for (size_t i = 0; i < accounts.count; i++) {
-        Account *account = accounts.items[i];
-        Side side = account->ran[BASE] ? BASE : CANDIDATE;
-        if (account->ran[side_other(side)] ||
-            (inquiry->rule->warning && !shows_absence(builds, side_other(side))))
+    Functions found = find_unpartnered(ledger, inquiry->rule);
+    const Function *first[SIDES] = {NULL, NULL};
+    for (size_t i = 0; i < found.count; i++) {
+        Side side = found.items[i]->side;
+        if (inquiry->rule->warning && !shows_absence(builds, side_other(side)))
             continue;
-        cite(inquiry, account);
-        first[side] = first[side] ? first[side] : account;
+        cite(inquiry, found.items[i]);
+        first[side] = first[side] ? first[side] : found.items[i];
     }
-    for (Side side = BASE; side < SIDES; side++) {
-        if (!first[side])
-            continue;
-        raise_rule(inquiry,
-                   string_format(ledger->scope, "%s %s in the %s%s", account_name(first[side]),
-                                 builds->is_diff ? "cost more" : "ran", side_word(side),
-                                 builds->is_diff ? "" : " only"));
-        if (inquiry->rule->warning)
-            break;
-    }
+    if (inquiry->rule->warning && first[CANDIDATE])
+        first[BASE] = NULL; /* One warning is enough. */
+    for (Side side = BASE; side < SIDES; side++)
+        if (first[side])
+            raise_rule(inquiry, string_format(ledger->scope, "%s %s in the %s%s", first[side]->name,
+                                              builds->is_diff ? "cost more" : "ran",
+                                              side_word(side), builds->is_diff ? "" : " only"));
     return first[BASE] || first[CANDIDATE];
 }
 
 static void find_on_both_sides(const Inquiry *inquiry)
 {
-    Ledger *ledger = inquiry->ledger;
-    Accounts accounts = ledger_select(ledger, inquiry->rule);
-    if (accounts.count)
-        raise_rule(inquiry, string_format(ledger->scope, "%s ran on both sides",
-                                          account_name(accounts.items[0])));
+    Hits hits = finder_select(ledger_finder(inquiry->ledger), inquiry->rule);
+    if (hits.count)
+        raise_rule(inquiry, string_format(inquiry->ledger->scope, "%s ran on both sides",
+                                          hits.items[0].function->name));
 }
 
 static void find_missing(const Inquiry *inquiry)
 {
     Ledger *ledger = inquiry->ledger;
-    Accounts accounts = ledger_select(ledger, inquiry->rule);
-    Account *first[SIDES] = {NULL, NULL};
-    for (size_t i = 0; i < accounts.count; i++)
-        for (Side side = BASE; side < SIDES; side++)
-            first[side] =
-                !first[side] && accounts.items[i]->ran[side] ? accounts.items[i] : first[side];
+    Hits hits = finder_select(ledger_finder(ledger), inquiry->rule);
+    const Function *first[SIDES] = {NULL, NULL};
+    for (size_t i = hits.count; i-- > 0;)
+        first[hits.items[i].function->side] = hits.items[i].function;
     Side lacking = first[BASE] ? CANDIDATE : BASE;
-    Account *expected = first[side_other(lacking)];
+    const Function *expected = first[side_other(lacking)];
     if (!expected || first[lacking] || !shows_absence(ledger->builds, lacking))
         return;
     cite(inquiry, expected);
     raise_rule(inquiry, string_format(ledger->scope, "the %s never reached %s", side_word(lacking),
-                                      account_name(expected)));
+                                      expected->name));
 }
 
 void suspects_find(Ledger *ledger, Scope *keep, Result *result)

@@ -61,11 +61,11 @@ START_TEST(traced_and_stated_noise_need_no_budget)
 {
     presume = "0";
     extra_rules = "noise mine\n function f\n";
-    const Result *result = SIFT(WORK "3000 tunables_init; 100 f"
+    const Result *result = SIFT(WORK "3000 __tunables_init; 100 f"
                                      "; " RELOCATIONS(20000),
-                                WORK "55000 tunables_init; 90100 f; " RELOCATIONS(20013));
+                                WORK "55000 __tunables_init; 90100 f; " RELOCATIONS(20013));
     ck_assert(result->totals.noise == 142000 && !result->totals.presumed);
-    ck_assert_int_eq(entry_main_excuse(entry_of(result, "tunables_init"))->grade, GRADE_TRACED);
+    ck_assert_int_eq(entry_main_excuse(entry_of(result, "__tunables_init"))->grade, GRADE_TRACED);
     ck_assert_int_eq(entry_main_excuse(entry_of(result, "f"))->grade, GRADE_STATED);
 }
 END_TEST
@@ -75,8 +75,8 @@ static const char *start_up(int environment, int path, int relocations, const ch
 {
     return profile(string_format(
         scope,
-        WORK "1 _start; 1*%d>_dl_start; 0 _dl_start; 1*%d>tunables_init; 1*%d>_dl_init_paths; "
-             "1*%d>open_path; 1*%d>_dl_relocate_object; %d tunables_init; 0 _dl_init_paths; "
+        WORK "1 _start; 1*%d>_dl_start; 0 _dl_start; 1*%d>__tunables_init; 1*%d>_dl_init_paths; "
+             "1*%d>open_path; 1*%d>_dl_relocate_object; %d __tunables_init; 0 _dl_init_paths; "
              "1*%d>fillin_rpath; %d fillin_rpath; 0 open_path; %d*%d>stat; %d stat; %d "
              "_dl_relocate_object; %s",
         environment + 11 * path + relocations, environment, path, 10 * path, relocations,
@@ -104,6 +104,20 @@ START_TEST(a_search_path_that_was_linked_in_is_not_traced)
     const Result *result = sift(start_up(3000, 100, 20000, "50 decompose_rpath"),
                                 start_up(3000, 3000, 20000, "900 decompose_rpath"));
     ck_assert_int_eq(result->totals.noise, 0);
+}
+END_TEST
+
+START_TEST(a_programs_own_function_is_not_taken_for_the_loaders)
+{
+    const Result *result =
+        SIFT("170 dl-load.c|fillin_rpath; 650 dl-load.c|open_path; 500 app.c|open_path",
+             "470 dl-load.c|fillin_rpath; 1850 dl-load.c|open_path; 900 app.c|open_path");
+    ck_assert(result->totals.noise == 1500 && result->totals.real == 400);
+    result = SIFT("0 _dl_init_paths; 1*170>fillin_rpath; 170 fillin_rpath; 0 main; "
+                  "1*500>app.c|open_path; 500 app.c|open_path",
+                  "0 _dl_init_paths; 1*470>fillin_rpath; 470 fillin_rpath; 0 main; "
+                  "1*900>app.c|open_path; 900 app.c|open_path");
+    ck_assert(result->totals.noise == 300 && result->totals.real == 400);
 }
 END_TEST
 
@@ -198,7 +212,7 @@ END_TEST
 
 START_TEST(a_real_rule_beats_every_grade)
 {
-    extra_rules = "real ours\n function tunables_init\n function _dl_relocate_object\n";
+    extra_rules = "real ours\n function __tunables_init\n function _dl_relocate_object\n";
     const Result *result = sift(start_up(3000, 100, 20000, ""), start_up(3500, 100, 20013, ""));
     ck_assert_int_eq(result->totals.real, 513);
 }
@@ -215,6 +229,7 @@ TESTS_OF("grades")
     tcase_add_test(tests, start_up_is_traced_part_by_part);
     tcase_add_test(tests, what_was_traced_is_not_presumed_again);
     tcase_add_test(tests, a_search_path_that_was_linked_in_is_not_traced);
+    tcase_add_test(tests, a_programs_own_function_is_not_taken_for_the_loaders);
     tcase_add_test(tests, a_reason_claims_only_what_was_seen);
     tcase_add_test(tests, a_rule_excuses_only_cost_that_arose_in_what_it_matches);
     tcase_add_test(tests, inlined_probing_is_presumed_only_if_nothing_else_changed);
