@@ -10,6 +10,8 @@ load helpers
     says 'was app::load_settings'
     follow rules.md 'Keep what was inferred'
     says 'app::{io => stream}::Reader'
+    follow rules.md 'Say what is not your code'
+    says '+2,000 in sqlite3_step'
 }
 
 @test "the recipe for learning excuses what varies" {
