@@ -106,6 +106,9 @@ PAGE
     printf 'events: Ir\nfn=f\n1 1\ncfn=malloc\ncalls=%s 1\n1 %s\nfn=malloc\n1 %s\n' 1 50 50 2 100 100 >graphs
     head -8 graphs >a && tail -8 graphs >b
     { symsift --format json a b && symsift batch --format json "$DATA" && { symsift --format json --fail-above 1 base candidate || true; }; } | split -l 1 - result-
+    mkdir runs-a runs-b
+    for run in 1 2 3; do profile runs-a/$run "10$run f" && profile runs-b/$run "10$((run + 1)) f"; done
+    { symsift --format json --runs runs-a runs-b && symsift --format json --source . --event 'Ir,2*Ir' a b; } | split -l 1 - result-more-
     valid() { /usr/bin/python3 -m jsonschema "${@/#/--instance=}" "$ROOT/share/result.schema.json"; }
     valid result-*
     jq -c '.entries[0].real = "1"' result-aa >wrong
