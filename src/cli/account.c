@@ -50,15 +50,20 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
         diagnose(scope, "%sgate failed: %s", id, reasons.items[i]);
 }
 
+static void raise_for_events(Session *session, const Result *result)
+{
+    for (const Result *event = result; event; event = event->next_event)
+        session_raise(session, event->error                ? EXIT_TROUBLE
+                               : result_failed_gate(event) ? EXIT_GATE_FAILED
+                                                           : EXIT_DONE);
+}
+
 void session_account(Session *session, const Result *result, bool is_shown)
 {
     Scope *scope = scope_child(session->scope);
     if (session->options.output)
         check_inputs(scope, &session->options, result);
-    for (const Result *event = result; event; event = event->next_event)
-        session_raise(session, event->error                ? EXIT_TROUBLE
-                               : result_failed_gate(event) ? EXIT_GATE_FAILED
-                                                           : EXIT_DONE);
+    raise_for_events(session, result);
     if (!is_shown || !output_is_stderr(session->output))
         diagnose_result(scope, &session->options, result);
     scope_free(scope);

@@ -102,8 +102,9 @@ static void write_events(Pen *pen, const Result *first)
 void render_text(Text *out, const Result *result, const Style *style)
 {
     Pen pen = {out, style, 0};
-    for (const Result *event = result; event; event = event->next_event)
-        write_verdict(&pen, event, result->next_event != NULL);
+    write_verdict(&pen, result, result->next_event != NULL);
+    for (const Result *event = result->next_event; event; event = event->next_event)
+        write_verdict(&pen, event, true);
     if (result->base_id)
         pen_say(&pen, 0, INK_PLAIN, "In the base, this scenario is %s.", result->base_id);
     if (verdict_of(result) == VERDICT_PASSED)
