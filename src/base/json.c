@@ -1,6 +1,6 @@
 #include "base/json.h"
 
-#include <errno.h>
+#include <stdlib.h>
 
 #include "base/unicode.h"
 
@@ -9,12 +9,38 @@ static void value_release(void *value)
     json_decref(value);
 }
 
+/* Jansson's parser overruns a buffer if an allocation returns NULL. So while it runs, and only
+ * then, it takes from a scope, which fails by not returning. */
+static _Thread_local Scope *parse_scope;
+
+static void *jansson_take(size_t bytes)
+{
+    Scope *scope = parse_scope;
+    if (!scope)
+        return malloc(bytes);
+    /* Unset meanwhile, so that a failure does not leave it pointing at a freed scope. */
+    parse_scope = NULL;
+    void *memory = scope_alloc(scope, bytes, 1);
+    parse_scope = scope;
+    return memory;
+}
+
+static void jansson_give_back(void *memory)
+{
+    if (!parse_scope)
+        free(memory);
+}
+
+__attribute__((constructor)) static void jansson_set_up(void)
+{
+    json_set_alloc_funcs(jansson_take, jansson_give_back);
+}
+
 json_t *json_parse(Scope *scope, const char *text, size_t flags, json_error_t *error)
 {
-    errno = 0;
+    parse_scope = scope;
     json_t *value = json_loads(text, flags, error);
-    if (value || errno == ENOMEM)
-        scope_defer(scope, value_release, scope_need(scope, value));
+    parse_scope = NULL;
     return value;
 }
 

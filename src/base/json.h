@@ -8,7 +8,8 @@
 #include "base/count.h"
 #include "base/text.h"
 
-/* A value that lives as long as the scope, or NULL with the error filled in. */
+/* A value that lives as long as the scope, or NULL with the error filled in. The scope owns all
+ * of it: read it, but do not change or release it. */
 json_t *json_parse(Scope *scope, const char *text, size_t flags, json_error_t *error);
 
 /* Each of these adds an object's member or, if the key is NULL, an array's item or a document,

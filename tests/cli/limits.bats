@@ -76,4 +76,6 @@ refused() {
     run -0 "$BUILD/tests/starve" --no-builtin-rules --rules "$ROOT/tests/fuzz/seeds/rules/all" "$ROOT/tests/fuzz/seeds/table/pair"
     mkdir base candidate && cp a base/s && cp b candidate/s
     run -0 "$BUILD/tests/starve" --no-builtin-rules --jobs 1 --format markdown base candidate
+    echo '{"id": "a name that outgrows the first buffer of the parser", "base": "a", "candidate": "b"}' >records
+    run -0 "$BUILD/tests/starve" batch --no-builtin-rules --jobs 1 --records records
 }
