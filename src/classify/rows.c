@@ -150,6 +150,28 @@ static int64_t given_by(const Group *group, const Function *member)
     return given;
 }
 
+static int spelling_order(const void *left, const void *right)
+{
+    return strcmp(((const EntryRow *)left)->function, ((const EntryRow *)right)->function);
+}
+
+/* A function that went to another file at the same cost, as when a file is split, did not change.
+ */
+static bool only_changed_files(const Builds *builds, const Group *group, Entry *entry)
+{
+    if (entry->delta || builds->is_diff || builds->sides[BASE].is_cut ||
+        builds->sides[CANDIDATE].is_cut || group->link || group->shares.count || group->given.count)
+        return false;
+    VEC_SORT(entry->rows, spelling_order);
+    int64_t sum = 0;
+    for (size_t i = 0; i < entry->rows.count; i++) {
+        if (sum && spelling_order(&entry->rows.items[i - 1], &entry->rows.items[i]))
+            return false;
+        sum += entry->rows.items[i].delta;
+    }
+    return true;
+}
+
 bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *entry)
 {
     Scope *scratch = scope_child(scope);
@@ -176,6 +198,7 @@ bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *en
         entry->delta += entry->rows.items[i].delta;
         is_changed |= entry->rows.items[i].delta != 0;
     }
+    is_changed = is_changed && !only_changed_files(builds, group, entry);
     VEC_SORT(entry->rows, row_order);
     return is_changed;
 }

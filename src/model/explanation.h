@@ -4,7 +4,7 @@
 #define SYMSIFT_MODEL_EXPLANATION_H
 
 #include "base/table.h"
-#include "model/function.h"
+#include "model/move.h"
 
 typedef struct {
     const char *name;
@@ -31,6 +31,7 @@ typedef struct Explanation {
     VEC(const Function *) functions;
     VEC(ExplanationCandidate) candidates;
     VEC(ExplanationRule) rules;
+    VEC(MoveTrial) moves; /* report/ words them as candidates. */
 
     Table followed;         /* By the function's address. */
     Table candidate_places; /* By the addresses of the two names: the index, from 1. */

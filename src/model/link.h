@@ -45,6 +45,7 @@ typedef struct {
     VEC(Group) groups;
     uint32_t *group_of[SIDES]; /* By function index. */
     const struct Graph *graph; /* Between the groups: see graph/graph.h. */
+    MoveDecisions moves;
     Strings warnings;
 } Pairing;
 

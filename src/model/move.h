@@ -10,6 +10,7 @@ enum {
     MOVED_CALLS = 1 << 1, /* The same callees are called from the other function. */
     MOVED_LINES = 1 << 2, /* The same source lines run in it. */
     MOVED_FILES = 1 << 3, /* It has as much cost in the same source files. */
+    MOVED_ALONG = 1 << 4, /* It is small beside other work that was shown to move with it. */
 };
 
 /* Part of one function's cost, netted in another group: its home. The shares of a function lie end
@@ -24,6 +25,27 @@ typedef struct {
 } Share;
 
 typedef VEC(Share) Shares;
+
+/* What was decided about part of a group. It holds for every event, where a share holds for one. */
+typedef struct {
+    uint32_t home;
+    uint32_t group;
+    Side side;
+    unsigned evidence;
+    int64_t offered, netted; /* In the event that it was decided on. */
+} MoveDecision;
+
+typedef VEC(MoveDecision) MoveDecisions;
+
+/* How a possible move was judged, for `rules explain`. */
+typedef struct {
+    const char *giver, *home; /* Their names. */
+    bool giver_leads;         /* The giver is the one that was asked about. */
+    MoveDecision decision;
+    int64_t home_change;
+    bool has_twin; /* A function of the other side looks like the giver under another name. */
+    const Citation *veto;
+} MoveTrial;
 
 /* How much work moved: this is what a report shows, and never the cost of the whole function. */
 static inline int64_t shares_moved(const Shares *shares)

@@ -1,7 +1,6 @@
 #include "pair/move_books.h"
 
 #include "graph/flow.h"
-#include "model/entry.h"
 
 void books_open(MoveBooks *books)
 {
@@ -36,31 +35,76 @@ void books_open(MoveBooks *books)
 }
 
 /* A group's members on one side lie end to end, and each portion takes the next stretch of them. */
-void books_move(MoveBooks *books, uint32_t home, const Portion *portion, int64_t moved,
-                unsigned evidence)
+static void add_shares(MoveBooks *books, uint32_t home, const Portion *portion, int64_t moved)
 {
     Group *groups = books->pairing->groups.items;
     Group *giver = &groups[portion->group];
     Holding *holding = &books->holdings[portion->group];
-    Dealer dealer = {moved, .total = portion->amount};
+    Dealer dealer = {moved, .total = portion->netted};
     int64_t start = holding->given[portion->side];
-    int64_t left = portion->amount;
+    int64_t left = portion->netted;
     for (size_t i = 0; left && i < giver->member_count; i++) {
         const Function *member = giver->members[i];
         if (member->side != portion->side || member->cost <= 0)
             continue;
         int64_t amount = count_min(left, member->cost - start);
         if (amount > 0) {
-            Share share = {member, start, amount, dealer_next(&dealer, amount), home, evidence};
+            Share share = {member,           start, amount, dealer_next(&dealer, amount), home,
+                           portion->evidence};
             VEC_PUSH(books->keep, giver->given, share);
             VEC_PUSH(books->keep, groups[home].shares, share);
             left -= amount;
         }
         start = count_max(0, start - member->cost);
     }
-    holding->given[portion->side] += portion->amount;
-    holding->change -= side_signed(portion->side, portion->amount);
-    books->holdings[home].change += side_signed(portion->side, portion->amount);
+    holding->given[portion->side] += portion->netted;
+    holding->change -= side_signed(portion->side, portion->netted);
+    books->holdings[home].change += side_signed(portion->side, portion->netted);
+}
+
+static bool is_followed(const MoveBooks *books, uint32_t group)
+{
+    const Holding *holding = &books->holdings[group];
+    return explanation_follows(books->explanation, holding_member(holding, BASE)) ||
+           explanation_follows(books->explanation, holding_member(holding, CANDIDATE));
+}
+
+static void keep_verdict(MoveBooks *books, uint32_t home, const Portion *portion, int64_t change)
+{
+    MoveDecision decision = {
+        home, portion->group, portion->side, portion->evidence, portion->amount, portion->netted};
+    if (portion->netted && books->vetoes)
+        VEC_PUSH(books->keep, books->pairing->moves, decision);
+    if (portion->veto) {
+        Group *groups = books->pairing->groups.items;
+        groups[home].veto = groups[portion->group].veto = &portion->veto->citation;
+    }
+    if (!books->explanation || !(is_followed(books, home) || is_followed(books, portion->group)))
+        return;
+    VEC_PUSH(books->explanation->scope, books->explanation->moves,
+             (MoveTrial){books->holdings[portion->group].largest[portion->side]->name,
+                         holding_member(&books->holdings[home], CANDIDATE)->name,
+                         is_followed(books, portion->group), decision, change, portion->has_twin,
+                         portion->veto ? &portion->veto->citation : NULL});
+}
+
+void books_record(MoveBooks *books, uint32_t home, const Portions *portions)
+{
+    int64_t change = books->holdings[home].change;
+    Dealer moved[SIDES] = {{0}, {0}};
+    for (size_t i = 0; i < portions->count; i++)
+        moved[portions->items[i].side].total += portions->items[i].netted;
+    /* What moved is what the other side shows of it: in the home, or in the portions netted there.
+     */
+    for (Side side = BASE; side < SIDES; side++) {
+        int64_t shown = count_add_capped(moved[side_other(side)].total, -side_signed(side, change));
+        moved[side].amount = count_min(moved[side].total, count_max(0, shown));
+    }
+    for (size_t i = 0; i < portions->count; i++) {
+        const Portion *portion = &portions->items[i];
+        keep_verdict(books, home, portion, change);
+        add_shares(books, home, portion, dealer_next(&moved[portion->side], portion->netted));
+    }
 }
 
 int64_t portion_of(const MoveBooks *books, const Portion *portion, int64_t whole)
@@ -78,26 +122,12 @@ const Rule *books_veto(const MoveBooks *books, uint32_t home, const Portion *por
     return veto;
 }
 
-static bool is_followed(const MoveBooks *books, uint32_t group)
+int64_t holding_unexplained(const Holding *holding)
 {
-    const Holding *holding = &books->holdings[group];
-    return explanation_follows(books->explanation, holding_member(holding, BASE)) ||
-           explanation_follows(books->explanation, holding_member(holding, CANDIDATE));
-}
-
-bool books_are_watched(const MoveBooks *books, uint32_t home, const Portion *portion)
-{
-    return books->explanation && (is_followed(books, home) || is_followed(books, portion->group));
-}
-
-void books_tell(const MoveBooks *books, uint32_t home, const Portion *portion, const char *outcome,
-                const char *evidence)
-{
-    const char *callee = books->holdings[portion->group].largest[portion->side]->name;
-    const char *caller = holding_member(&books->holdings[home], CANDIDATE)->name;
-    bool callee_leads = is_followed(books, portion->group);
-    explanation_add_candidate(
-        books->explanation,
-        (ExplanationCandidate){callee_leads ? callee : caller, callee_leads ? caller : callee,
-                               match_word(MATCH_INLINING), outcome, evidence});
+    Side high = holding->change > 0 ? CANDIDATE : BASE;
+    Side low = side_other(high);
+    int64_t more_calls = count_max(0, holding->calls[high] - holding->calls[low]);
+    int64_t by_calls =
+        count_max(0, count_scale(holding->cost[low], more_calls, holding->calls[low]));
+    return side_signed(high, count_max(0, count_abs(holding->change) - by_calls));
 }

@@ -5,13 +5,26 @@
 #include "graph/graph.h"
 #include "pair/moves.h"
 
-/* Part of a group's own cost on one side, which may have moved into or out of a caller. */
+typedef enum {
+    PORTION_LONE,   /* The cost, under one caller, of a function that ran on one side only. */
+    PORTION_CALLS,  /* The cost of calls that a caller makes to a survivor on one side only. */
+    PORTION_CHANGE, /* A survivor's change in the calls that the caller makes on both. */
+} PortionKind;
+
+/* Part of a group's own cost on one side, which may have moved into or out of a caller: its home.
+ */
 typedef struct {
+    PortionKind kind;
     uint32_t group;
     Side side;
     int64_t amount;
-    uint32_t top;        /* The callee of that caller through which it was reached; maybe itself. */
-    bool may_go_by_cost; /* An opposite change in cost is enough to show that it moved. */
+    uint32_t top; /* The home's callee through which it was reached; maybe itself. */
+
+    /* The verdict. */
+    int64_t netted;
+    unsigned evidence;
+    bool has_twin;
+    const Rule *veto;
 } Portion;
 
 typedef VEC(Portion) Portions;
@@ -39,25 +52,22 @@ typedef struct {
     Scope *scope;
     const Builds *builds;
     Pairing *pairing;
-    const Vetoes *vetoes;
+    const Vetoes *vetoes; /* These two are NULL in a recount. */
     Explanation *explanation;
     Holding *holdings; /* By group. */
     int64_t smaller_total;
 } MoveBooks;
 
 void books_open(MoveBooks *books);
-/* Nets the portion in the home, of which `moved` is shown on the other side. */
-void books_move(MoveBooks *books, uint32_t home, const Portion *portion, int64_t moved,
-                unsigned evidence);
+/* Turns what is netted of each portion into shares, and keeps the verdicts. */
+void books_record(MoveBooks *books, uint32_t home, const Portions *portions);
 /* The portion's part of something that its whole group has on its side. */
 int64_t portion_of(const MoveBooks *books, const Portion *portion, int64_t whole);
 /* The `distinct` rule that keeps the portion from the home, or NULL. */
 const Rule *books_veto(const MoveBooks *books, uint32_t home, const Portion *portion);
 
-/* Whether `rules explain` wants to hear of the two groups. */
-bool books_are_watched(const MoveBooks *books, uint32_t home, const Portion *portion);
-void books_tell(const MoveBooks *books, uint32_t home, const Portion *portion, const char *outcome,
-                const char *evidence);
+/* The change less what more or fewer calls explain, which is no sign of a move. */
+int64_t holding_unexplained(const Holding *holding);
 
 static inline bool holding_survives(const Holding *holding)
 {

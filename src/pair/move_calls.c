@@ -1,5 +1,10 @@
 #include "pair/move_calls.h"
 
+enum {
+    MOST_CALLS_READ = 1 << 16, /* Arcs of one function, by all its callers together. */
+    CONSERVED_WITHIN = 10,     /* Percent. */
+};
+
 /* The calls of one function on one side. */
 typedef struct {
     int64_t netted;  /* By the home, and by what is netted in it. */
@@ -39,14 +44,30 @@ static CallTally *tally_of(CallBalance *balance, uint32_t callee, Side side)
     return &tally->on[side];
 }
 
+/* Each home of a function reads all its calls, so those of a hub would take quadratic time. */
 static Arcs calls_of_portion(const CallBalance *balance, const Portion *portion)
 {
-    return graph_callees(balance->books->pairing->graph, portion->group);
+    const Graph *graph = balance->books->pairing->graph;
+    Arcs arcs = graph_callees(graph, portion->group);
+    if (arcs.count * graph_callers(graph, portion->group).count > MOST_CALLS_READ)
+        arcs.count = 0;
+    return arcs;
 }
 
 static int64_t count_in(const CallBalance *balance, const Portion *portion, const Arc *arc)
 {
-    return portion_of(balance->books, portion, arc_collected_calls(arc, portion->side));
+    int64_t count = arc_collected_calls(arc, portion->side);
+    if (portion->kind != PORTION_CHANGE)
+        return portion_of(balance->books, portion, count);
+    const int64_t *cost = balance->books->holdings[portion->group].cost;
+    int64_t change = count_max(portion->amount, count_abs(cost[CANDIDATE] - cost[BASE]));
+    count = count_max(0, count - arc_collected_calls(arc, side_other(portion->side)));
+    return count_scale(count, portion->amount, change);
+}
+
+static int64_t cost_of_calls(const Arc *arc, Side side, int64_t count)
+{
+    return count_scale(arc->cost[side], count, arc->count[side]);
 }
 
 /* The graph has no arc for these. A callee that calls the home back makes them once it has moved.
@@ -73,15 +94,14 @@ void call_balance_begin(CallBalance *balance, uint32_t home)
 
 void call_balance_offer(CallBalance *balance, const Portion *portion)
 {
-    tally_of(balance, portion->group, portion->side)->may_move = true;
+    tally_of(balance, portion->group, portion->side)->may_move |= portion->kind != PORTION_CHANGE;
     Arcs arcs = calls_of_portion(balance, portion);
     for (size_t i = 0; i < arcs.count; i++) {
         const Arc *arc = arcs.items[i];
         CallTally *tally = tally_of(balance, arc->callee, portion->side);
         int64_t count = count_in(balance, portion, arc);
         tally->offered = count_add_capped(tally->offered, count);
-        tally->cost = count_add_capped(
-            tally->cost, portion_of(balance->books, portion, arc->cost[portion->side]));
+        tally->cost = count_add_capped(tally->cost, cost_of_calls(arc, portion->side, count));
         if (count > tally->most) {
             tally->most = count;
             tally->maker = portion->group;
@@ -111,9 +131,9 @@ SpareCallList call_balance_spare(Scope *scope, const CallBalance *balance)
         Side side = all[BASE] > all[CANDIDATE] ? BASE : CANDIDATE;
         int64_t count = all[side] - all[side_other(side)];
         if (count && callee != balance->home && holding_survives(&balance->books->holdings[callee]))
-            VEC_PUSH(scope, list,
-                     (SpareCalls){callee, side, count, count_scale(on[side].cost, count, all[side]),
-                                  count == all[side]});
+            VEC_PUSH(
+                scope, list,
+                (SpareCalls){callee, side, count, count_scale(on[side].cost, count, all[side])});
     }
     return list;
 }
@@ -121,7 +141,7 @@ SpareCallList call_balance_spare(Scope *scope, const CallBalance *balance)
 /* How many of a portion's calls the other side makes. */
 typedef struct {
     int64_t found, lost;
-    int64_t lost_cost;
+    int64_t found_cost, lost_cost;
     size_t callees_found, callees_lost;
 } CallMatch;
 
@@ -132,31 +152,60 @@ static int64_t calls_missing(const CallBalance *balance, uint32_t callee, Side s
     return offered ? count_add_capped(missing, on[side_other(side)].offered) : missing;
 }
 
+/* Whether the two sides call the function equally often, with this portion or with all of them. */
+static bool is_conserved(const CallBalance *balance, uint32_t callee, Side side, int64_t count)
+{
+    const CallTally *on = balance->tallies[callee].on;
+    const CallTally *other = &on[side_other(side)];
+    int64_t missing = other->netted - on[side].netted;
+    int64_t with_offered = count_add_capped(missing, other->offered);
+    return count_within(count_max(0, missing), count, CONSERVED_WITHIN) ||
+           count_within(count_max(0, missing), on[side].offered, CONSERVED_WITHIN) ||
+           count_within(count_max(0, with_offered), on[side].offered, CONSERVED_WITHIN);
+}
+
+/* Unrelated functions call the same helpers, and a home that runs twice as often makes more calls
+ * of all of them. There, only equal counts show a move. But the calls of part of a function are an
+ * estimate, which cannot be held to that. */
+static bool needs_equal_counts(const CallBalance *balance, const Portion *portion, bool offered)
+{
+    const Holding *holdings = balance->books->holdings;
+    const int64_t *calls = holdings[balance->home].calls;
+    int64_t whole = holdings[portion->group].cost[portion->side];
+    return !count_within(calls[BASE], calls[CANDIDATE], 50) ||
+           (offered && count_within(portion->amount, whole, CONSERVED_WITHIN));
+}
+
+/* With `offered`, calls are also found in portions of the other side that are not netted. */
 static CallMatch match_calls(const CallBalance *balance, const Portion *portion, bool offered)
 {
     CallMatch match = {0};
+    Side side = portion->side;
+    bool is_strict = needs_equal_counts(balance, portion, offered);
     Arcs arcs = calls_of_portion(balance, portion);
     for (size_t i = 0; i < arcs.count; i++) {
         const Arc *arc = arcs.items[i];
         int64_t count = count_in(balance, portion, arc);
-        int64_t found =
-            count_min(count, calls_missing(balance, arc->callee, portion->side, offered));
-        int64_t lost = balance->tallies[arc->callee].on[portion->side].may_move ? 0 : count - found;
+        int64_t found = count_min(count, calls_missing(balance, arc->callee, side, offered));
+        if (is_strict && !is_conserved(balance, arc->callee, side, count))
+            found = 0;
+        int64_t lost = balance->tallies[arc->callee].on[side].may_move ? 0 : count - found;
         match.found = count_add_capped(match.found, found);
         match.lost = count_add_capped(match.lost, lost);
-        match.lost_cost =
-            count_add_capped(match.lost_cost, count_scale(arc->cost[portion->side], lost,
-                                                          arc->count[portion->side]));
+        match.found_cost = count_add_capped(match.found_cost, cost_of_calls(arc, side, found));
+        match.lost_cost = count_add_capped(match.lost_cost, cost_of_calls(arc, side, lost));
         match.callees_found += found > lost;
         match.callees_lost += found < lost;
     }
     return match;
 }
 
-/* Most of the calls or, as one busy callee can drown out the rest, most of several callees. */
-static bool is_found(CallMatch match)
+/* Most of the calls or, as one busy callee can drown out the rest, most of several callees. But not
+ * if the calls that are lost did most of the work. */
+static bool is_found(CallMatch match, const Portion *portion)
 {
-    return match.found > match.lost || (match.callees_found > match.callees_lost + 1);
+    return (match.found > match.lost || match.callees_found > match.callees_lost + 1) &&
+           match.lost_cost <= count_add_capped(match.found_cost, portion->amount);
 }
 
 /* Whether the other side makes the portion's calls from more than one function. If a single one
@@ -186,8 +235,8 @@ static bool is_split(const CallBalance *balance, const Portion *portion)
 TraceVerdict call_balance_judge(const CallBalance *balance, const Portion *portion)
 {
     CallMatch match = match_calls(balance, portion, false);
-    if (is_found(match) ||
-        (is_found(match_calls(balance, portion, true)) && is_split(balance, portion)))
+    if (is_found(match, portion) ||
+        (is_found(match_calls(balance, portion, true), portion) && is_split(balance, portion)))
         return TRACE_FOUND;
     /* A few cheap calls on a cold path may be another caller's. */
     return match.lost_cost > portion->amount / 4 ? TRACE_ABSENT : TRACE_SILENT;

@@ -22,7 +22,6 @@ typedef struct {
     Side side;
     int64_t count;
     int64_t cost; /* Inclusive. */
-    bool are_all; /* The other side makes none. */
 } SpareCalls;
 
 typedef VEC(SpareCalls) SpareCallList;

@@ -147,22 +147,20 @@ static bool is_home(const MoveBooks *books, uint32_t group, uint32_t other)
     return group < other;
 }
 
-static void settle(MoveBooks *books, uint32_t home, uint32_t giver, int64_t in_common)
+/* The giver is netted whole if the home shows half of it, and else only as far as the home does. */
+static void settle(MoveBooks *books, uint32_t home, uint32_t giver)
 {
     const Holding *holding = &books->holdings[giver];
-    Portion portion = {giver, larger_side(holding), count_abs(holding->change), .top = giver};
-    int64_t moved = count_min(portion.amount, count_abs(books->holdings[home].change));
-    if (moved < portion.amount / 2)
-        portion.amount = moved;
-    const Rule *veto = books_veto(books, home, &portion);
-    if (books_are_watched(books, home, &portion))
-        books_tell(books, home, &portion,
-                   veto ? string_format(books->scope, "vetoed by %s", veto->citation.name) : "won",
-                   string_format(books->scope,
-                                 "%s left one and reached the other in the same source files",
-                                 COUNT(in_common)));
-    if (!veto)
-        books_move(books, home, &portion, moved, MOVED_FILES);
+    Side side = larger_side(holding);
+    Portion portion = {PORTION_CHANGE, giver, side, .amount = holding_spare(holding, side)};
+    int64_t shown = count_abs(books->holdings[home].change);
+    portion.veto = books_veto(books, home, &portion);
+    if (!portion.veto) {
+        portion.netted = shown < portion.amount / 2 ? shown : portion.amount;
+        portion.evidence = MOVED_FILES;
+    }
+    if (portion.amount > 0)
+        books_record(books, home, &(Portions){.items = &portion, .count = 1});
 }
 
 void moves_find_by_files(MoveBooks *books)
@@ -190,6 +188,6 @@ void moves_find_by_files(MoveBooks *books)
             mine->group < group)
             continue;
         bool is_mine = is_home(books, group, mine->group);
-        settle(books, is_mine ? group : mine->group, is_mine ? mine->group : group, mine->moved);
+        settle(books, is_mine ? group : mine->group, is_mine ? mine->group : group);
     }
 }

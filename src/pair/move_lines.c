@@ -3,141 +3,190 @@
 #include "base/table.h"
 #include "model/lines.h"
 
-/* The same source compiles to other code in another function, and the lines that set up a frame
- * vanish. So a third of the cost on the same lines finds them, and under a tenth misses them. */
-enum { FOUND_FROM = 3, ABSENT_BELOW = 10 };
-enum { WHOLE_FILE = 0 };
+enum {
+    /* The same source compiles to other code in another function, and the lines that set up a frame
+     * vanish. So a third of the cost on the same lines finds them, and under a tenth misses them.
+     */
+    FOUND_FROM = 3,
+    ABSENT_BELOW = 10,
+    SMALLEST_FOUND = 25,       /* Functions that share a macro share a few instructions. */
+    MOST_LINES_READ = 1 << 20, /* Of one function, by all its callers together. */
+    WHOLE_FILE = 0,            /* As a line. */
+};
 
 /* The first and last line that a function ran in its own file; both 0 if it has none. */
 typedef struct {
     uint32_t first, last;
 } LineSpan;
 
+typedef struct {
+    int64_t change;         /* In the home, and in what is netted in it. */
+    int64_t offered[SIDES]; /* In all the portions. */
+} LineTally;
+
 struct LineBalance {
     Scope *scope;
     const MoveBooks *books;
     uint32_t home;
-    Portions unread; /* Not in `changes` yet: without debug information nobody asks. */
-    Table changes;   /* From a file and line to the change in its cost. */
+    /* Not in the tallies yet: without debug information nobody asks. */
+    Portions unread_offered, unread_netted;
+    Table tallies; /* By file and line. */
     LineSpan spans[SIDES];
 };
 
-LineBalance *line_balance_new(Scope *scope, const MoveBooks *books, uint32_t home)
+LineBalance *line_balance_new(Scope *scope, const MoveBooks *books, uint32_t home,
+                              const Portions *offered)
 {
     LineBalance *balance = NEW(scope, LineBalance, 1);
-    *balance = (LineBalance){scope, books, home, .changes = {.scope = scope}};
-    for (Side side = BASE; side < SIDES; side++)
-        if (books->holdings[home].cost[side] > 0)
-            line_balance_add(balance,
-                             &(Portion){home, side, .amount = books->holdings[home].cost[side]});
+    *balance = (LineBalance){scope, books, home, *offered, .tallies = {.scope = scope}};
+    for (Side side = BASE; side < SIDES; side++) {
+        Portion whole = {PORTION_LONE, home, side, .amount = books->holdings[home].cost[side]};
+        if (whole.amount > 0)
+            line_balance_add(balance, &whole);
+    }
     return balance;
 }
 
 void line_balance_add(LineBalance *balance, const Portion *portion)
 {
-    VEC_PUSH(balance->scope, balance->unread, *portion);
+    VEC_PUSH(balance->scope, balance->unread_netted, *portion);
 }
 
+/* NULL if the portion's lines cannot be told. A change in a function is not spread like its cost.
+ */
 static const Function *function_of(const LineBalance *balance, const Portion *portion)
 {
-    return balance->books->holdings[portion->group].largest[portion->side];
+    const Function *function = balance->books->holdings[portion->group].largest[portion->side];
+    size_t callers = graph_callers(balance->books->pairing->graph, portion->group).count;
+    bool is_hub = portion->group != balance->home && callers * function->lines > MOST_LINES_READ;
+    return function->lines && portion->kind != PORTION_CHANGE && !is_hub ? function : NULL;
 }
 
-/* Without the folder, which may be another in the other build. */
-static uint64_t file_key(const char *file)
+static uint64_t line_key(const char *file, uint32_t line)
 {
-    return hash_string(path_base(file));
+    return hash_mix((uintptr_t)file, line);
 }
 
-static void add_line(LineBalance *balance, const Portion *portion, uint64_t file, LineCost line)
+static LineTally tally_of(const LineBalance *balance, const char *file, uint32_t line)
 {
-    uint64_t key = hash_mix(file, line.line);
-    Slot *slot = table_put(&balance->changes, &key, sizeof key);
-    int64_t *sum = slot->value = slot->value ? slot->value : NEW(balance->scope, int64_t, 1);
-    *sum = count_add_capped(
-        *sum, side_signed(portion->side, portion_of(balance->books, portion, line.cost)));
+    uint64_t key = line_key(file, line);
+    const Slot *slot = table_get(&balance->tallies, &key, sizeof key);
+    return slot ? *(const LineTally *)slot->value : (LineTally){0};
 }
 
-/* How much more a line costs on the other side than on this. */
-static int64_t line_missing(const LineBalance *balance, uint64_t file, uint32_t line, Side side)
+static void add_line(LineBalance *balance, const Portion *portion, bool is_netted, const char *file,
+                     LineCost line)
 {
-    uint64_t key = hash_mix(file, line);
-    const Slot *slot = table_get(&balance->changes, &key, sizeof key);
-    return slot ? count_max(0, -side_signed(side, *(const int64_t *)slot->value)) : 0;
+    uint64_t key = line_key(file, line.line);
+    Slot *slot = table_put(&balance->tallies, &key, sizeof key);
+    LineTally *tally = slot->value = slot->value ? slot->value : NEW(balance->scope, LineTally, 1);
+    int64_t cost = portion_of(balance->books, portion, line.cost);
+    if (is_netted)
+        tally->change = count_add_capped(tally->change, side_signed(portion->side, cost));
+    else
+        tally->offered[portion->side] = count_add_capped(tally->offered[portion->side], cost);
 }
 
 static void span_add(LineSpan *span, uint32_t line)
 {
-    span->first = span->first && span->first < line ? span->first : line;
+    span->first = line_lower(span->first, line);
     span->last = span->last > line ? span->last : line;
 }
 
-static void read_portion(LineBalance *balance, const Portion *portion)
+static void read_portion(LineBalance *balance, const Portion *portion, bool is_netted)
 {
     const Function *function = function_of(balance, portion);
-    for (size_t i = 0; i < function->row_count; i++) {
+    for (size_t i = 0; function && i < function->row_count; i++) {
         const FunctionRow *row = &function->rows[i];
-        uint64_t file = file_key(row->file);
         LineCosts lines = lines_of(balance->scope, row);
-        add_line(balance, portion, file, (LineCost){WHOLE_FILE, row->cost});
+        add_line(balance, portion, is_netted, row->file, (LineCost){WHOLE_FILE, row->cost});
         for (size_t j = 0; j < lines.count; j++) {
-            add_line(balance, portion, file, lines.items[j]);
+            add_line(balance, portion, is_netted, row->file, lines.items[j]);
             if (portion->group == balance->home && row->file == function->file)
                 span_add(&balance->spans[portion->side], lines.items[j].line);
         }
     }
 }
 
+static void read_all(LineBalance *balance, Portions *unread, bool is_netted)
+{
+    for (size_t i = 0; i < unread->count; i++)
+        read_portion(balance, &unread->items[i], is_netted);
+    unread->count = 0;
+}
+
+/* How much more a line costs on the other side than on this. */
+static int64_t line_missing(LineTally tally, Side side)
+{
+    return count_max(0, -side_signed(side, tally.change));
+}
+
 typedef struct {
-    int64_t cost, found;
+    int64_t cost;
+    int64_t found;    /* In the home, or in what is netted there. */
+    int64_t anywhere; /* There, or in any portion of the other side. */
     LineSpan span;
 } LineMatch;
 
-/* Only a function's own file tells it apart: all of them run the lines of common headers. */
-static LineMatch match_lines(const LineBalance *balance, const Portion *portion, uint64_t file)
+static void match_row(const LineBalance *balance, const Portion *portion, const FunctionRow *row,
+                      LineMatch *match)
 {
-    const Function *function = function_of(balance, portion);
-    LineMatch match = {0};
-    for (size_t i = 0; i < function->row_count; i++) {
-        if (function->rows[i].file != function->file)
-            continue;
-        LineCosts lines = lines_of(balance->scope, &function->rows[i]);
-        for (size_t j = 0; j < lines.count; j++) {
-            int64_t cost = portion_of(balance->books, portion, lines.items[j].cost);
-            int64_t missing = line_missing(balance, file, lines.items[j].line, portion->side);
-            match.cost = count_add_capped(match.cost, cost);
-            match.found = count_add_capped(match.found, count_min(cost, missing));
-            span_add(&match.span, lines.items[j].line);
-        }
+    LineCosts lines = lines_of(balance->scope, row);
+    for (size_t i = 0; i < lines.count; i++) {
+        LineTally tally = tally_of(balance, row->file, lines.items[i].line);
+        int64_t cost = portion_of(balance->books, portion, lines.items[i].cost);
+        int64_t missing = line_missing(tally, portion->side);
+        int64_t offered = count_max(missing, tally.offered[side_other(portion->side)]);
+        match->cost = count_add_capped(match->cost, cost);
+        match->found = count_add_capped(match->found, count_min(cost, missing));
+        match->anywhere = count_add_capped(match->anywhere, count_min(cost, offered));
+        span_add(&match->span, lines.items[i].line);
     }
-    return match;
+}
+
+/* When a function is deleted, its neighbour slides onto its lines: the far end shows that. */
+static bool may_have_slid(const LineBalance *balance, const Function *function, LineSpan span)
+{
+    const LineSpan *spans = balance->spans;
+    if (function->file != balance->books->holdings[balance->home].largest[function->side]->file)
+        return false;
+    return span.last < spans[function->side].last ? spans[BASE].last != spans[CANDIDATE].last
+                                                  : spans[BASE].first != spans[CANDIDATE].first;
+}
+
+/* If nobody edited the home, only a compiler can have put the work there, and then with its lines.
+ * But the function's own file may have been edited, and then only the file is left to go by. */
+static bool would_keep_lines(const LineBalance *balance, const Function *function)
+{
+    const LineSpan *spans = balance->spans;
+    const Function *home = balance->books->holdings[balance->home].largest[function->side];
+    LineTally file = tally_of(balance, function->file, WHOLE_FILE);
+    return spans[BASE].last == spans[CANDIDATE].last && spans[BASE].first < spans[BASE].last &&
+           spans[CANDIDATE].first < spans[CANDIDATE].last &&
+           (function->file == home->file || !line_missing(file, function->side));
 }
 
 TraceVerdict line_balance_judge(LineBalance *balance, const Portion *portion)
 {
     const Holding *home = &balance->books->holdings[balance->home];
     const Function *function = function_of(balance, portion);
-    if (!function->lines || !home->largest[BASE]->lines || !home->largest[CANDIDATE]->lines)
+    if (!function || !home->largest[BASE]->lines || !home->largest[CANDIDATE]->lines)
         return TRACE_SILENT;
-    for (size_t i = 0; i < balance->unread.count; i++)
-        read_portion(balance, &balance->unread.items[i]);
-    balance->unread.count = 0;
+    read_all(balance, &balance->unread_offered, false);
+    read_all(balance, &balance->unread_netted, true);
 
-    uint64_t file = file_key(function->file);
-    LineMatch match = match_lines(balance, portion, file);
-    if (match.cost <= 0)
-        return TRACE_SILENT;
-    const LineSpan *spans = balance->spans;
-    bool keeps_first = spans[BASE].first == spans[CANDIDATE].first;
-    bool keeps_last = spans[BASE].last == spans[CANDIDATE].last;
-    bool shares_file = file == file_key(home->largest[portion->side]->file);
-    /* When a function is deleted, its neighbour slides onto its lines: the far end shows that. */
-    bool has_slid =
-        shares_file && !(match.span.last < spans[portion->side].last ? keeps_last : keeps_first);
-    if (match.found > match.cost / FOUND_FROM)
-        return has_slid ? TRACE_SILENT : TRACE_FOUND;
-    /* If nobody edited the home, only the compiler can have put the work there, with its lines. */
-    bool has_file = !shares_file && line_missing(balance, file, WHOLE_FILE, portion->side);
-    return keeps_last && !has_file && match.found <= match.cost / ABSENT_BELOW ? TRACE_ABSENT
-                                                                               : TRACE_SILENT;
+    LineMatch own = {0};
+    LineMatch borrowed = {0};
+    for (size_t i = 0; i < function->row_count; i++)
+        match_row(balance, portion, &function->rows[i],
+                  function->rows[i].file == function->file ? &own : &borrowed);
+    /* Many functions run the lines of common headers, so those must make up more. */
+    if (borrowed.found > count_max(portion->amount / 2, SMALLEST_FOUND))
+        return TRACE_FOUND;
+    if (own.found > count_max(own.cost / FOUND_FROM, SMALLEST_FOUND))
+        return may_have_slid(balance, function, own.span) ? TRACE_SILENT : TRACE_FOUND;
+    return own.cost > 0 && own.anywhere <= own.cost / ABSENT_BELOW &&
+                   would_keep_lines(balance, function)
+               ? TRACE_ABSENT
+               : TRACE_SILENT;
 }

@@ -7,7 +7,9 @@
 
 typedef struct LineBalance LineBalance;
 
-LineBalance *line_balance_new(Scope *scope, const MoveBooks *books, uint32_t home);
+/* The offered portions must outlive the balance; line_balance_add() nets one. */
+LineBalance *line_balance_new(Scope *scope, const MoveBooks *books, uint32_t home,
+                              const Portions *offered);
 void line_balance_add(LineBalance *balance, const Portion *portion);
 TraceVerdict line_balance_judge(LineBalance *balance, const Portion *portion);
 

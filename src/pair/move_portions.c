@@ -31,9 +31,10 @@ static bool may_move(const MoveBooks *books, const Portion *portion, uint32_t ho
 
 static void offer(const Fold *fold, uint32_t group, int64_t amount, const Arc *inlet)
 {
-    Portion portion = {group, fold->side, amount, inlet->callee, true};
-    if (may_move(fold->books, &portion, inlet->caller))
-        VEC_PUSH(fold->books->scope, fold->by_home[inlet->caller], portion);
+    Portion portion = {PORTION_LONE, group, fold->side, amount, .top = inlet->callee};
+    if (!may_move(fold->books, &portion, inlet->caller))
+        return;
+    VEC_PUSH(fold->books->scope, fold->by_home[inlet->caller], portion);
 }
 
 static void send_up(const Fold *fold, const Arc *arc, int64_t amount)
@@ -93,6 +94,14 @@ Portions *portions_fold(const MoveBooks *books)
     return by_home;
 }
 
+static bool add_survivor(const MoveBooks *books, uint32_t home, Portion portion, Portions *portions)
+{
+    if (portion.amount < books->smaller_total / SURVIVOR_FROM || !may_move(books, &portion, home))
+        return false;
+    VEC_PUSH(books->scope, *portions, portion);
+    return true;
+}
+
 void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls *spare,
                         const Portions *left_over, Portions *portions)
 {
@@ -100,21 +109,36 @@ void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls 
     const Holding *callee = &books->holdings[spare->callee];
     /* Calls that another caller makes instead are no move, so only those that ended count. */
     int64_t ended = callee->entered[side] - callee->entered[side_other(side)];
-    int64_t count = count_min(ended, spare->count);
+    int64_t count = count_max(0, count_min(ended, spare->count));
     int64_t cost = count_scale(spare->cost, count, spare->count);
-    Portion portion = {spare->callee, side,
-                       count_scale(callee->cost[side], cost, callee->inclusive[side]),
-                       spare->callee, spare->are_all};
-    if (count <= 0 || portion.amount < books->smaller_total / SURVIVOR_FROM ||
-        !may_move(books, &portion, home))
+    int64_t amount = count_scale(callee->cost[side], cost, callee->inclusive[side]);
+    Portion portion = {PORTION_CALLS, spare->callee, side, amount, .top = spare->callee};
+    if (!add_survivor(books, home, portion, portions))
         return;
-    VEC_PUSH(books->scope, *portions, portion);
     for (size_t i = 0; i < left_over->count && i < MOST_PASSED_UP; i++) {
-        const Portion *left = &left_over->items[i];
-        if (left->side == side)
-            VEC_PUSH(books->scope, *portions,
-                     (Portion){left->group, side, count_scale(left->amount, count, ended),
-                               spare->callee, spare->are_all});
+        Portion left = left_over->items[i];
+        left.amount = count_scale(left.amount, count, ended);
+        left.top = spare->callee;
+        if (left.side == side)
+            VEC_PUSH(books->scope, *portions, left);
+    }
+}
+
+void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *portions)
+{
+    Arcs arcs = graph_callees(books->pairing->graph, home);
+    for (size_t i = 0; i < arcs.count; i++) {
+        const Arc *arc = arcs.items[i];
+        const Holding *callee = &books->holdings[arc->callee];
+        if (!callee->change || !holding_survives(callee) ||
+            arc->count[BASE] != arc->count[CANDIDATE])
+            continue;
+        int64_t change = holding_unexplained(callee);
+        Side side = change < 0 ? BASE : CANDIDATE;
+        int64_t amount = count_scale(count_abs(change), arc->cost[side], callee->inclusive[side]);
+        add_survivor(books, home,
+                     (Portion){PORTION_CHANGE, arc->callee, side, amount, .top = arc->callee},
+                     portions);
     }
 }
 
@@ -126,7 +150,7 @@ static int size_order(const void *left, const void *right)
         return ORDER(b->amount, a->amount);
     if (a->group != b->group)
         return ORDER(a->group, b->group);
-    return a->top != b->top ? ORDER(a->top, b->top) : ORDER(a->may_go_by_cost, b->may_go_by_cost);
+    return a->top != b->top ? ORDER(a->top, b->top) : ORDER(a->kind, b->kind);
 }
 
 static int group_order(const void *left, const void *right)

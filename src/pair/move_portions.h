@@ -14,6 +14,9 @@ Portions *portions_fold(const MoveBooks *books);
 void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls *spare,
                         const Portions *left_over, Portions *portions);
 
+/* Adds the change of each surviving callee that the home calls equally often on both sides. */
+void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *portions);
+
 /* Makes one portion of each group and side, of no more than it has left to give, largest first. */
 void portions_merge(const MoveBooks *books, uint32_t home, Portions *portions);
 

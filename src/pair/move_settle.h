@@ -4,9 +4,9 @@
 
 #include "pair/move_calls.h"
 
-/* Nets in the home what is conserved there, and leaves the rest in the list. The portions come
- * largest first, and have been offered to the balance of calls. */
-void moves_settle(Scope *scope, MoveBooks *books, CallBalance *calls, uint32_t home,
+/* Gives each portion its verdict. They come largest first, and have been offered to the balance of
+ * calls. */
+void moves_settle(Scope *scope, const MoveBooks *books, CallBalance *calls, uint32_t home,
                   Portions *portions);
 
 #endif

@@ -11,4 +11,8 @@
 void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, const Vetoes *vetoes,
                 Explanation *explanation);
 
+/* After the functions took the costs of another event: makes the graph again, and shares out the
+ * new costs as moves_find() decided, if it ran. Cache misses, say, are too few to decide by. */
+void moves_recount(Scope *scope, const Builds *builds, Pairing *pairing);
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef SYMSIFT_REPORT_MOVE_WORDS_H
 #define SYMSIFT_REPORT_MOVE_WORDS_H
 
+#include "model/explanation.h"
 #include "model/link.h"
 
 /* "2,700 moved into it, from push; 500 moved out of it, into skip and 2 more" */
@@ -11,5 +12,8 @@ const char *move_note(Scope *scope, const Group *group);
 const char *move_reason(Scope *scope, const Group *group);
 /* For a group that gave shares to others: "besides 3,000 that moved into scan". */
 const char *move_remainder(Scope *scope, const Pairing *pairing, const Group *group);
+
+/* Adds each move that was tried to the explanation's candidates. The explanation may be NULL. */
+void move_explain(Explanation *explanation);
 
 #endif

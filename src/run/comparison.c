@@ -1,7 +1,6 @@
 #include "run/comparison.h"
 
 #include "classify/classify.h"
-#include "graph/graph.h"
 #include "normalise/normalise.h"
 #include "pair/moves.h"
 #include "pair/pair.h"
@@ -110,16 +109,8 @@ static PairOptions pair_options(const Comparison *comparison)
 /* The links stay as they are. What moved between the functions is counted again. */
 static void turn_to_next_event(const Sifting *sifting)
 {
-    const Comparison *comparison = sifting->comparison;
-    Pairing *pairing = sifting->pairing;
     builds_take_next_event(sifting->builds);
-    for (size_t i = 0; i < pairing->groups.count; i++)
-        pairing->groups.items[i].shares = pairing->groups.items[i].given = (Shares){0};
-    pairing->graph = graph_new(sifting->work, pairing);
-    if (comparison->settings->infers)
-        moves_find(sifting->work, sifting->builds, pairing,
-                   vetoes_new(sifting->work, sifting->builds, &comparison->rules),
-                   comparison->explanation);
+    moves_recount(sifting->work, sifting->builds, sifting->pairing);
 }
 
 static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_total)
