@@ -4,8 +4,7 @@
 
 #include "classify/trial.h"
 
-/* For each function reached from the roots, the part of its change that arose under them, if any.
- */
+/* For each function that the roots reach, the part of its change that arose under them. */
 Claims attribution_under(Ledger *ledger, const Accounts *roots);
 
 #endif

@@ -35,11 +35,11 @@ static Table matched_changes(Ledger *ledger, const Hits *hits)
     for (size_t i = 0; i < hits->count; i++) {
         const Function *function = hits->items[i].function;
         const Account *account = ledger_account(ledger, function);
-        if (is_one_function(account) || table_put(&seen, &function, sizeof function)->number++)
+        if (is_one_function(account) || table_put(&seen, &function, sizeof(Function *))->number++)
             continue;
-        Slot *slot = table_put(&changes, &account, sizeof account);
+        Slot *slot = table_put(&changes, &account, sizeof(Account *));
         slot->value = slot->value ? slot->value : NEW(ledger->scope, int64_t, 1);
-        *(int64_t *)slot->value += function->side == BASE ? -function->cost : function->cost;
+        *(int64_t *)slot->value += side_signed(function->side, function->cost);
     }
     return changes;
 }
@@ -48,7 +48,7 @@ static Table matched_changes(Ledger *ledger, const Hits *hits)
  * cost is not the rule's to excuse. */
 static int64_t matched_part(const Account *account, const Table *changes)
 {
-    const Slot *slot = table_get(changes, &account, sizeof account);
+    const Slot *slot = table_get(changes, &account, sizeof(Account *));
     if (!slot && !has_moved_work(account))
         return account_open(account);
     int64_t matched =

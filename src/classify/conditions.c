@@ -1,7 +1,6 @@
 #include "classify/conditions.h"
 
-/* Where a rule gives no ratio, a function may change by this many times the witness's percentage.
- */
+/* With no ratio, a function may change by this many times the witness's percentage. */
 enum { PROPORTION_SLACK = 4 };
 enum { UNCHANGED_NAMED = 2 };
 
@@ -108,18 +107,13 @@ static const char *check_needs(Trial *trial, const Account **seen)
 }
 
 /* Says only what was seen: a function that never ran did not "run equally often". */
-static void note_steady(Trial *trial, const Accounts *steady, const Patterns *patterns,
-                        int64_t cut_off)
+static const char *steadiness(const Builds *builds, const Accounts *steady, int64_t cut_off)
 {
-    const char *name = steady->count ? account_name(steady->items[0]) : patterns->items[0].text;
-    const char *held =
-        !trial->ledger->builds->has_graph
-            ? (steady->count && account_delta(steady->items[0]) ? "stayed within the tolerance"
-               : cut_off ? "showed no change above the cut-off"
-                         : "showed no change")
-        : steady->count ? "ran equally often"
-                        : "did not run";
-    trial_note(trial, failure(trial, "%s %s", name, held));
+    if (builds->has_graph)
+        return steady->count ? "ran equally often" : "did not run";
+    if (steady->count && account_delta(steady->items[0]))
+        return "stayed within the tolerance";
+    return cut_off ? "showed no change above the cut-off" : "showed no change";
 }
 
 const char *condition_steady(Trial *trial)
@@ -145,7 +139,11 @@ const char *condition_steady(Trial *trial)
     if (!seen && cut_off > count_max(conditions->cut_off.amount, slack))
         return failure(trial, "rows up to %s are cut off, which could hide a change in %s",
                        COUNT(cut_off), patterns->items[0].text);
-    note_steady(trial, steady.count ? &steady : &steady_calls, patterns, cut_off);
+    const Accounts *shown = steady.count ? &steady : &steady_calls;
+    trial_note(trial,
+               failure(trial, "%s %s",
+                       shown->count ? account_name(shown->items[0]) : patterns->items[0].text,
+                       steadiness(builds, shown, cut_off)));
     return NULL;
 }
 

@@ -152,6 +152,9 @@ need_loader_names() {
     rule d 'why Everywhere.' >>a.rules
     sift 0 rules check --format json a.rules
     holds '.warnings | length == 3'
+    { rule a 'why Everywhere.' && rule b 'event Dr'; } >a.rules
+    sift 0 rules check a.rules
+    says "0 warnings"
 }
 
 @test "an example of a rename runs with the other renames that it needs" {
