@@ -85,15 +85,35 @@ static void aliases_make(Finder *finder)
     }
 }
 
+/* A function's two sides are neighbours, and each has a name and perhaps a key. So the answers for
+ * the last two names save half of the matching. */
+typedef struct {
+    const char *names[2];
+    bool matches[2];
+    size_t oldest;
+} RecentMatches;
+
+static bool matches_name(Finder *finder, const Pattern *pattern, RecentMatches *recent,
+                         const char *name)
+{
+    if (recent->names[0] != name && recent->names[1] != name) {
+        recent->names[recent->oldest] = name;
+        recent->matches[recent->oldest] = pattern_matches(finder->matcher, pattern, name);
+        recent->oldest = !recent->oldest;
+    }
+    return recent->matches[recent->names[1] == name];
+}
+
 static void find_regex(Finder *finder, const Pattern *pattern, Hits *hits)
 {
     if (!finder->aliases.count)
         aliases_make(finder);
     const Function *found = NULL;
+    RecentMatches recent = {0};
     for (size_t i = 0; i < finder->aliases.count; i++) {
         const Alias *alias = &finder->aliases.items[i];
         if (pattern_may_match(pattern, &alias->sketch) && alias->function != found &&
-            pattern_matches(finder->matcher, pattern, alias->name))
+            matches_name(finder, pattern, &recent, alias->name))
             VEC_PUSH(finder->scope, *hits, (Hit){found = alias->function, pattern});
     }
 }
