@@ -2,29 +2,32 @@
 
 #include "base/limits.h"
 
-void line_writer_flush(LineWriter *writer)
+static void store_count_to(LineStore *store, const char *end)
+{
+    store->bytes.count = end ? (size_t)(end - store->bytes.items) : 0;
+}
+
+char *line_writer_prepare(const LineWriter *writer, const char *end, bool opens_stretch)
 {
     LineStore *store = writer->store;
-    if (writer->pending.line && writer->pending.cost) {
-        if (!writer->previous)
-            line_store_begin(writer->scope, store, writer->row);
-        if (store->bytes.capacity - store->bytes.count < PACKED_LINE_BYTES)
-            line_store_reserve(writer->scope, store, PACKED_LINE_BYTES);
-        char *bytes = store->bytes.items;
-        store->bytes.count =
-            (size_t)(line_pack(bytes + store->bytes.count, writer->pending, writer->previous) -
-                     bytes);
-        writer->previous = writer->pending.line;
-    }
-    writer->pending.cost = 0;
+    store_count_to(store, end);
+    if (opens_stretch)
+        line_store_begin(writer->scope, store, writer->row);
+    line_store_reserve(writer->scope, store, PACKED_LINE_BYTES + 1);
+    return store->bytes.items + store->bytes.count;
 }
 
 static void line_writer_turn_to(LineWriter *writer, uint32_t row)
 {
-    if (writer->pending.cost)
-        line_writer_flush(writer);
+    line_writer_flush(writer, &writer->cursor);
     writer->row = row;
-    writer->previous = 0;
+    writer->cursor.previous = 0;
+}
+
+static void line_writer_finish(LineWriter *writer)
+{
+    line_writer_turn_to(writer, NO_INDEX);
+    store_count_to(writer->store, writer->cursor.end);
 }
 
 void collector_begin(Collector *collector, size_t event_count)
@@ -113,9 +116,11 @@ void collector_add_costs(Collector *collector, Position position, const int64_t 
         RowSum sum = {0};
         row_sum_add(&sum, costs[i]);
         collector_add_sum(collector, i, sum);
-        line_writer_add(&collector->events.items[i].lines, position.line, costs[i]);
+        EventWriter *writer = &collector->events.items[i];
+        line_writer_add(&writer->lines, &writer->lines.cursor, position.line, costs[i]);
         if (collector->keeps_addresses)
-            line_writer_add(&collector->events.items[i].addresses, position.address, costs[i]);
+            line_writer_add(&writer->addresses, &writer->addresses.cursor, position.address,
+                            costs[i]);
     }
 }
 
@@ -169,8 +174,8 @@ void collector_finish(Collector *collector, const Formula *formulas)
     const Profile *first = collector->builder->profile;
     for (size_t i = 0; i < collector->events.count; i++) {
         EventWriter *writer = &collector->events.items[i];
-        line_writer_flush(&writer->lines);
-        line_writer_flush(&writer->addresses);
+        line_writer_finish(&writer->lines);
+        line_writer_finish(&writer->addresses);
         Profile *profile = writer->profile;
         profile->path = first->path;
         profile->format = first->format;

@@ -6,24 +6,49 @@
 
 #define NO_INDEX UINT32_MAX
 
+/* The part of a writer that changes with each line. */
+typedef struct {
+    char *end;         /* Of the bytes written. */
+    const char *limit; /* Another line fits while the end is before this. */
+    uint32_t previous; /* The line last packed; 0 if the row has no stretch open. */
+    LineCost pending;
+} LineCursor;
+
 /* Adds the current row's lines to a store. Neighbours with one line become one. */
 typedef struct {
     Scope *scope;
     LineStore *store;
     uint32_t row;
-    uint32_t previous; /* The line last packed; 0 if the row has no stretch open. */
-    LineCost pending;
+    LineCursor cursor;
 } LineWriter;
 
-void line_writer_flush(LineWriter *writer);
+/* Opens a stretch if need be, makes room for a line, and returns where that now goes. */
+char *line_writer_prepare(const LineWriter *writer, const char *end, bool opens_stretch);
 
-static inline void line_writer_add(LineWriter *writer, uint32_t line, int64_t cost)
+/* The cursor is the writer's, or a copy that is put back afterwards. */
+static inline __attribute__((always_inline)) void line_writer_flush(const LineWriter *writer,
+                                                                    LineCursor *cursor)
 {
-    if (line != writer->pending.line) {
-        line_writer_flush(writer);
-        writer->pending.line = line;
+    if (cursor->pending.line && cursor->pending.cost) {
+        if (!cursor->previous || cursor->end >= cursor->limit) {
+            cursor->end = line_writer_prepare(writer, cursor->end, !cursor->previous);
+            cursor->limit =
+                writer->store->bytes.items + writer->store->bytes.capacity - PACKED_LINE_BYTES;
+        }
+        cursor->end = line_pack(cursor->end, cursor->pending, cursor->previous);
+        cursor->previous = cursor->pending.line;
     }
-    writer->pending.cost += cost;
+    cursor->pending.cost = 0;
+}
+
+static inline __attribute__((always_inline)) void
+line_writer_add(const LineWriter *writer, LineCursor *cursor, uint32_t line, int64_t cost)
+{
+    if (line != cursor->pending.line) {
+        line_writer_flush(writer, cursor);
+        cursor->pending.line = line;
+    }
+    cursor->pending.cost += cost;
 }
 
 typedef struct {

@@ -28,7 +28,9 @@ uint32_t cost_line_target(const CostColumns *columns, const char *at, uint32_t c
 
 static inline bool starts_cost_line(char c)
 {
-    return char_is_digit(c) || c == '+' || c == '-' || c == '*';
+    static const bool starts[256] = {['*'] = 1, ['+'] = 1, ['-'] = 1, ['0'] = 1, 1, 1, 1,
+                                     1,         1,         1,         1,         1, 1};
+    return starts[(unsigned char)c];
 }
 
 static inline int hex_digit(char c)

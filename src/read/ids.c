@@ -7,14 +7,17 @@
 enum { DENSE_IDS = 1 << 20, ID_DIGITS = 18 };
 
 /* Reads "(12)", and returns what follows; NULL if the text is a name such as "(below main)". */
-static const char *id_parse(const char *text, const char *end, uint64_t *id)
+static inline const char *id_parse(const char *text, const char *end, uint64_t *id)
 {
     if (end - text < 3 || *text != '(')
         return NULL;
+    /* No digit ends a line, so this stops at the end at the latest. */
     const char *at = text + 1;
-    for (*id = 0; at < end && char_is_digit(*at) && at - text <= ID_DIGITS; at++)
-        *id = *id * 10 + (uint64_t)(*at - '0');
-    return at > text + 1 && at < end && *at == ')' ? at + 1 : NULL;
+    uint64_t number = 0;
+    for (; char_is_digit(*at); at++)
+        number = number * 10 + (uint64_t)(*at - '0');
+    *id = number;
+    return at > text + 1 && at - text <= ID_DIGITS + 1 && at < end && *at == ')' ? at + 1 : NULL;
 }
 
 Ids ids_new(Builder *builder)
@@ -62,7 +65,7 @@ static Slot *chain_expand(const Ids *ids, const char *text, const char *end)
     Scope *scratch = scope_child(ids->builder->source->scope);
     Text name = {.scope = scratch};
     while (text < end && name.length <= LIMIT_NAME_BYTES) {
-        uint64_t id;
+        uint64_t id = 0;
         const char *after = id_parse(text, end, &id);
         if (after)
             text_add(&name, id_look_up(ids, id)->key);
@@ -79,7 +82,7 @@ static Slot *name_intern(const Ids *ids, const char *text, const char *end)
 {
     while (end > text && char_is_blank(end[-1]))
         end--;
-    uint64_t id;
+    uint64_t id = 0;
     const char *after = id_parse(text, end, &id);
     if (after && (after == end || *after == '\''))
         return chain_expand(ids, text, end);
@@ -90,7 +93,7 @@ Slot *ids_resolve(Ids *ids, const char *text, const char *end)
 {
     while (text < end && char_is_blank(*text))
         text++;
-    uint64_t id;
+    uint64_t id = 0;
     const char *name = id_parse(text, end, &id);
     if (name == end)
         return id_look_up(ids, id);
@@ -108,7 +111,7 @@ Slot *ids_resolve(Ids *ids, const char *text, const char *end)
 
 Slot *ids_resolve_callee(Ids *ids, const char *text, const char *end)
 {
-    uint64_t id;
+    uint64_t id = 0;
     if (id_parse(text, end, &id) != end)
         return ids_resolve(ids, text, end);
     Slot *name = id_find(ids, id);

@@ -12,6 +12,8 @@ typedef struct {
     const char *unknown_file;
     Position position; /* What a relative one is counted from. */
     int64_t *costs;    /* Of the current line, by chosen event. */
+    bool is_in_costs;  /* A cost line has followed the last line of the header. */
+    PlainLayout plain; /* For as long as that is so. */
 
     /* The call that is being described. */
     Definition callee;
@@ -22,16 +24,24 @@ typedef struct {
 static void begin_costs(RawReader *reader)
 {
     raw_header_choose_events(&reader->header, &reader->builder);
-    if (reader->costs)
-        return;
-    reader->costs = NEW(reader->builder.source->scope, int64_t, reader->header.chosen.count);
-    collector_begin(&reader->collector, reader->header.chosen.count);
+    if (!reader->costs) {
+        reader->costs = NEW(reader->builder.source->scope, int64_t, reader->header.chosen.count);
+        collector_begin(&reader->collector, reader->header.chosen.count);
+    }
+    reader->plain = plain_layout(&reader->header, &reader->collector);
+    reader->is_in_costs = true;
+}
+
+static void end_call(RawReader *reader)
+{
+    reader->awaits_call_cost = false;
+    reader->callee.file = reader->callee.object = NULL;
 }
 
 /* Returns the end of the line. */
 static char *read_cost_line(RawReader *reader, const char *line)
 {
-    if (!reader->header.are_current || !reader->costs)
+    if (!reader->is_in_costs)
         begin_costs(reader);
     int64_t counts[LIMIT_EVENTS];
     bool has_counts;
@@ -47,8 +57,7 @@ static char *read_cost_line(RawReader *reader, const char *line)
     if (reader->awaits_call_cost) {
         collector_add_call(&reader->collector, reader->callee, reader->call_count, position.line,
                            reader->costs);
-        reader->awaits_call_cost = false;
-        reader->callee.file = reader->callee.object = NULL;
+        end_call(reader);
     } else {
         collector_add_costs(&reader->collector, position, reader->costs);
     }
@@ -127,8 +136,8 @@ static bool read_record(RawReader *reader, uint64_t key, const char *text, const
     }
 }
 
-/* Any line that does not open as a cost line does. Returns its end. */
-static char *read_other_line(RawReader *reader, char *line)
+/* Returns the end of the line. */
+static char *read_any_line(RawReader *reader, char *line)
 {
     char *end = rawmemchr(line, '\n');
     while (char_is_blank(*line))
@@ -156,21 +165,33 @@ static char *read_other_line(RawReader *reader, char *line)
             return end;
     }
     *end = '\0';
+    reader->is_in_costs = false;
     raw_header_line(&reader->header, &reader->builder, string_trim(line));
     return end;
 }
 
+/* Returns the first line that it has left. */
+static char *read_plain_lines(RawReader *reader, char *line, const char *end)
+{
+    if (!reader->is_in_costs || !reader->plain.events || reader->awaits_call_cost)
+        return line;
+    if (starts_cost_line(*line) || *line == 'j')
+        return plain_lines_read(&reader->collector, &reader->plain, &reader->position, line, end);
+    if (line[0] != 'c' || line[1] != 'a')
+        return line;
+    char *next = plain_call_read(&reader->collector, &reader->plain, reader->position,
+                                 reader->callee, line, end);
+    if (next != line)
+        end_call(reader);
+    return next;
+}
+
 static void read_buffer(RawReader *reader, Source *source)
 {
-    for (char *line = source->next, *end = source->end; line < end;) {
-        source->line++;
-        if (starts_cost_line(*line) && !reader->header.in_command) {
-            reader->header.is_closed = false;
-            line = read_cost_line(reader, line) + 1;
-            line =
-                plain_lines_read(&reader->collector, &reader->header, &reader->position, line, end);
-        } else {
-            line = read_other_line(reader, line) + 1;
+    for (char *line = source->next, *next; line < source->end; line = next) {
+        if ((next = read_plain_lines(reader, line, source->end)) == line) {
+            source->line++;
+            next = read_any_line(reader, line) + 1;
         }
     }
     source->next = source->end;
