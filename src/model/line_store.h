@@ -36,7 +36,8 @@ enum { LINE_ITSELF, LINE_AFTER, LINE_BEFORE, LINE_FORM_BITS = 2 };
 
 /* Writes a line and its cost, of which neither may be 0, and returns the end. `previous` is the
  * line written just before, or 0 at the start of a string. */
-static inline char *line_pack(char *at, LineCost line, uint32_t previous)
+static inline __attribute__((always_inline)) char *line_pack(char *at, LineCost line,
+                                                             uint32_t previous)
 {
     uint64_t size = line.line < previous ? previous - line.line : line.line - previous;
     uint64_t form = !previous ? LINE_ITSELF : line.line < previous ? LINE_BEFORE : LINE_AFTER;

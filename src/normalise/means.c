@@ -75,34 +75,48 @@ static void function_mean(Scope *scope, Function *function, RunningMean *running
     calls_mean(function, running->runs);
 }
 
-static SymbolSample sample_symbols(const NamedSymbols *symbols, SymbolSpan span, const Run *run,
-                                   char **places)
+typedef struct {
+    Scope *scope;
+    const NamedSymbols *symbols;
+    char *places; /* Room for those of any one run. */
+} Sampler;
+
+/* Leaves the places in the sampler. */
+static SymbolSample sample_symbols(const Sampler *sampler, SymbolSpan span, const Run *run)
 {
     SymbolSample sum = {0};
+    char *end = sampler->places;
     for (size_t i = 0; i < span.count; i++) {
-        size_t index = symbol_index(symbols, span.items[i]);
+        size_t index = symbol_index(sampler->symbols, span.items[i]);
         if (index >= run->symbols.count)
             continue;
         sum.cost += run->symbols.items[index].cost;
         sum.shape += run->symbols.items[index].shape;
         sum.lines += run->symbols.items[index].lines;
-        *places = line_store_copy(&run->places, index, *places);
+        end = line_store_copy(&run->places, index, end);
     }
+    *end = '\0';
     return sum;
 }
 
-/* Shapes are hashes and have no mean, so a function has that of its most costly run. */
-static void sample_function(Function *function, Sample *samples, const NamedSymbols *symbols,
-                            SymbolSpan span, char **places)
+/* Most functions cost the same at every place in every run, and then keep one copy. */
+static PackedLines keep_places(const Sampler *sampler, PackedLines before)
 {
-    const Profile *profile = symbols->sides[function->side].profile;
+    if (before && string_equal(before, sampler->places))
+        return before;
+    return *sampler->places ? string_copy(sampler->scope, sampler->places) : NULL;
+}
+
+/* Shapes are hashes and have no mean, so a function has that of its most costly run. */
+static void sample_function(const Sampler *sampler, Function *function, Sample *samples,
+                            SymbolSpan span)
+{
+    const Profile *profile = sampler->symbols->sides[function->side].profile;
     SymbolSample most = {.cost = INT64_MIN};
     for (size_t run = 0; run < profile->runs.count; run++) {
-        const char *start = *places;
-        SymbolSample sample = sample_symbols(symbols, span, &profile->runs.items[run], places);
+        SymbolSample sample = sample_symbols(sampler, span, &profile->runs.items[run]);
         samples[run].cost = sample.cost;
-        samples[run].places = *places > start ? start : NULL;
-        *places += *places > start;
+        samples[run].places = keep_places(sampler, run ? samples[run - 1].places : NULL);
         if (sample.cost != most.cost ? sample.cost > most.cost : sample.shape > most.shape)
             most = sample;
     }
@@ -134,17 +148,18 @@ static void samples_fill(Scope *scope, Builds *builds, const NamedSymbols *symbo
     size_t bytes = 0;
     for (size_t run = 0; run < build->run_count; run++) {
         totals[run] = runs[run].total;
-        bytes += runs[run].places.bytes.count + runs[run].places.stretches.count;
+        bytes = runs[run].places.bytes.count > bytes ? runs[run].places.bytes.count : bytes;
     }
     build->run_totals = totals;
-    char *places = NEW(scope, char, bytes);
+    Scope *scratch = scope_child(scope);
+    Sampler sampler = {scope, symbols, NEW(scratch, char, bytes + 1)};
     Sample *samples = NEW(scope, Sample, build->functions.count * build->run_count);
     SymbolSpan span;
     for (size_t i = 0; i < symbols->count; i += span.count)
         if ((span = symbols_of_function(symbols, i)).items[0]->side == side)
-            sample_function(symbol_function(builds, span.items[0]),
-                            samples + span.items[0]->function * build->run_count, symbols, span,
-                            &places);
+            sample_function(&sampler, symbol_function(builds, span.items[0]),
+                            samples + span.items[0]->function * build->run_count, span);
+    scope_free(scratch);
     if (build->has_graph)
         sample_calls(samples, &symbols->sides[side]);
 }

@@ -138,6 +138,23 @@ static void add_costs(Scope *scope, Profile *to, const Profile *part, const SumI
     }
 }
 
+/* Adds zeros up to this count, in one step, so that no run's arrays have room to spare. */
+#define VEC_PAD(scope, vec, wanted)                                                                \
+    ((vec).items =                                                                                 \
+         pad(scope, (vec).items, &(vec).count, &(vec).capacity, wanted, sizeof *(vec).items))
+
+static void *pad(Scope *scope, void *items, size_t *count, size_t *capacity, size_t wanted,
+                 size_t size)
+{
+    if (wanted == *count)
+        return items;
+    if (wanted > *capacity)
+        items = scope_grow(scope, items, capacity, wanted, size);
+    memset((char *)items + *count * size, 0, (wanted - *count) * size);
+    *count = wanted;
+    return items;
+}
+
 static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const SumIndexes *indexes)
 {
     Scope *scope = sum->scope;
@@ -145,10 +162,8 @@ static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const 
         VEC_PUSH(scope, to->runs, (Run){.command = string_copy(scope, part->command)});
     Run *run = VEC_AT(to->runs, sum->run_count - 1);
     add_or_fail(scope, part, &run->total, profile_total(part));
-    while (run->symbols.count < to->symbols.count)
-        VEC_PUSH(scope, run->symbols, (SymbolSample){0});
-    while (run->call_counts.count < to->calls.count)
-        VEC_PUSH(scope, run->call_counts, 0);
+    VEC_PAD(scope, run->symbols, to->symbols.count);
+    VEC_PAD(scope, run->call_counts, to->calls.count);
     for (size_t i = 0; i < part->symbols.count; i++) {
         VEC_AT(run->symbols, indexes->symbols[i])->shape += part->symbols.items[i].shape;
         VEC_AT(run->symbols, indexes->symbols[i])->lines += part->symbols.items[i].lines;
