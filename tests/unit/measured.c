@@ -111,7 +111,7 @@ static const struct {
     {"{10,10,10,10,10,10,10} f", "{90,90,90,90,90,90,10} f", 0},
     /* With many runs, a little overlap is no bar. */
     {"{10,11,12,10,11,12,10,11,12,10,11,12,10,11,20} f",
-     "{20,21,22,20,21,22,20,21,22,20,21,22,20,21,30} f", 10},
+     "{20,21,22,20,21,22,20,21,22,20,21,22,20,21,30,22} f", 10},
     /* It grew a hundredfold, and its spread with it. */
     {"{1000,1010,990,1000,1020,980} f", "{50000,900000,200000,70000,400000,180000} f", 299000},
     /* Each run is dearer than that of the same layout. */
@@ -127,6 +127,8 @@ static const struct {
     {LOUD "+4000+4000 f", "30+" LOUD_AGAIN "+4000+{4000,4000,4100,4000,3900,4000} f", 30},
     {LOUD "+4000+900 f", LOUD_AGAIN "+{4100,4100,4160,4100,4100,4100}+950 f", 50},
     {LOUD "+4000+900 f", LOUD_AGAIN "+{4100,4100,4103,4100,4103,4100}+950 f", 151},
+    {LOUD "+4000+{3900,4100,3900,4100,3900,4100} f",
+     "30+" LOUD_AGAIN "+4000+{4000,4000,4100,4000,3900,4000} f", 30},
     /* Code of another length, or with other lines, is not matched by position. */
     {"1+2+3+4+5+6+7+8+9+4000+" LOUD " f", "1+2+3+4+5+6+7+8+9+20+4000+" LOUD_AGAIN " f", 20},
     {"5+4000+" LOUD "+0+0+7 f", "5+0+4000+0+" LOUD_AGAIN "+7 f", 0},
@@ -185,6 +187,8 @@ START_TEST(a_noisy_function_that_was_inlined_is_still_noise)
     ck_assert(are_joined(result, "main", "f"));
     ck_assert_int_eq(result->totals.slower, 20);
     ck_assert_int_eq(result->totals.faster, 0);
+    const Result *unmoved = sift_runs(LOUD " f", "{104000,91000,95000,102000,110000,99600} f");
+    ck_assert_int_eq(result->runs.resolution, unmoved->runs.resolution);
 }
 END_TEST
 
