@@ -105,7 +105,7 @@ static void add_member(Scope *scope, const Carry *carry, const bool *calls_back,
             VEC_PUSH(scope, inflow->arcs, callers.items[i]);
 }
 
-/* By group: whether one of the program's functions runs under it. */
+/* By group: whether one of the program's functions runs under it, by calls that changed. */
 static bool *find_callbacks(Scope *scope, const Carry *carry)
 {
     size_t count = carry->graph->group_count;
@@ -118,9 +118,11 @@ static bool *find_callbacks(Scope *scope, const Carry *carry)
     for (size_t next = 0; next < end; next++) {
         Arcs callers = graph_callers(carry->graph, queue[next]);
         for (size_t i = 0; i < callers.count; i++) {
-            if (!calls_back[callers.items[i]->caller])
-                queue[end++] = callers.items[i]->caller;
-            calls_back[callers.items[i]->caller] = true;
+            uint32_t caller = callers.items[i]->caller;
+            if (!calls_back[caller] && arc_is_changed(callers.items[i])) {
+                calls_back[caller] = true;
+                queue[end++] = caller;
+            }
         }
     }
     return calls_back;

@@ -6,7 +6,7 @@
 
 typedef struct {
     Ledger *ledger;
-    Table own; /* By the address of the name: the number is 1 for a file of the program's. */
+    Table kinds; /* By the address of a file's name. */
     bool has_own_lines;
 } LibraryFiles;
 

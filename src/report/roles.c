@@ -11,12 +11,18 @@ static Role *role_of(const Ledger *ledger, Role *roles, const Function *function
     return &roles[pairing_group_of(ledger->pairing, ledger->builds, function)];
 }
 
-void roles_mark_libraries(Ledger *ledger, Role *roles)
+void roles_mark_libraries(const Ledger *ledger, const bool *is_asked, Role *roles)
 {
+    Scope *scratch = scope_child(ledger->scope);
+    Functions functions = {0};
+    for (size_t i = 0; i < ledger->pairing->groups.count; i++)
+        for (size_t j = 0; is_asked[i] && j < ledger->accounts[i].group->member_count; j++)
+            VEC_PUSH(scratch, functions, ledger->accounts[i].group->members[j]);
+    Finder *finder = finder_new(scratch, ledger->rules->set, functions);
     const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
     for (size_t i = 0; i < rules->count; i++) {
-        Hits members = finder_select(ledger_finder(ledger), rules->items[i]);
-        Hits shims = finder_find(ledger_finder(ledger), &rules->items[i]->shims);
+        Hits members = finder_select(finder, rules->items[i]);
+        Hits shims = finder_find(finder, &rules->items[i]->shims);
         for (size_t j = 0; j < members.count; j++) {
             Role *role = role_of(ledger, roles, members.items[j].function);
             role->kind = ROLE_LIBRARY;
@@ -25,6 +31,22 @@ void roles_mark_libraries(Ledger *ledger, Role *roles)
         for (size_t j = 0; j < shims.count; j++)
             role_of(ledger, roles, shims.items[j].function)->kind = ROLE_LIBRARY;
     }
+    scope_free(scratch);
+}
+
+/* Matching every name would take as long as all the rest of a large comparison. */
+static void mark_changed_libraries(const Ledger *ledger, Role *roles)
+{
+    const Graph *graph = ledger->pairing->graph;
+    Scope *scratch = scope_child(ledger->scope);
+    bool *is_asked = NEW(scratch, bool, graph->group_count);
+    for (size_t i = 0; i < graph->group_count; i++)
+        is_asked[i] = account_open(&ledger->accounts[i]) != 0;
+    for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++)
+        if (arc_is_changed(arc))
+            is_asked[arc->caller] = is_asked[arc->callee] = true;
+    roles_mark_libraries(ledger, is_asked, roles);
+    scope_free(scratch);
 }
 
 static void mark_stub(const Ledger *ledger, Role *roles, uint32_t group)
@@ -76,7 +98,7 @@ const Role *roles_of(Ledger *ledger)
         roles[group].target = roles[group].home = group;
     if (!ledger->builds->has_graph)
         return roles;
-    roles_mark_libraries(ledger, roles);
+    mark_changed_libraries(ledger, roles);
     mark_moved(ledger, roles);
     for (uint32_t group = 0; group < count; group++)
         mark_stub(ledger, roles, group);

@@ -18,10 +18,10 @@ typedef struct {
     const Rule *library; /* The last rule that names it as a `function`, or NULL. */
 } Role;
 
-/* By group. Without a call graph, every function answers for itself. */
+/* By group. Libraries are looked for only with a call graph, and only where something changed. */
 const Role *roles_of(Ledger *ledger);
-/* Only the step that applies the `library` rules. */
-void roles_mark_libraries(Ledger *ledger, Role *roles);
+/* Only the step that applies the `library` rules, to the groups that are asked about. */
+void roles_mark_libraries(const Ledger *ledger, const bool *is_asked, Role *roles);
 
 static inline uint32_t account_index(const Ledger *ledger, const Account *account)
 {
