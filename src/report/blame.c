@@ -1,5 +1,8 @@
 #include "report/blame.h"
 
+#include "report/entries.h"
+#include "report/titles.h"
+
 /* The callers followed in search of an origin. Past this, none is named. */
 enum { LIMIT_ORIGIN_STEPS = 32 };
 
@@ -9,6 +12,7 @@ typedef struct {
     const Arc *busiest[2]; /* The arc whose calls changed most... */
     int64_t calls[2];      /* ...and by how many, less those that only moved. */
     bool has_busiest;
+    const char *title;
 } Lead;
 
 struct Blame {
@@ -138,4 +142,18 @@ Culprit blame_culprit(Blame *blame, uint32_t group)
     library = library ? library : carry->roles[carry->roles[arc->callee].target].library;
     return (Culprit){caller, library ? library->citation.summary : "a library",
                      direction * count_max(0, direction * calls_of(carry, arc))};
+}
+
+const char *blame_title(Blame *blame, uint32_t group)
+{
+    const Ledger *ledger = blame->carry->ledger;
+    Lead *lead = &blame->leads[group];
+    if (!lead->title) {
+        Scope *scratch = scope_child(ledger->scope);
+        Entry names = {0};
+        entry_name(&ledger->accounts[group], &names);
+        lead->title = string_copy(ledger->scope, title_of(scratch, names.key));
+        scope_free(scratch);
+    }
+    return lead->title;
 }

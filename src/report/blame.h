@@ -19,4 +19,7 @@ const Arc *blame_origin(Blame *blame, uint32_t group);
 /* blame_call() as an entry reports it. */
 Culprit blame_culprit(Blame *blame, uint32_t group);
 
+/* The short name of a function at either end of a call, made once however often it is cited. */
+const char *blame_title(Blame *blame, uint32_t group);
+
 #endif

@@ -234,7 +234,9 @@ const Entry **entries_publish(Scope *keep, const Carry *carry, Blame *blame, Res
     for (size_t i = 0; i < listed.count; i++) {
         const Account *account = listed.items[i];
         Scope *scratch = scope_child(ledger->scope);
-        reason_write(scratch, ledger, account, &account->draft->entry);
+        const Arc *call = blame_call(blame, account_index(ledger, account));
+        reason_write(scratch, ledger, account, call ? blame_title(blame, call->caller) : NULL,
+                     &account->draft->entry);
         result->entries.items[i] = entry_keep(keep, &kept, account->draft->entry);
         by_group[account_index(ledger, account)] = &result->entries.items[i];
         scope_free(scratch);

@@ -5,7 +5,6 @@
 #include "report/charges.h"
 #include "report/entries.h"
 #include "report/reason.h"
-#include "report/titles.h"
 
 /* Lines are found for the largest findings in each direction, down to this fraction of the first.
  */
@@ -88,7 +87,7 @@ static void add_origin(Gatherer *gatherer, Gathered *gathered)
                        .calls = carry->calls[arc_index(carry->graph, arc)]};
     finding->origin = origin;
     Scope *scratch = scope_child(carry->ledger->scope);
-    const char *caller = title_of(scratch, names_of(gatherer, arc->caller)->key);
+    const char *caller = blame_title(gatherer->blame, arc->caller);
     uint32_t callee = carry->roles[arc->callee].target;
     const Account *account = &carry->ledger->accounts[gathered->group];
     Text why = {.scope = scratch};
@@ -98,8 +97,7 @@ static void add_origin(Gatherer *gatherer, Gathered *gathered)
         text_addf(&why, "%s by %s", account->ran[BASE] ? "was called" : "called", caller);
     else
         text_addf(&why, "%s makes %s to %s", caller, calls_change_text(scratch, origin->calls),
-                  callee == gathered->group ? "it"
-                                            : title_of(scratch, names_of(gatherer, callee)->key));
+                  callee == gathered->group ? "it" : blame_title(gatherer->blame, callee));
     finding->why = string_copy(gatherer->keep, text_string(&why));
     scope_free(scratch);
 }

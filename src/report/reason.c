@@ -1,6 +1,5 @@
 #include "report/reason.h"
 
-#include "names/name.h"
 #include "report/move_words.h"
 
 static void add_clause(Text *text, const char *clause)
@@ -33,9 +32,8 @@ static const char *library_calls_text(Scope *scope, const char *library, int64_t
                                 : string_format(scope, "%s call%s", library, PLURAL(count));
 }
 
-static const char *culprit_text(Scope *scope, const Culprit *culprit)
+static const char *culprit_text(Scope *scope, const Culprit *culprit, const char *name)
 {
-    const char *name = name_short(scope, culprit->function);
     int64_t count = count_abs(culprit->calls);
     if (!culprit->library)
         return string_format(scope, "%s makes %s", name, calls_change_text(scope, culprit->calls));
@@ -96,8 +94,8 @@ static const char *presence_text(const Builds *builds, const Account *account)
     return account->ran[BASE] ? "no longer runs" : "new";
 }
 
-static void add_real(const Ledger *ledger, const Account *account, const Entry *entry, Text *reason,
-                     Text *note)
+static void add_real(const Ledger *ledger, const Account *account, const Entry *entry,
+                     const char *who, Text *reason, Text *note)
 {
     Scope *scope = reason->scope;
     const char *how = presence_text(ledger->builds, account);
@@ -106,7 +104,6 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
     const char *remainder = move_remainder(scope, ledger->pairing, account->group);
     if (remainder)
         how = how ? string_format(scope, "%s, %s", how, remainder) : remainder;
-    const char *who = entry->culprit.function ? culprit_text(scope, &entry->culprit) : NULL;
     const Draft *draft = account->draft;
     text_separate(reason, "; ");
     text_addf(reason, "%s is real: %s", SIGNED(entry->real),
@@ -127,7 +124,8 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
     add_clause(note, who && entry->culprit.library ? who : how);
 }
 
-void reason_write(Scope *scope, const Ledger *ledger, const Account *account, Entry *entry)
+void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
+                  Entry *entry)
 {
     Text reason = {.scope = scope};
     Text note = {.scope = scope};
@@ -139,7 +137,8 @@ void reason_write(Scope *scope, const Ledger *ledger, const Account *account, En
                   grade_word(excuse->grade), excuse->rule->summary, excuse->evidence);
     }
     if (entry->real)
-        add_real(ledger, account, entry, &reason, &note);
+        add_real(ledger, account, entry,
+                 culprit ? culprit_text(scope, &entry->culprit, culprit) : NULL, &reason, &note);
     add_clause(&note, move_note(scope, account->group));
     if (!reason.length)
         text_add(

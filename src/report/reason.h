@@ -4,8 +4,10 @@
 
 #include "classify/ledger.h"
 
-/* Sets the reason and the note of an account's entry, whose other fields are complete. */
-void reason_write(Scope *scope, const Ledger *ledger, const Account *account, Entry *entry);
+/* Sets the reason and the note of an account's entry, whose other fields are complete. `culprit` is
+ * the short name of the entry's, or NULL. */
+void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
+                  Entry *entry);
 
 /* Its own cost in the base. Work that moved counts where it is netted. */
 int64_t cost_before(const Account *account);

@@ -11,13 +11,26 @@ static Role *role_of(const Ledger *ledger, Role *roles, const Function *function
     return &roles[pairing_group_of(ledger->pairing, ledger->builds, function)];
 }
 
+/* Whether every rule must say the same of both. */
+static bool are_named_alike(const Function *a, const Function *b)
+{
+    bool alike = a->name == b->name && a->file == b->file && a->object == b->object &&
+                 a->row_count == b->row_count;
+    for (size_t i = 0; alike && i < a->row_count; i++)
+        alike = a->rows[i].spelled == b->rows[i].spelled;
+    return alike;
+}
+
 void roles_mark_libraries(const Ledger *ledger, const bool *is_asked, Role *roles)
 {
     Scope *scratch = scope_child(ledger->scope);
     Functions functions = {0};
-    for (size_t i = 0; i < ledger->pairing->groups.count; i++)
-        for (size_t j = 0; is_asked[i] && j < ledger->accounts[i].group->member_count; j++)
-            VEC_PUSH(scratch, functions, ledger->accounts[i].group->members[j]);
+    for (size_t i = 0; i < ledger->pairing->groups.count; i++) {
+        const Group *group = ledger->accounts[i].group;
+        for (size_t j = 0; is_asked[i] && j < group->member_count; j++)
+            if (!j || !are_named_alike(group->members[0], group->members[j]))
+                VEC_PUSH(scratch, functions, group->members[j]);
+    }
     Finder *finder = finder_new(scratch, ledger->rules->set, functions);
     const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
     for (size_t i = 0; i < rules->count; i++) {
