@@ -311,8 +311,9 @@ static void locate_start(Locator *locator, const Account *account, Finding *find
     if (function && function->line)
         finding->start =
             line_shown(locator, &(LinePair){function->file, .line[CANDIDATE] = function->line}, 0);
-    if (function && string_equal(finding->file, function->file))
-        finding->file = file_shown(locator, function->file);
+    Entry names = {0};
+    entry_name(account, &names);
+    finding->file = file_shown(locator, names.file);
 }
 
 static LineChanges changes_of(Scope *scope, Locator *locator, uint32_t group, Charges *charges)

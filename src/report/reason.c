@@ -2,6 +2,8 @@
 
 #include "report/move_words.h"
 
+enum { NOTABLE_MOVE_PART = 10 }; /* Of the real change. */
+
 static void add_clause(Text *text, const char *clause)
 {
     if (clause) {
@@ -94,11 +96,21 @@ static const char *presence_text(const Builds *builds, const Account *account)
     return account->ran[BASE] ? "no longer runs" : "new";
 }
 
+/* A note has room for one thing: the work that moved if that is sizeable, or else the figures per
+ * call, which with a move are those of more than one function. */
+static bool has_notable_move(const Account *account)
+{
+    const Shares *shares = &account->group->shares;
+    return shares->count &&
+           shares_moved(shares) >= count_abs(account_open(account)) / NOTABLE_MOVE_PART;
+}
+
 static void add_real(const Ledger *ledger, const Account *account, const Entry *entry,
                      const char *who, Text *reason, Text *note)
 {
     Scope *scope = reason->scope;
     const char *how = presence_text(ledger->builds, account);
+    bool is_noted = how || !has_notable_move(account) || change_is_by_calls(account);
     if (!how && ledger->builds->has_graph)
         how = calls_text(scope, account, entry);
     const char *remainder = move_remainder(scope, ledger->pairing, account->group);
@@ -121,7 +133,7 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
     if (account->group->was_crowded)
         text_add(reason, "; it had too many lookalikes for all to be compared");
 
-    add_clause(note, who && entry->culprit.library ? who : how);
+    add_clause(note, who && entry->culprit.library ? who : is_noted ? how : remainder);
 }
 
 void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
@@ -139,7 +151,8 @@ void reason_write(Scope *scope, const Ledger *ledger, const Account *account, co
     if (entry->real)
         add_real(ledger, account, entry,
                  culprit ? culprit_text(scope, &entry->culprit, culprit) : NULL, &reason, &note);
-    add_clause(&note, move_note(scope, account->group));
+    if (has_notable_move(account))
+        add_clause(&note, move_note(scope, account->group));
     if (!reason.length)
         text_add(
             &reason,

@@ -80,25 +80,61 @@ static void mark_stub(const Ledger *ledger, Role *roles, uint32_t group)
     roles[group].target = is_last_busier ? last->callee : first->callee;
 }
 
+/* What is known of a group while the moved ones are marked. */
+typedef struct {
+    int64_t library_change; /* In the cost of its calls to libraries. */
+    int64_t offset;         /* How far that of its homes went the other way. */
+    int64_t largest_share;
+} MoverTally;
+
+static void tally_share(const Ledger *ledger, uint32_t home, const Share *share, Role *roles,
+                        MoverTally *tallies)
+{
+    const Account *mover = ledger_account(ledger, share->function);
+    if (mover->ran[BASE] && mover->ran[CANDIDATE])
+        return;
+    uint32_t group = account_index(ledger, mover);
+    MoverTally *tally = &tallies[group];
+    tally->offset = count_add_capped(
+        tally->offset,
+        count_max(0, -side_signed(share->function->side, tallies[home].library_change)));
+    if (share->amount > tally->largest_share) {
+        tally->largest_share = share->amount;
+        roles[group].home = home;
+    }
+}
+
+/* A helper often stops being inlined because it grew. If it grew by library calls that its callers
+ * did not make before, the edit is in it, and it answers for those. */
+static bool has_work_of_its_own(const Account *account, const MoverTally *tally)
+{
+    int64_t unmatched = count_abs(tally->library_change) - tally->offset;
+    return unmatched > tally->offset &&
+           unmatched > count_max(account->cost[BASE], account->cost[CANDIDATE]);
+}
+
 static void mark_moved(const Ledger *ledger, Role *roles)
 {
+    const Graph *graph = ledger->pairing->graph;
     Scope *scratch = scope_child(ledger->scope);
-    int64_t *largest = NEW(scratch, int64_t, ledger->pairing->groups.count);
+    MoverTally *tallies = NEW(scratch, MoverTally, graph->group_count);
+    for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++) {
+        int64_t *change = &tallies[arc->caller].library_change;
+        if (roles[roles[arc->callee].target].kind == ROLE_LIBRARY)
+            *change = count_add_capped(*change, arc_change(arc));
+    }
     for (size_t i = 0; i < ledger->drafted.count; i++) {
         const Account *home = ledger->drafted.items[i];
-        for (size_t j = 0; j < home->group->shares.count; j++) {
-            const Share *share = &home->group->shares.items[j];
-            const Account *mover = ledger_account(ledger, share->function);
-            uint32_t group = account_index(ledger, mover);
-            if (mover->ran[BASE] && mover->ran[CANDIDATE])
-                continue;
-            if (share->amount > largest[group]) {
-                largest[group] = share->amount;
-                roles[group].home = account_index(ledger, home);
-            }
-            if (!account_delta(mover))
-                roles[group].kind = ROLE_MOVED;
-        }
+        for (size_t j = 0; j < home->group->shares.count; j++)
+            tally_share(ledger, account_index(ledger, home), &home->group->shares.items[j], roles,
+                        tallies);
+    }
+    for (size_t i = 0; i < graph->group_count; i++) {
+        const Account *account = &ledger->accounts[i];
+        if (tallies[i].largest_share && !account_delta(account) &&
+            (roles[i].kind == ROLE_LIBRARY ||
+             (roles[i].kind == ROLE_OWN && !has_work_of_its_own(account, &tallies[i]))))
+            roles[i].kind = ROLE_MOVED;
     }
     scope_free(scratch);
 }
@@ -112,8 +148,8 @@ const Role *roles_of(Ledger *ledger)
     if (!ledger->builds->has_graph)
         return roles;
     mark_changed_libraries(ledger, roles);
-    mark_moved(ledger, roles);
     for (uint32_t group = 0; group < count; group++)
         mark_stub(ledger, roles, group);
+    mark_moved(ledger, roles);
     return roles;
 }
