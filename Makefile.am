@@ -81,6 +81,7 @@ other_files = \
 	action/record \
 	autogen.sh \
 	bench/generate \
+	bench/generate-chain \
 	bench/run \
 	data/no-resume-client.pasted.diff.txt \
 	data/no-resume-server.pasted.pair.txt \
