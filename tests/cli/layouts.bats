@@ -39,7 +39,7 @@ fine_suite() {
     holds '.totals.candidate == 30'
     piece c/x 7 1 2 25
     sift 2 b c
-    has "$output$stderr" 'c/x.gz: this is not a packed copy of x'
+    says 'c/x.gz: this is not a packed copy of x'
 }
 
 @test "an empty file is passed over only beside the threads of its run" {
@@ -47,7 +47,7 @@ fine_suite() {
     sift 0 --fail-above 0 b c
     piece b/y.1 7 1 1 10 && piece b/y 7 1 2 20 && piece c/y.1 8 1 1 10 && touch c/y
     sift 2 --fail-above 0 b c
-    has "$output$stderr" 'c/y: the input is empty'
+    says 'c/y: the input is empty'
 }
 
 @test "a FIFO is refused in a suite, among runs and in a batch" {
