@@ -101,8 +101,12 @@ static Requests benchmark_requests(const Session *session, const Request *files)
     Gathering gathering = {.scope = session->scope};
     Scenarios sides[SIDES];
     for (Side side = BASE; side < SIDES; side++)
-        if (!(sides[side] = codspeed_scenarios(session->scope, &files->sides[side])).count)
-            return gathering.requests;
+        sides[side] = codspeed_scenarios(session->scope, &files->sides[side]);
+    /* A candidate that ended before its first benchmark lacks them all, and is not faster. */
+    if (!sides[BASE].count ||
+        (!sides[CANDIDATE].count &&
+         file_glance(session->scope, files->sides[CANDIDATE].items[0]).content != CONTENT_RUN))
+        return gathering.requests;
     if (session->options.scenario)
         scope_fail(session->scope, "--scenario does not apply: each of CodSpeed's benchmarks is a "
                                    "scenario, under its own name");

@@ -39,7 +39,7 @@ fine_suite() {
     holds '.totals.candidate == 30'
     piece c/x 7 1 2 25
     sift 2 b c
-    says 'c/x.gz: this is not a packed copy of x'
+    complains 'c/x.gz: this is not a packed copy of x'
 }
 
 @test "an empty file is passed over only beside the threads of its run" {
@@ -47,7 +47,7 @@ fine_suite() {
     sift 0 --fail-above 0 b c
     piece b/y.1 7 1 1 10 && piece b/y 7 1 2 20 && piece c/y.1 8 1 1 10 && touch c/y
     sift 2 --fail-above 0 b c
-    says 'c/y: the input is empty'
+    complains 'c/y: the input is empty'
 }
 
 @test "a FIFO is refused in a suite, among runs and in a batch" {
@@ -159,6 +159,9 @@ benchmarks() {
     holds "$wanted"
     sift 0 --format json "$(grep -l small profile.base/*.out)" "$(grep -l small profile.candidate/*.out)"
     holds "$wanted"
+    piece ended.out 3 1 1 5
+    sift 1 --fail-above 1% --format json "$(grep -l small profile.base/*.out)" ended.out
+    holds 'map(.status) == ["missing", "missing"]'
     piece profile.base/1.out 1 1 1 50 && piece profile.candidate/2.out 2 1 1 70
     sift 0 --format json profile.base profile.candidate
     holds '.[2] | [.id, .totals.real] == ["other-processes", 20]'
