@@ -19,8 +19,9 @@ typedef struct {
     Side side; /* SIDES unless a line has named one. */
 
     Listing listing;
-    KeptLine row; /* The next line may hold the rest of it. */
-    char group_mark;
+    KeptLine row;   /* The next line may hold the rest of it. */
+    RowText parsed; /* Its pointers are stale; these two stand for them. */
+    size_t cells_at, name_at;
     KeptLine words; /* The last that were no part of a report; they may name the columns. */
     bool are_words_underlined;
     KeptLine doubt; /* The first line that was not taken for a row, and might be one. */
@@ -44,12 +45,22 @@ static _Noreturn void fail_row(const Report *report, size_t number, const char *
                   line);
 }
 
+static void row_begin(Report *report)
+{
+    const Outline *outline = &report->outline;
+    keep(report, &report->row);
+    report->parsed = outline->row;
+    report->cells_at = (size_t)(outline->row.cells - outline->text);
+    report->name_at = (size_t)(outline->row.name - outline->text);
+}
+
 static void row_finish(Report *report)
 {
     if (!report->row.number)
         return;
-    RowText row = row_parse(report->row.text.data);
-    row.group_mark = report->group_mark;
+    RowText row = report->parsed;
+    row.cells = report->row.text.data + report->cells_at;
+    row.name = report->row.text.data + report->name_at;
     /* Any message is about the row's line. */
     size_t line = report->source->line;
     report->source->line = report->row.number;
@@ -170,8 +181,7 @@ static void read_line(Report *report)
         listing_begin_pytorch(listing);
         break;
     case LINE_ROW:
-        keep(report, &report->row);
-        report->group_mark = outline->row.group_mark;
+        row_begin(report);
         break;
     case LINE_ROW_REST:
         row_continue(report);
