@@ -155,7 +155,7 @@ Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profil
 enum {
     LEAST_FACTOR_PERCENT = 5, /* A smaller common change is too easily chance. */
     SAME_FACTOR_PERCENT = 10, /* Of the change: allocators and tables scale only roughly. */
-    NEARLY_ALL_PERCENT = 90,  /* The rest is start-up and set-up. */
+    LEAST_SHARE_PERCENT = 75, /* The rest is start-up and set-up, which C++ has much of. */
     LEAST_FUNCTIONS = 3,
 };
 
@@ -216,14 +216,14 @@ const char *inputs_iterations_warning(Scope *scope, const Builds *builds)
         functions +=
             !builds->has_graph || grew_by(common.smaller->calls, common.larger->calls, growth);
     }
-    if (functions < LEAST_FUNCTIONS || scaled < count_scale(total, NEARLY_ALL_PERCENT, 100))
+    if (functions < LEAST_FUNCTIONS || scaled < count_scale(total, LEAST_SHARE_PERCENT, 100))
         return NULL;
-    return string_format(
-        scope,
-        "nearly everything %s about %.3g times as much in the %s; the sides may have "
-        "run different numbers of iterations, or on inputs of different sizes",
-        builds->has_graph ? "ran" : "cost", 1 + growth,
-        side_word(builds->delta > 0 ? CANDIDATE : BASE));
+    return string_format(scope,
+                         "functions that hold %d%% of the %s's cost each cost about %.3g times as "
+                         "much there; the sides may have "
+                         "run different numbers of iterations, or on inputs of different sizes",
+                         (int)count_scale(scaled, 100, total),
+                         side_word(builds->delta > 0 ? CANDIDATE : BASE), 1 + growth);
 }
 
 void inputs_settle_base_total(Scope *keep, const Builds *builds, MaybeCount given, Result *result)

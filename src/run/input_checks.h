@@ -13,7 +13,7 @@ void inputs_refuse_repeats(Scope *scope, const Strings *paths);
 const char *inputs_check_finished(Scope *scope, ProfilePair profiles);
 /* The readers' warnings, and what makes the sides hard to compare. */
 Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profiles);
-/* If nearly all of the work grew or shrank by one factor, a warning that says so; else NULL. */
+/* If most of the work grew or shrank by one factor, a warning that says so; else NULL. */
 const char *inputs_iterations_warning(Scope *scope, const Builds *builds);
 /* Sets what the result's percentages are of, once it has its totals. A total that the user gave
  * serves only where the input states none. */

@@ -94,10 +94,14 @@ appended() {
     profile c "100000 parse" "30000 check" "20000 emit" "900 start"
     profile d "51000 parse" "30600 check" "20400 emit" "900 start"
     sift 0 --format json a b
-    holds '.totals.real == 100100 and (.warnings[0] | test("about 2 times as much in the candidate.*iterations"))'
+    holds '.totals.real == 100100 and (.warnings[0] | test("99% of the candidate.*about 2 times as much.*iterations"))'
     sift 0 --format json b a
-    holds '.warnings[0] | test("in the base")'
-    for other in c d; do
+    holds '.warnings[0] | test("of the base")'
+    profile e "100000 parse" "60000 check" "40000 emit" "900 start" "90000 more"
+    profile one "50000 parse" "900 start" && profile other "100000 parse" "900 start"
+    sift 0 --format json one other
+    holds '.warnings == []'
+    for other in c d e; do
         sift 0 --format json a $other
         holds '.warnings == []'
     done

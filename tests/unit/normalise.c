@@ -121,6 +121,7 @@ START_TEST(runs_are_averaged_and_their_parts_added)
     ck_assert(some->callers.items[0].count == 2 && some->callers.items[0].cost == 10);
     ck_assert(some->samples[0].cost == 9 && some->samples[0].calls == 2);
     ck_assert(!some->samples[1].cost && !some->samples[1].calls && !some->samples[1].places);
+    ck_assert_str_eq(lines_text(some->samples[2].places), "1:21 ");
     ck_assert(some->samples[2].cost == 21 && some->samples[2].calls == 4);
     ck_assert_int_eq(function_of(build, "h")->samples[0].cost, 0);
 }
@@ -181,6 +182,7 @@ static const struct {
     {"5 /old/a.c|f", "5 /new/b.c|f", "/old/a.c"},
     {"5 /old/xa.c|f", "5 /new/ya.c|f", "/old/xa.c"},
     {"5 /old/a.c|f", "5 /new/a.c|f; 5 /other/a.c|f", "/old/a.c"},
+    {"5 /a/a.c|f", "5 /b/a.c|f; 5 /c/a.c|f", "/a/a.c"},
     {"5 /old/a.c|f", "5 /new/a.c|f; 5 /old/a.c|g", "/old/a.c"},
 };
 
@@ -199,6 +201,14 @@ START_TEST(another_build_folder_renames_nothing)
     "events: Ir\nfl=" folder "/a/u.c\nfn=init\n1 500\nfi=" folder "/u.h\n1 70\n"                   \
     "fl=" folder "/b/u.c\nfn=init\n1 900\nfn=main\n1 3\ncfn=init\ncalls=1 1\n1 900\n"
     ck_assert_uint_eq(sift(BUILT_IN("/old"), BUILT_IN("/work/new"))->entries.count, 0);
+}
+END_TEST
+
+START_TEST(a_file_split_renames_nothing)
+{
+    const Result *result = SIFT("900 all.c|main; 500 all.c|scan; 70 all.h|scan",
+                                "900 all.c|main; 500 scan.c|scan; 70 scan.h|scan");
+    ck_assert_uint_eq(result->entries.count, 0);
 }
 END_TEST
 
@@ -233,5 +243,6 @@ TESTS_OF("normalise")
     tcase_add_loop_test(tests, rounded_means_add_up_and_keep_what_is_steady, 0, 12);
     ADD_LOOP(tests, a_file_that_was_built_elsewhere_has_one_path, folders);
     tcase_add_test(tests, another_build_folder_renames_nothing);
+    tcase_add_test(tests, a_file_split_renames_nothing);
     ADD_LOOP(tests, namesakes_do_not_offset_each_other, namesakes);
 }
