@@ -31,7 +31,7 @@ static const Prices prices_by_kind[] = {
 typedef struct {
     RunLine **lines[SIDES];
     size_t count[SIDES];
-} LineSpan;
+} AlignSpan;
 
 /* The best alignment that ends by matching one pair. Cells are counted from 1, and 0 is none. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
 } AlignCell;
 
 typedef struct {
-    LineSpan span;
+    AlignSpan span;
     const Prices *prices;
     AlignCell *cells;
 } Grid;
@@ -133,7 +133,7 @@ static void fill_cell(const Grid *grid, size_t i, size_t j)
     cell->best = better_cell(grid, better_cell(grid, above, beside), cell_at(grid, i, j));
 }
 
-static bool align_span(Scope *scope, LineSpan span, const Prices *prices)
+static bool align_span(Scope *scope, AlignSpan span, const Prices *prices)
 {
     Scope *scratch = scope_child(scope);
     size_t count = span.count[BASE] * span.count[CANDIDATE];
@@ -151,7 +151,7 @@ static bool align_span(Scope *scope, LineSpan span, const Prices *prices)
 
 /* Moves on by half a window, up to the match that gets there first. The matches beyond it were made
  * without seeing what follows, so they are made again. */
-static void advance(LineSpan *rest, const LineSpan *window)
+static void advance(AlignSpan *rest, const AlignSpan *window)
 {
     size_t kept = SIZE_MAX;
     for (Side side = BASE; side < SIDES; side++) {
@@ -183,11 +183,11 @@ static void advance(LineSpan *rest, const LineSpan *window)
 
 bool lines_align(Scope *scope, const RunLines sides[SIDES], AlignKind kind)
 {
-    LineSpan rest = {{sides[BASE].items, sides[CANDIDATE].items},
-                     {sides[BASE].count, sides[CANDIDATE].count}};
+    AlignSpan rest = {{sides[BASE].items, sides[CANDIDATE].items},
+                      {sides[BASE].count, sides[CANDIDATE].count}};
     bool found = false;
     while (rest.count[BASE] && rest.count[CANDIDATE]) {
-        LineSpan window = rest;
+        AlignSpan window = rest;
         for (Side side = BASE; side < SIDES; side++)
             window.count[side] = rest.count[side] < WIDEST_SPAN ? rest.count[side] : WIDEST_SPAN;
         found |= align_span(scope, window, &prices_by_kind[kind]);

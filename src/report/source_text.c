@@ -21,7 +21,7 @@ typedef struct {
     const char *path;
     const char *remark; /* NULL if its lines can be quoted. */
     Strings lines;      /* Trimmed. */
-} SourceFile;
+} QuotedFile;
 
 struct SourceTexts {
     Scope *scope;
@@ -30,11 +30,11 @@ struct SourceTexts {
     Checkout checkout;
 };
 
-static SourceFile *file_named(SourceTexts *texts, const char *name)
+static QuotedFile *file_named(SourceTexts *texts, const char *name)
 {
     Slot *slot = table_put(&texts->files, (const void *)&name, sizeof name);
     if (!slot->value)
-        slot->value = NEW(texts->scope, SourceFile, 1);
+        slot->value = NEW(texts->scope, QuotedFile, 1);
     return slot->value;
 }
 
@@ -50,7 +50,7 @@ SourceTexts *source_texts_new(Scope *scope, const LibraryFiles *libraries, const
             const FunctionRow *row = &function->rows[j];
             if (!row->lines || file_is_library(libraries, row->file))
                 continue;
-            SourceFile *file = file_named(texts, row->file);
+            QuotedFile *file = file_named(texts, row->file);
             if (!file->rows.count)
                 VEC_PUSH(scope, names, row->file);
             VEC_PUSH(scope, file->rows, row);
@@ -67,7 +67,7 @@ bool source_texts_are_lost(const SourceTexts *texts)
 
 const char *source_texts_path(SourceTexts *texts, const char *file)
 {
-    SourceFile *source = file_named(texts, file);
+    QuotedFile *source = file_named(texts, file);
     if (!source->is_located && !file_is_library(texts->libraries, file))
         source->path = checkout_locate(texts->scope, &texts->checkout, file);
     source->is_located = true;
@@ -83,6 +83,8 @@ static void close_file(void *file)
 static int read_whole(Scope *scope, const char *path, Text *text)
 {
     FILE *file = fopen(path, "rbe");
+    if (!file && errno == ENOMEM)
+        scope_fail(scope, OUT_OF_MEMORY);
     if (!file)
         return errno;
     scope_defer(scope, close_file, file);
@@ -96,7 +98,7 @@ static int read_whole(Scope *scope, const char *path, Text *text)
     return text->length > LARGEST_SOURCE ? EFBIG : 0;
 }
 
-static void read_lines(SourceTexts *texts, SourceFile *file)
+static void read_lines(SourceTexts *texts, QuotedFile *file)
 {
     Scope *scratch = scope_child(texts->scope);
     Text text = {.scope = texts->scope};
@@ -116,7 +118,7 @@ static void read_lines(SourceTexts *texts, SourceFile *file)
 }
 
 /* Whether no instruction can have come from the line: it is missing, blank or only a comment. */
-static bool is_misfit(const SourceFile *file, int64_t line)
+static bool is_misfit(const QuotedFile *file, int64_t line)
 {
     if (line > (int64_t)file->lines.count)
         return true;
@@ -127,7 +129,7 @@ static bool is_misfit(const SourceFile *file, int64_t line)
 
 /* A profile has no checksum of its source, but in a file that was edited since, the lines that ran
  * have slid onto others that cannot. */
-static bool is_edited(Scope *scope, const SourceFile *file)
+static bool is_edited(Scope *scope, const QuotedFile *file)
 {
     Scope *scratch = scope_child(scope);
     size_t count = 0;
@@ -166,7 +168,7 @@ void source_texts_quote(Scope *keep, SourceTexts *texts, const char *file, Chang
                            : "the file is not in the checkout";
         return;
     }
-    SourceFile *source = file_named(texts, file);
+    QuotedFile *source = file_named(texts, file);
     if (!source->is_read) {
         read_lines(texts, source);
         if (!source->remark && is_edited(texts->scope, source))

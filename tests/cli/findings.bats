@@ -132,3 +132,13 @@ first_line() {
     [ "$(awk '{ sum += $NF - $(NF - 1) } END { print sum }' stacks)" -eq 2000 ]
     [ "$(wc -l <stacks)" -eq 251 ]
 }
+
+@test "a failed allocation is survived while lines, annotations and stacks are made" {
+    need_plain_build
+    pair /ci/src/a.c
+    put checkout/src/a.c 'slow();'
+    for format in github folded; do
+        run -0 "$BUILD/tests/starve" --no-builtin-rules --jobs 1 --source checkout --format $format base candidate
+        says "allocations failed cleanly"
+    done
+}
