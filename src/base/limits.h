@@ -24,6 +24,6 @@
 /* A search that reaches one of these stops, and leaves the cost real. */
 #define LIMIT_CANDIDATES 1024 /* Pairs compared under one index key. */
 #define LIMIT_ROUNDS 12       /* Times that one pairing pass feeds on its own links. */
-#define LIMIT_SHARES 256      /* Callers among which one inlined function is shared out. */
+#define LIMIT_SHARES 64       /* Indirect callers among which one function is shared out. */
 
 #endif

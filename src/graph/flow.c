@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "graph/cycles.h"
-
-/* More than the callers of all but the most widely used functions, whose smallest go unfollowed. */
-enum { MOST_INLETS = 64 };
 
 /* A passing group, or a cycle of them. */
 typedef struct {
@@ -155,9 +153,9 @@ static void inlets_merge(Inlets *inlets)
             inlets->items[kept++] = inlets->items[i];
     }
     inlets->count = kept;
-    if (kept > MOST_INLETS) {
+    if (kept > LIMIT_SHARES) {
         VEC_SORT(*inlets, inlet_size_order);
-        inlets->count = MOST_INLETS;
+        inlets->count = LIMIT_SHARES;
         VEC_SORT(*inlets, inlet_order);
     }
 }

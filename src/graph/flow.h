@@ -43,7 +43,7 @@ typedef struct {
 typedef VEC(Inlet) Inlets;
 
 /* Where one passing group's cost ends, in the order of the arcs: this keeps an amount's origin.
- * Only the largest few dozen are followed, which keeps the time for all groups linear. */
+ * Only the largest LIMIT_SHARES are followed, which keeps the time for all groups linear. */
 const Inlets *flow_inlets(Flow *flow, uint32_t group);
 
 /* value * numerator / denominator, to the nearest, for 0 <= numerator <= denominator. */

@@ -12,7 +12,7 @@ typedef struct {
     int64_t cost;    /* Inclusive, of both. */
     int64_t most;    /* The most that one portion offered... */
     uint32_t maker;  /* ...and that portion's group. */
-    bool may_move;   /* The function is itself a portion, so calls of it may rightly end. */
+    bool may_move;   /* It ran on this side only, and may have moved too: its calls then end. */
 } CallTally;
 
 typedef struct {
@@ -94,7 +94,7 @@ void call_balance_begin(CallBalance *balance, uint32_t home)
 
 void call_balance_offer(CallBalance *balance, const Portion *portion)
 {
-    tally_of(balance, portion->group, portion->side)->may_move |= portion->kind != PORTION_CHANGE;
+    tally_of(balance, portion->group, portion->side)->may_move |= portion->kind == PORTION_LONE;
     Arcs arcs = calls_of_portion(balance, portion);
     for (size_t i = 0; i < arcs.count; i++) {
         const Arc *arc = arcs.items[i];

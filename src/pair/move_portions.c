@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "graph/flow.h"
 #include "names/name.h"
 
@@ -10,12 +11,15 @@
 enum { SURVIVOR_FROM = 1000 };
 /* The largest of what a function left over go on to its callers; more would take quadratic time. */
 enum { MOST_PASSED_UP = 32 };
+/* Where a vast mesh of functions runs on one side only, their smallest portions are left out. */
+enum { MOST_PORTIONS = 1 << 20 };
 
 typedef struct {
     const MoveBooks *books;
     Side side;
     bool *passes; /* By group. */
     Flow *flow;
+    int64_t smallest_part; /* Of an arc's cost, that an indirect caller is dealt. */
     Portions *by_home;
 } Fold;
 
@@ -45,8 +49,11 @@ static void send_up(const Fold *fold, const Arc *arc, int64_t amount)
     }
     const Inlets *inlets = flow_inlets(fold->flow, arc->caller);
     Dealer dealer = {amount, .total = FLOW_WHOLE};
-    for (size_t i = 0; amount && i < inlets->count; i++)
-        offer(fold, arc->callee, dealer_next(&dealer, inlets->items[i].part), inlets->items[i].arc);
+    for (size_t i = 0; amount && i < inlets->count; i++) {
+        const Inlet *inlet = &inlets->items[i];
+        if (inlet->part >= fold->smallest_part)
+            offer(fold, arc->callee, dealer_next(&dealer, inlet->part), inlet->arc);
+    }
 }
 
 static int64_t cost_on_side(const void *side, const Arc *arc)
@@ -76,6 +83,16 @@ static void fold_group(const Fold *fold, uint32_t group)
                     dealer_next(&by_calls, arc_collected_calls(arcs.items[i], side)));
 }
 
+static int64_t smallest_part(const Graph *graph, const bool *passes)
+{
+    int64_t arcs = 0;
+    for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++)
+        arcs += passes[arc->caller] && passes[arc->callee];
+    if (arcs <= MOST_PORTIONS / LIMIT_SHARES)
+        return 0;
+    return FLOW_WHOLE / count_max(2, MOST_PORTIONS / arcs);
+}
+
 Portions *portions_fold(const MoveBooks *books)
 {
     const Graph *graph = books->pairing->graph;
@@ -85,6 +102,7 @@ Portions *portions_fold(const MoveBooks *books)
         Fold fold = {books, side, NEW(scratch, bool, graph->group_count), .by_home = by_home};
         for (uint32_t group = 0; group < graph->group_count; group++)
             fold.passes[group] = !books->holdings[group].largest[side_other(side)];
+        fold.smallest_part = smallest_part(graph, fold.passes);
         fold.flow = flow_new(scratch, graph, fold.passes, cost_on_side, &fold.side);
         for (uint32_t group = 0; group < graph->group_count; group++)
             if (fold.passes[group] && books->holdings[group].cost[side] > 0)

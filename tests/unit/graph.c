@@ -1,0 +1,92 @@
+/* The call graph, its order, and the flow of cost along it. */
+#include "graph/cycles.h"
+#include "graph/flow.h"
+#include "support.h"
+
+typedef struct {
+    uint32_t caller, callee;
+    int64_t cost;
+} SketchedArc;
+
+/* Each group is one function of the base. */
+static const Graph *graph_of(size_t groups, const SketchedArc *arcs, size_t count)
+{
+    Pairing *pairing = NEW(scope, Pairing, 1);
+    pairing->group_of[BASE] = NEW(scope, uint32_t, groups);
+    for (uint32_t group = 0; group < groups; group++) {
+        VEC(Edge) edges = {0};
+        for (size_t i = 0; i < count; i++)
+            if (arcs[i].caller == group)
+                VEC_PUSH(scope, edges, (Edge){arcs[i].callee, .count = 1, .cost = arcs[i].cost});
+        Function *function = NEW(scope, Function, 1);
+        function->callees = (Edges){edges.items, edges.count};
+        const Function **members = NEW(scope, const Function *, 1);
+        members[0] = function;
+        pairing->group_of[BASE][group] = group;
+        VEC_PUSH(scope, pairing->groups, (Group){members, .member_count = 1});
+    }
+    return graph_new(scope, pairing);
+}
+
+static int64_t base_cost(const void *context, const Arc *arc)
+{
+    (void)context;
+    return arc->cost[BASE];
+}
+
+/* 4 and 5 call the cycle of 1 and 2, which calls 0. Nothing calls 3. */
+static const SketchedArc with_a_cycle[] = {{4, 1, 300},  {5, 2, 100}, {1, 2, 9000},
+                                           {2, 1, 8000}, {2, 0, 50},  {0, 0, 7}};
+
+START_TEST(callers_come_first_and_a_cycle_stands_together)
+{
+    const Graph *graph = graph_of(6, with_a_cycle, LENGTH_OF(with_a_cycle));
+    ck_assert(graph->arc_count == 5 && !graph_find(graph, 0, 0) && !graph_find(graph, 1, 0));
+    CallOrder order = graph_order(scope, graph, (Subgraph){0});
+    ck_assert(order.count == 6 && order.cycle[1] == order.cycle[2]);
+    size_t closing = 0;
+    for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++) {
+        ck_assert(arc_is_in_cycle(&order, arc) == (arc->cost[BASE] >= 8000));
+        ck_assert(arc_is_in_cycle(&order, arc) ||
+                  order.rank[arc->caller] < order.rank[arc->callee]);
+        closing += arc_closes_cycle(&order, arc);
+    }
+    ck_assert(closing == 1);
+}
+END_TEST
+
+START_TEST(cost_leaves_a_cycle_by_the_arcs_that_enter_it)
+{
+    const Graph *graph = graph_of(6, with_a_cycle, LENGTH_OF(with_a_cycle));
+    const bool passes[] = {true, true, true, true, false, false};
+    Flow *flow = flow_new(scope, graph, passes, base_cost, NULL);
+    int64_t by_group[] = {41, 200, 160, 77, 5, 6};
+    int64_t by_arc[5] = {0};
+    flow_carry(flow, by_group, by_arc);
+    ck_assert(by_arc[arc_index(graph, graph_find(graph, 4, 1))] == 301);
+    ck_assert(by_arc[arc_index(graph, graph_find(graph, 5, 2))] == 100);
+    ck_assert(!by_group[0] && !by_group[1] && !by_group[2] && by_group[3] == 77 &&
+              by_group[4] == 5);
+
+    const Inlets *inlets = flow_inlets(flow, 0);
+    ck_assert(inlets->count == 2 && inlets->items[0].arc->caller == 4);
+    ck_assert(part_of(400, inlets->items[0].part) == 300 && !flow_inlets(flow, 3)->count);
+}
+END_TEST
+
+START_TEST(dealing_loses_nothing_to_rounding)
+{
+    Dealer dealer = {-INT64_MAX, .total = 7};
+    int64_t sum = 0;
+    for (int i = 0; i < 7; i++)
+        sum += dealer_next(&dealer, 1);
+    ck_assert(sum == -INT64_MAX && dealer_next(&dealer, 1) == 0);
+}
+END_TEST
+
+TESTS_OF("graph")
+{
+    tcase_add_test(tests, callers_come_first_and_a_cycle_stands_together);
+    tcase_add_test(tests, cost_leaves_a_cycle_by_the_arcs_that_enter_it);
+    tcase_add_test(tests, dealing_loses_nothing_to_rounding);
+}
