@@ -9,6 +9,8 @@ typedef enum {
     PORTION_LONE,   /* The cost, under one caller, of a function that ran on one side only. */
     PORTION_CALLS,  /* The cost of calls that a caller makes to a survivor on one side only. */
     PORTION_CHANGE, /* A survivor's change in the calls that the caller makes on both. */
+    PORTION_CALLER, /* A function that ran on one side only, offered to a survivor that it called.
+                     */
 } PortionKind;
 
 /* Part of a group's own cost on one side, which may have moved into or out of a caller: its home.

@@ -112,7 +112,7 @@ Portions *portions_fold(const MoveBooks *books)
     return by_home;
 }
 
-static bool add_survivor(const MoveBooks *books, uint32_t home, Portion portion, Portions *portions)
+static bool add_if_large(const MoveBooks *books, uint32_t home, Portion portion, Portions *portions)
 {
     if (portion.amount < books->smaller_total / SURVIVOR_FROM || !may_move(books, &portion, home))
         return false;
@@ -131,7 +131,7 @@ void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls 
     int64_t cost = count_scale(spare->cost, count, spare->count);
     int64_t amount = count_scale(callee->cost[side], cost, callee->inclusive[side]);
     Portion portion = {PORTION_CALLS, spare->callee, side, amount, .top = spare->callee};
-    if (!add_survivor(books, home, portion, portions))
+    if (!add_if_large(books, home, portion, portions))
         return;
     for (size_t i = 0; i < left_over->count && i < MOST_PASSED_UP; i++) {
         Portion left = left_over->items[i];
@@ -154,9 +154,26 @@ void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *porti
         int64_t change = holding_unexplained(callee);
         Side side = change < 0 ? BASE : CANDIDATE;
         int64_t amount = count_scale(count_abs(change), arc->cost[side], callee->inclusive[side]);
-        add_survivor(books, home,
+        add_if_large(books, home,
                      (Portion){PORTION_CHANGE, arc->callee, side, amount, .top = arc->callee},
                      portions);
+    }
+}
+
+void portions_add_caller(const MoveBooks *books, uint32_t home, Portions *portions)
+{
+    const Holding *callee = &books->holdings[home];
+    int64_t change = holding_unexplained(callee);
+    Side side = change > 0 ? BASE : CANDIDATE;
+    Arcs arcs = graph_callers(books->pairing->graph, home);
+    for (size_t i = 0; i < arcs.count; i++) {
+        uint32_t group = arcs.items[i]->caller;
+        const Holding *caller = &books->holdings[group];
+        if (!holding_survives(caller) && arcs.items[i]->count[side] > callee->entered[side] / 2 &&
+            count_within(count_max(0, caller->cost[side]), count_abs(change), 100 / 3))
+            add_if_large(books, home,
+                         (Portion){PORTION_CALLER, group, side, caller->cost[side], .top = group},
+                         portions);
     }
 }
 

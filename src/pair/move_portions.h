@@ -17,6 +17,10 @@ void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls 
 /* Adds the change of each surviving callee that the home calls equally often on both sides. */
 void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *portions);
 
+/* Adds the home's main caller, if that ran on one side only and the home's cost went the other way
+ * by about as much: a wrapper was merged into it, or split off. */
+void portions_add_caller(const MoveBooks *books, uint32_t home, Portions *portions);
+
 /* Makes one portion of each group and side, of no more than it has left to give, largest first. */
 void portions_merge(const MoveBooks *books, uint32_t home, Portions *portions);
 

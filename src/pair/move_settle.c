@@ -117,6 +117,8 @@ static CostClaim claim_of(const Bidding *bidding, const Bid *bid)
         return CLAIM_NONE;
     if (bid_is_lone(bid))
         return bid->calls == TRACE_ABSENT ? CLAIM_LOST_CALLS : CLAIM_LONE;
+    if (portion->kind == PORTION_CALLER)
+        return CLAIM_SURVIVOR;
     if (portion->kind == PORTION_CALLS)
         return bid->calls == TRACE_ABSENT ? CLAIM_NONE : CLAIM_SURVIVOR;
     /* If a function keeps its name and its calls, it and its caller may simply have changed in

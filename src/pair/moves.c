@@ -4,6 +4,7 @@
  *     Such a caller is a home, and what it is dealt is a portion (move_portions.c).
  *  2. Homes are visited with callees first. A home also gets portions of its surviving callees: the
  *     calls that it makes on one side only, and their change in the calls that it makes on both.
+ *     A wrapper that ran on one side only is offered to the function that it wrapped.
  *  3. A portion is netted in the home if the other side shows its work there (move_settle.c): its
  *     calls (move_calls.c), its source lines (move_lines.c), or its cost.
  *
@@ -59,7 +60,7 @@ static void keep_left_over(Portions *portions)
     size_t kept = 0;
     for (size_t i = 0; i < portions->count; i++) {
         const Portion *old = &portions->items[i];
-        if (old->amount > old->netted && old->kind != PORTION_CHANGE)
+        if (old->amount > old->netted && (old->kind == PORTION_LONE || old->kind == PORTION_CALLS))
             portions->items[kept++] =
                 (Portion){old->kind, old->group, old->side, .amount = old->amount - old->netted};
     }
@@ -78,6 +79,7 @@ static void settle_home(const MoveSearch *search, uint32_t home)
         portions_add_spare(books, home, &spare.items[i], &search->left_over[spare.items[i].callee],
                            &portions);
     portions_add_changes(books, home, &portions);
+    portions_add_caller(books, home, &portions);
     if (portions.count > folded)
         offer_all(search, home, &portions);
     if (search->decided)
