@@ -163,6 +163,17 @@ benchmarks() {
     sift 1 --fail-above 1% --format json "$(grep -l small profile.base/*.out)" ended.out
     holds 'map(.status) == ["missing", "missing"]'
     piece profile.base/1.out 1 1 1 50 && piece profile.candidate/2.out 2 1 1 70
+    sed -i '/^part:/a desc: Trigger: Program termination' profile.base/1.out profile.candidate/2.out
     sift 0 --format json profile.base profile.candidate
     holds '.[2] | [.id, .totals.real] == ["other-processes", 20]'
+}
+
+@test "every allocation of a walk can fail" {
+    need_plain_build
+    fine_suite
+    gzip -k c/fine
+    # shellcheck disable=SC2016 # Backticks are Markdown's.
+    printf '```\n> 9  f:\n  5  a.c\n```\n\n```\n8  a.c:g\n...\n```\n' >comment.md
+    run -0 "$BUILD/tests/starve" --jobs 1 --no-builtin-rules b c
+    run -0 "$BUILD/tests/starve" batch --jobs 1 --no-builtin-rules comment.md
 }
