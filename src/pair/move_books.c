@@ -107,6 +107,16 @@ void books_record(MoveBooks *books, uint32_t home, const Portions *portions)
     }
 }
 
+void books_record_one(MoveBooks *books, uint32_t home, Portion portion, int64_t netted,
+                      unsigned evidence)
+{
+    portion.veto = books->vetoes ? books_veto(books, home, &portion) : NULL;
+    portion.netted = portion.veto ? 0 : netted;
+    portion.evidence = evidence;
+    if (netted > 0)
+        books_record(books, home, &(Portions){.items = &portion, .count = 1});
+}
+
 int64_t portion_of(const MoveBooks *books, const Portion *portion, int64_t whole)
 {
     return scale_to_nearest(whole, portion->amount,

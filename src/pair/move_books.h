@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_PAIR_MOVE_BOOKS_H
 #define SYMSIFT_PAIR_MOVE_BOOKS_H
 
+#include "base/table.h"
 #include "graph/graph.h"
 #include "pair/moves.h"
 
@@ -63,6 +64,9 @@ typedef struct {
 void books_open(MoveBooks *books);
 /* Turns what is netted of each portion into shares, and keeps the verdicts. */
 void books_record(MoveBooks *books, uint32_t home, const Portions *portions);
+/* The same for a single portion, of which this much is netted unless a rule forbids it. */
+void books_record_one(MoveBooks *books, uint32_t home, Portion portion, int64_t netted,
+                      unsigned evidence);
 /* The portion's part of something that its whole group has on its side. */
 int64_t portion_of(const MoveBooks *books, const Portion *portion, int64_t whole);
 /* The `distinct` rule that keeps the portion from the home, or NULL. */
@@ -70,6 +74,11 @@ const Rule *books_veto(const MoveBooks *books, uint32_t home, const Portion *por
 
 /* The change less what more or fewer calls explain, which is no sign of a move. */
 int64_t holding_unexplained(const Holding *holding);
+
+static inline uint64_t source_line_key(const char *interned_file, uint32_t line)
+{
+    return hash_mix((uintptr_t)interned_file, line);
+}
 
 static inline bool holding_survives(const Holding *holding)
 {

@@ -154,13 +154,8 @@ static void settle(MoveBooks *books, uint32_t home, uint32_t giver)
     Side side = larger_side(holding);
     Portion portion = {PORTION_CHANGE, giver, side, .amount = holding_spare(holding, side)};
     int64_t shown = count_abs(books->holdings[home].change);
-    portion.veto = books_veto(books, home, &portion);
-    if (!portion.veto) {
-        portion.netted = shown < portion.amount / 2 ? shown : portion.amount;
-        portion.evidence = MOVED_FILES;
-    }
-    if (portion.amount > 0)
-        books_record(books, home, &(Portions){.items = &portion, .count = 1});
+    books_record_one(books, home, portion, shown < portion.amount / 2 ? shown : portion.amount,
+                     MOVED_FILES);
 }
 
 void moves_find_by_files(MoveBooks *books)
@@ -170,7 +165,8 @@ void moves_find_by_files(MoveBooks *books)
                          NEW(books->scope, FilePartner, groups)};
     Index index = {0};
     for (uint32_t group = 0; group < groups; group++) {
-        if (books->holdings[group].change)
+        const Group *before = &books->pairing->groups.items[group];
+        if (books->holdings[group].change && !before->shares.count && !before->given.count)
             search.changes[group] = changes_of(books, group);
         add_keys(books->scope, &index, group, &search.changes[group]);
     }

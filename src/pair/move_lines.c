@@ -62,14 +62,9 @@ static const Function *function_of(const LineBalance *balance, const Portion *po
     return function->lines && portion->kind != PORTION_CHANGE && !is_hub ? function : NULL;
 }
 
-static uint64_t line_key(const char *file, uint32_t line)
-{
-    return hash_mix((uintptr_t)file, line);
-}
-
 static LineTally tally_of(const LineBalance *balance, const char *file, uint32_t line)
 {
-    uint64_t key = line_key(file, line);
+    uint64_t key = source_line_key(file, line);
     const Slot *slot = table_get(&balance->tallies, &key, sizeof key);
     return slot ? *(const LineTally *)slot->value : (LineTally){0};
 }
@@ -77,7 +72,7 @@ static LineTally tally_of(const LineBalance *balance, const char *file, uint32_t
 static void add_line(LineBalance *balance, const Portion *portion, bool is_netted, const char *file,
                      LineCost line)
 {
-    uint64_t key = line_key(file, line.line);
+    uint64_t key = source_line_key(file, line.line);
     Slot *slot = table_put(&balance->tallies, &key, sizeof key);
     LineTally *tally = slot->value = slot->value ? slot->value : NEW(balance->scope, LineTally, 1);
     int64_t cost = portion_of(balance->books, portion, line.cost);

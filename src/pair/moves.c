@@ -8,6 +8,9 @@
  *  3. A portion is netted in the home if the other side shows its work there (move_settle.c): its
  *     calls (move_calls.c), its source lines (move_lines.c), or its cost.
  *
+ * Without a call graph, source lines (move_sources.c) and then files (move_files.c) are all there
+ * is.
+ *
  * Netting only changes which entry holds a cost. What does not cancel stays real. */
 #include "pair/moves.h"
 
@@ -16,6 +19,7 @@
 #include "pair/move_files.h"
 #include "pair/move_portions.h"
 #include "pair/move_settle.h"
+#include "pair/move_sources.h"
 
 typedef struct {
     MoveBooks *books;
@@ -106,6 +110,12 @@ static void search_by_calls(MoveBooks *books, const Table *decided)
     }
 }
 
+static void search_without_calls(MoveBooks *books)
+{
+    moves_find_by_sources(books);
+    moves_find_by_files(books);
+}
+
 void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, const Vetoes *vetoes,
                 Explanation *explanation)
 {
@@ -115,7 +125,7 @@ void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, const Veto
     if (builds->has_graph)
         search_by_calls(&books, NULL);
     else
-        moves_find_by_files(&books);
+        search_without_calls(&books);
     scope_free(books.scope);
 }
 
@@ -130,7 +140,7 @@ static void recount_by_calls(MoveBooks *books)
     search_by_calls(books, &decided);
 }
 
-static void recount_by_files(MoveBooks *books)
+static void recount_without_calls(MoveBooks *books)
 {
     for (size_t i = 0; i < books->pairing->moves.count; i++) {
         const MoveDecision *decision = &books->pairing->moves.items[i];
@@ -154,6 +164,6 @@ void moves_recount(Scope *scope, const Builds *builds, Pairing *pairing)
     if (builds->has_graph)
         recount_by_calls(&books);
     else
-        recount_by_files(&books);
+        recount_without_calls(&books);
     scope_free(books.scope);
 }

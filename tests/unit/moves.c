@@ -161,6 +161,30 @@ START_TEST(source_lines_show_or_refute_a_move)
 }
 END_TEST
 
+#define NO_CALLS "events: Ir\nfl=p.c\n"
+#define LINES_OF_F "10 2000\n11 8000\n"
+
+static const MoveCase by_lines_alone[] = {
+    {"its lines run in two functions", NO_CALLS "fn=a\n20 50\nfn=b\n30 50\nfn=f\n" LINES_OF_F,
+     NO_CALLS "fn=a\n20 50\n10 600\n11 2400\nfn=b\n30 57\n10 1400\n11 5600\n", "a 0: f; b +7: f"},
+    {"too few of them do", NO_CALLS "fn=a\n20 50\nfn=f\n" LINES_OF_F,
+     NO_CALLS "fn=a\n20 8050\n10 2000\n", ""},
+    {"two instances of a template share them",
+     NO_CALLS "fn=a\n20 50\nfn=f\n" LINES_OF_F "fn=g\n10 900\n11 4000\n",
+     NO_CALLS "fn=a\n20 50\n" LINES_OF_F, ""},
+    {"a neighbour slid onto them, and got slower in another file",
+     NO_CALLS "fn=a\n12 2000\n13 8000\n14 1\n15 1\n16 1\nfi=v.h\n5 1\nfl=p.c\nfn=f\n" LINES_OF_F,
+     NO_CALLS "fn=a\n" LINES_OF_F "12 1\n13 1\n14 1\nfi=v.h\n5 9000\n", ""},
+    {"the file was edited", NO_CALLS "fn=a\n20 50\n21 50\nfn=f\n" LINES_OF_F,
+     NO_CALLS "fn=a\n8 50\n9 50\n" LINES_OF_F, ""},
+};
+
+START_TEST(without_calls_source_lines_show_a_move)
+{
+    assert_moves(&by_lines_alone[_i], by_lines_alone[_i].base, by_lines_alone[_i].candidate);
+}
+END_TEST
+
 static const MoveCase by_files[] = {
     {"the same cost in two files", "900 p.c|a; 5000 p.c|f; 3000 v.h|f", "5800 p.c|a; 3000 v.h|a",
      "a +100: f"},
@@ -255,6 +279,7 @@ TESTS_OF("moves")
 {
     ADD_LOOP(tests, work_is_netted_where_it_is_conserved, by_calls);
     ADD_LOOP(tests, source_lines_show_or_refute_a_move, by_lines);
+    ADD_LOOP(tests, without_calls_source_lines_show_a_move, by_lines_alone);
     ADD_LOOP(tests, without_calls_source_files_show_a_move, by_files);
     tcase_add_test(tests, work_does_not_move_between_objects);
     tcase_add_test(tests, lookalikes_are_left_for_a_rename);
