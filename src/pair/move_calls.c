@@ -3,11 +3,13 @@
 enum {
     MOST_CALLS_READ = 1 << 16, /* Arcs of one function, by all its callers together. */
     CONSERVED_WITHIN = 10,     /* Percent. */
+    SMALLEST_COUNT = 4,
 };
 
 /* The calls of one function on one side. */
 typedef struct {
     int64_t netted;  /* By the home, and by what is netted in it. */
+    int64_t scaled;  /* What the home would add, were it called as often as on the other side. */
     int64_t offered; /* By the portions that are not, or not yet. */
     int64_t cost;    /* Inclusive, of both. */
     int64_t most;    /* The most that one portion offered... */
@@ -77,6 +79,13 @@ static int64_t calls_of_itself(const MoveBooks *books, uint32_t home, Side side)
     return count_max(0, books->holdings[home].calls[side] - books->holdings[home].entered[side]);
 }
 
+static CallTally own_calls(const Holding *home, const Arc *arc, Side side)
+{
+    int64_t count = arc_collected_calls(arc, side);
+    int64_t more = count_max(0, home->calls[side_other(side)] - home->calls[side]);
+    return (CallTally){count, count_scale(count, more, home->calls[side]), .cost = arc->cost[side]};
+}
+
 void call_balance_begin(CallBalance *balance, uint32_t home)
 {
     for (size_t i = 0; i < balance->listed.count; i++)
@@ -87,8 +96,8 @@ void call_balance_begin(CallBalance *balance, uint32_t home)
     for (Side side = BASE; side < SIDES; side++) {
         tally_of(balance, home, side)->netted = calls_of_itself(balance->books, home, side);
         for (size_t i = 0; i < arcs.count; i++)
-            *tally_of(balance, arcs.items[i]->callee, side) = (CallTally){
-                arc_collected_calls(arcs.items[i], side), .cost = arcs.items[i]->cost[side]};
+            *tally_of(balance, arcs.items[i]->callee, side) =
+                own_calls(&balance->books->holdings[home], arcs.items[i], side);
     }
 }
 
@@ -148,7 +157,8 @@ typedef struct {
 static int64_t calls_missing(const CallBalance *balance, uint32_t callee, Side side, bool offered)
 {
     const CallTally *on = balance->tallies[callee].on;
-    int64_t missing = count_max(0, on[side_other(side)].netted - on[side].netted);
+    int64_t missing = count_max(
+        0, count_add_capped(on[side_other(side)].netted - on[side].netted, -on[side].scaled));
     return offered ? count_add_capped(missing, on[side_other(side)].offered) : missing;
 }
 
@@ -164,16 +174,20 @@ static bool is_conserved(const CallBalance *balance, uint32_t callee, Side side,
            count_within(count_max(0, with_offered), on[side].offered, CONSERVED_WITHIN);
 }
 
-/* Unrelated functions call the same helpers, and a home that runs twice as often makes more calls
- * of all of them. There, only equal counts show a move. But the calls of part of a function are an
- * estimate, which cannot be held to that. */
-static bool needs_equal_counts(const CallBalance *balance, const Portion *portion, bool offered)
+/* Unrelated functions call the same helpers, so more calls of one are not always enough. A home
+ * that is called far more or less often does other work, and there only equal counts show a move,
+ * if they are too large to be equal by chance. So it is in the other side's portions too; but the
+ * calls of part of a function are an estimate, which cannot be held to that. */
+static bool counts_agree(const CallBalance *balance, const Portion *portion, uint32_t callee,
+                         int64_t count, bool offered)
 {
     const Holding *holdings = balance->books->holdings;
     const int64_t *calls = holdings[balance->home].calls;
+    if (!count_within(calls[BASE], calls[CANDIDATE], 100 / 3))
+        return count >= SMALLEST_COUNT && is_conserved(balance, callee, portion->side, count);
     int64_t whole = holdings[portion->group].cost[portion->side];
-    return !count_within(calls[BASE], calls[CANDIDATE], 50) ||
-           (offered && count_within(portion->amount, whole, CONSERVED_WITHIN));
+    return !offered || !count_within(portion->amount, whole, CONSERVED_WITHIN) ||
+           is_conserved(balance, callee, portion->side, count);
 }
 
 /* With `offered`, calls are also found in portions of the other side that are not netted. */
@@ -181,13 +195,12 @@ static CallMatch match_calls(const CallBalance *balance, const Portion *portion,
 {
     CallMatch match = {0};
     Side side = portion->side;
-    bool is_strict = needs_equal_counts(balance, portion, offered);
     Arcs arcs = calls_of_portion(balance, portion);
     for (size_t i = 0; i < arcs.count; i++) {
         const Arc *arc = arcs.items[i];
         int64_t count = count_in(balance, portion, arc);
         int64_t found = count_min(count, calls_missing(balance, arc->callee, side, offered));
-        if (is_strict && !is_conserved(balance, arc->callee, side, count))
+        if (found && !counts_agree(balance, portion, arc->callee, count, offered))
             found = 0;
         int64_t lost = balance->tallies[arc->callee].on[side].may_move ? 0 : count - found;
         match.found = count_add_capped(match.found, found);

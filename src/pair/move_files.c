@@ -147,15 +147,15 @@ static bool is_home(const MoveBooks *books, uint32_t group, uint32_t other)
     return group < other;
 }
 
-/* The giver is netted whole if the home shows half of it, and else only as far as the home does. */
+/* Less than half of a function may be a helper that both of them have inlined. */
 static void settle(MoveBooks *books, uint32_t home, uint32_t giver)
 {
     const Holding *holding = &books->holdings[giver];
     Side side = larger_side(holding);
     Portion portion = {PORTION_CHANGE, giver, side, .amount = holding_spare(holding, side)};
     int64_t shown = count_abs(books->holdings[home].change);
-    books_record_one(books, home, portion, shown < portion.amount / 2 ? shown : portion.amount,
-                     MOVED_FILES);
+    if (shown >= portion.amount / 2)
+        books_record_one(books, home, portion, portion.amount, MOVED_FILES);
 }
 
 void moves_find_by_files(MoveBooks *books)

@@ -14,7 +14,9 @@ enum { SMALLEST_FOUND = 100 }; /* Less is found by chance. */
 typedef struct {
     uint32_t group;
     int64_t cost;
-    bool is_shared; /* With another, such as an instance of one template: it tells neither apart. */
+    /* Another function runs it too, such as an instance of the same template, or one that has
+     * inlined the same helper. Such a line tells neither apart. */
+    bool is_shared;
 } LineOwner;
 
 /* How many lines of a file the survivors run on both sides, and how many on one. */
@@ -129,16 +131,35 @@ static int sighting_order(const void *left, const void *right)
     return a->giver != b->giver ? ORDER(a->giver, b->giver) : ORDER(a->home, b->home);
 }
 
-static void sight_line(Scope *scope, const SourceSearch *search, uint32_t home,
-                       const SourceChange *line, Sightings *seen)
+static LineOwner *owner_of(const SourceSearch *search, const SourceChange *line)
 {
     uint64_t key = source_line_key(line->file, line->line);
     const Slot *slot = table_get(&search->owners, &key, sizeof key);
-    const LineOwner *owner = slot ? slot->value : NULL;
-    FileLines *file = table_get(&search->files, &line->file, sizeof line->file)->value;
-    bool is_kept = line->ran[BASE] && line->ran[CANDIDATE];
-    file->kept += is_kept;
-    file->shifted += !is_kept && !owner;
+    return slot ? slot->value : NULL;
+}
+
+static void survey_survivor(SourceSearch *search, uint32_t group)
+{
+    Scope *scratch = scope_child(search->books->scope);
+    SourceChanges changes =
+        changes_of(scratch, search, &search->books->pairing->groups.items[group]);
+    for (size_t i = 0; i < changes.count; i++) {
+        const SourceChange *line = &changes.items[i];
+        LineOwner *owner = owner_of(search, line);
+        FileLines *file = table_get(&search->files, &line->file, sizeof line->file)->value;
+        bool is_kept = line->ran[BASE] && line->ran[CANDIDATE];
+        file->kept += is_kept;
+        file->shifted += !is_kept && !owner;
+        if (owner)
+            owner->is_shared |= line->ran[lone_side(search->books, owner->group)];
+    }
+    scope_free(scratch);
+}
+
+static void sight_line(Scope *scope, const SourceSearch *search, uint32_t home,
+                       const SourceChange *line, Sightings *seen)
+{
+    const LineOwner *owner = owner_of(search, line);
     if (!owner || owner->is_shared)
         return;
     Side side = lone_side(search->books, owner->group);
@@ -223,6 +244,9 @@ void moves_find_by_sources(MoveBooks *books)
             add_owners(&search, group);
     for (uint32_t group = 0; table_count(&search.files) && group < groups; group++)
         if (holding_survives(&books->holdings[group]))
+            survey_survivor(&search, group);
+    for (uint32_t group = 0; table_count(&search.files) && group < groups; group++)
+        if (holding_survives(&books->holdings[group]) && books->holdings[group].change)
             sight_home(&search, group);
     Sightings all = search.sightings;
     VEC_SORT(all, sighting_order);

@@ -108,6 +108,12 @@ static const MoveCase by_calls[] = {
     {"a caller that runs far more often makes more calls of everything",
      "1 m; 10*1>a; 500 a; 10*2900>wrap; 2000 wrap; 10*900>x; 900 x",
      "1 m; 90*1>a; 4500 a; 70*6300>x; 6300 x", ""},
+    {"a caller that runs twice as often makes each call twice",
+     "1 m; 10*1>a; 500 a; 10*900>x; 10*1100>wrap; 200 wrap; 10*900>x; 1800 x",
+     "1 m; 20*1>a; 1000 a; 20*1800>x; 1800 x", ""},
+    {"there, a small count is equal by chance",
+     "1 m; 1*1>a; 500 a; 1*380>wrap; 200 wrap; 2*180>x; 180 x",
+     "1 m; 2*1>a; 1000 a; 2*180>x; 180 x", ""},
     {"an interpreter runs other functions",
      "9000 run; 1*14000>a; 2*13000>b; 5000 a; 3*9000>p; 4000 b; 4*9000>q; 9000 p; 9000 q; "
      "1 keep; 1*1>r; 1*1>s; 1 r; 1 s",
@@ -175,6 +181,9 @@ static const MoveCase by_lines_alone[] = {
     {"a neighbour slid onto them, and got slower in another file",
      NO_CALLS "fn=a\n12 2000\n13 8000\n14 1\n15 1\n16 1\nfi=v.h\n5 1\nfl=p.c\nfn=f\n" LINES_OF_F,
      NO_CALLS "fn=a\n" LINES_OF_F "12 1\n13 1\n14 1\nfi=v.h\n5 9000\n", ""},
+    {"they are a helper's, which another function has inlined too",
+     NO_CALLS "fn=a\n20 50\n10 2\n11 8\nfn=f\n" LINES_OF_F, NO_CALLS "fn=a\n20 50\n" LINES_OF_F,
+     ""},
     {"the file was edited", NO_CALLS "fn=a\n20 50\n21 50\nfn=f\n" LINES_OF_F,
      NO_CALLS "fn=a\n8 50\n9 50\n" LINES_OF_F, ""},
 };
@@ -193,6 +202,8 @@ static const MoveCase by_files[] = {
      "5800 p.c|a; 3000 v.h|a; 9000 x.h|a", ""},
     {"two functions are as good", "900 p.c|a; 900 p.c|b; 5000 p.c|f; 3000 v.h|f",
      "5800 p.c|a; 3000 v.h|a; 5800 p.c|b; 3000 v.h|b", ""},
+    {"the other has only a small part of it", "900 p.c|a; 500 v.h|f; 300 w.h|f; 9000 p.c|f",
+     "900 p.c|a; 500 v.h|a; 300 w.h|a", ""},
     {"both ran on both sides", "900 p.c|a; 5100 p.c|f; 3000 v.h|f",
      "5800 p.c|a; 3000 v.h|a; 100 p.c|f", ""},
 };
