@@ -30,9 +30,10 @@ static void add_commit(Scope *scope, Commits *commits, const char *name, const c
 static void add_files(Scope *scope, Commits *commits, const Scenario *group)
 {
     const Strings *paths = &group->paths;
-    if (paths->count > 1 && !string_equal(group->name, "callgrind.out") &&
-        !string_equal(group->name, "cachegrind.out")) {
+    if (group->error || (paths->count > 1 && !string_equal(group->name, "callgrind.out") &&
+                         !string_equal(group->name, "cachegrind.out"))) {
         add_commit(scope, commits, group->name, paths->items, paths->count);
+        VEC_AT(*commits, commits->count - 1)->error = string_copy(scope, group->error);
         return;
     }
     for (size_t i = 0; i < paths->count; i++)
@@ -85,7 +86,9 @@ Requests series_scenarios(Scope *scope, const char *folder, const Commit *commit
 {
     CommitScenarios found = {.scope = scope};
     const char *path = path_join(scope, folder, commit->name);
-    if (commit->files.count)
+    if (commit->error)
+        add_scenario(&found, &(Request){.id = path, .error = commit->error});
+    else if (commit->files.count)
         add_scenario(&found, &(Request){.id = path, .sides[BASE] = commit->files});
     else if (has_runs || runs_were_recorded(scope, path))
         runs_walk(scope, path, NULL, path, (Visitor){add_scenario, &found});

@@ -8,8 +8,9 @@
 /* One child of a series' folder. */
 typedef struct {
     const char *name;
-    Strings files;   /* Its profile, or the parts of one. None if the child is a folder. */
-    size_t position; /* Once ordered. It counts the commits that have no child too. */
+    Strings files;     /* Its profile, or the parts of one. None if the child is a folder. */
+    const char *error; /* Why those must not be read, or NULL. */
+    size_t position;   /* Once ordered. It counts the commits that have no child too. */
 } Commit;
 
 typedef VEC(Commit) Commits;

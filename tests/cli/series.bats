@@ -126,6 +126,13 @@ creeping() {
     [ "$(symsift batch --series h --format json --jobs 7 2>/dev/null)" = "$output" ]
 }
 
+@test "a pipe, an empty file and a doubtful copy are bad runs" {
+    commits 1:100 4:900 other:901 5:130
+    mkfifo h/2 && : >h/3 && gzip <h/other >h/4.gz && rm h/other
+    sift 2 batch --series h --format json
+    holds 'map(.drift) == [null, null, null, 30]'
+}
+
 @test "a series goes on after its events change for good" {
     commits 1:100 2:110
     for step in 3 4 5; do printf 'events: Dr\nfn=f\n1 %s\n' $step >h/$step; done
@@ -258,4 +265,8 @@ creeping() {
         # shellcheck disable=SC2086 # Several words.
         run -0 "$BUILD/tests/starve" $command --series h --order order --no-builtin-rules --jobs 1
     done
+    rm -r h/abc3
+    symsift batch --series h --format json >old
+    symsift batch --series h --list >records
+    run -0 "$BUILD/tests/starve" batch --against old --records records --no-builtin-rules --jobs 1
 }
