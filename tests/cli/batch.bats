@@ -200,7 +200,7 @@ history_of_layouts() {
 
 @test "rules stats counts hits, cost and near misses" {
     sift 0 rules stats --format json "$DATA"/*.txt
-    holds '.rules[] | select(.name == "ml-kem-sampling") | [.hits, .excused] == [5, 48423]'
+    holds '[.rules[] | select(.name | startswith("ml-kem"))] | [(map(.hits) | add), (map(.excused) | add)] == [5, 48423]'
     holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and any(.never_fired[]; . == "abort")'
     sift 0 rules stats "$DATA"/*.txt
     says "Never fired:"
