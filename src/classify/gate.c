@@ -108,6 +108,13 @@ static void warn_if_too_fine(Scope *scope, Allowance finest, Result *result)
                                "learned rules excused %s, more than the limit of %s, so these runs "
                                "cannot resolve that limit; compare several runs a side with --runs",
                                SIGNED(learned), allowance_words(scope, finest)));
+    if (result->totals.presumed > finest.count)
+        VEC_PUSH(scope, result->warnings,
+                 string_format(scope,
+                               "%s was presumed to be noise, more than the limit of %s, so one run "
+                               "a side cannot resolve that limit; compare several with --runs, or "
+                               "lower --presume",
+                               SIGNED(result->totals.presumed), allowance_words(scope, finest)));
     result->gate.finest = (MaybeCount){finest.count, finest.limit.is_set};
     if (result->runs.resolution > finest.count)
         VEC_PUSH(scope, result->warnings,

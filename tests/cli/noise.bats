@@ -47,6 +47,15 @@ need_loader_names() {
     done
 }
 
+@test "a gate that is finer than the presumed noise says so" {
+    profile a '9000000 work' '9000 _dl_relocate_object' && profile b '9000000 work' '29000 _dl_relocate_object'
+    sift 0 --fail-above 0.1% a b
+    says "+20,000 was presumed to be noise, more than the limit"
+    sift 0 --fail-above 0.3% a b
+    silent_on "was presumed"
+    sift 1 --fail-above 0.1% --presume 0.1% a b
+}
+
 @test "two runs that both panicked fail a gate" {
     profile a '9000 app::work' '70 core::panicking::panic_fmt'
     sift 1 --fail-above 1% a a
