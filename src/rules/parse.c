@@ -186,14 +186,16 @@ static Limit read_limit(RuleParser *parser, const Keyword *keyword, const char *
 static void check_noise_kind(RuleParser *parser, const char *value)
 {
     static const char *const kinds[] = {"harness", "layout", "random", "learned"};
+    for (size_t i = 0; i < LENGTH_OF(kinds); i++)
+        if (string_equal(value, kinds[i]))
+            return;
     Nearest nearest = {.typed = value};
     for (size_t i = 0; i < LENGTH_OF(kinds); i++)
         nearest_offer(&nearest, kinds[i]);
-    if (nearest.distance)
-        report(parser,
-               "unknown kind of noise '%.80s'; did you mean '%s'? The kinds are harness, layout, "
-               "random and learned",
-               value, nearest.best);
+    report(parser,
+           "unknown kind of noise '%.80s'; did you mean '%s'? The kinds are harness, layout, "
+           "random and learned",
+           value, nearest.best);
 }
 
 static void read_value(RuleParser *parser, const Keyword *keyword, RuleLine line)

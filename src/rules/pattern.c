@@ -37,7 +37,8 @@ static const char *atom_skip(const char *at)
             if (!length || *at == '\\' || *at == '[' || at[length] != ']')
                 return NULL;
             at += length;
-        } else if (*at == '(' && (at[1] == '*' || (at[1] == '?' && !strchr(":=!<", at[2])))) {
+        } else if (*at == '(' &&
+                   (at[1] == '*' || (at[1] == '?' && !strchr(":=!<123456789", at[2])))) {
             return NULL;
         } else {
             depth += (*at == '(') - (*at == ')');
