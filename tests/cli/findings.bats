@@ -114,7 +114,7 @@ first_line() {
     has "${lines[2]}" 'in scenario-80'
     has "${lines[10]}" '72 more functions'
     iconv -f UTF-8 -t UTF-8 <<<"$output" >/dev/null
-    sed 's/%../%/g' <<<"$output" | LC_ALL=C awk -F '::' '{ sub(/.*title=/, "", $2) } length($2) > 255 || length($3) > 4096 { exit 1 }'
+    LC_ALL=C awk -F '::' '{ gsub(/%../, "%"); sub(/.*title=/, "", $2) } length($2) > 255 || length($3) > 4096 { exit 1 }' <<<"$output"
 }
 
 @test "folded stacks start with the scenario, and no name splits a frame or starts a command" {
@@ -127,8 +127,8 @@ first_line() {
 }
 
 @test "folded stacks stop at a depth, and lose nothing" {
-    for side in base candidate; do "$ROOT/bench/generate-chain" $side 1000 >$side; done
-    symsift --format folded base candidate >stacks
+    for side in base candidate; do "$ROOT/bench/generate-chain" $side 1000 >$side.out; done
+    symsift --format folded base.out candidate.out >stacks
     [ "$(awk '{ sum += $NF - $(NF - 1) } END { print sum }' stacks)" -eq 2000 ]
     [ "$(wc -l <stacks)" -eq 251 ]
 }
