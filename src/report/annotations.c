@@ -141,9 +141,11 @@ static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
 
 static void add_failures(Scope *scope, const Result *result, Strings *message)
 {
-    Strings reasons = result->error ? (Strings){0} : events_gate_reasons(scope, result);
+    Strings reasons = {0};
     if (result->error)
         VEC_PUSH(scope, reasons, result->error);
+    else
+        reasons = events_gate_reasons(scope, result);
     for (size_t i = 0; i < reasons.count; i++)
         VEC_PUSH(scope, *message,
                  result->id ? string_format(scope, "%s: %s", result->id, reasons.items[i])

@@ -64,7 +64,9 @@ static const Lead *find_busiest(const Blame *blame, uint32_t group)
 {
     const Carry *carry = blame->carry;
     Lead *lead = &blame->leads[group];
-    Arcs callers = lead->has_busiest ? (Arcs){0} : graph_callers(carry->graph, group);
+    if (lead->has_busiest)
+        return lead;
+    Arcs callers = graph_callers(carry->graph, group);
     lead->has_busiest = true;
     for (size_t i = 0; i < callers.count; i++) {
         int64_t *sum = &blame->sums[carry->roles[callers.items[i]->caller].home];
