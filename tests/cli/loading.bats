@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Mistakes in how the sides were recorded or given, and what other producers write.
+# shellcheck disable=SC2154 # bats sets $stderr.
 load helpers
 
 # request COST: one request, as Xdebug writes it. With no cost, it was killed.
@@ -39,7 +40,7 @@ appended() {
     done
     sift 0 --format json 2100 2650
     holds '.totals.real == 550 and (.warnings[0] | test("an id that is not defined"))'
-    printf 'fn=(58)\n1 5\n' >>2650
+    printf 'fn=(58)\n1 5\n' >>./2650
     refuses "2650:10: the id (58) is used before it is defined" 2100 2650
 }
 
