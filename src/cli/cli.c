@@ -69,6 +69,8 @@ static void run_command(Session *session)
         command_explain, command_suggest, command_stats, command_record, command_thresholds};
     const Options *options = &session->options;
     paths_check(session->scope, options);
+    bool has_comparison_views =
+        options->format == FORMAT_HTML && options->command == COMMAND_COMPARE;
     session->settings = (Settings){
         NULL,
         options->event,
@@ -78,8 +80,7 @@ static void run_command(Session *session)
         options->gates,
         options->presume,
         {options->has_lines || options->source || options->format == FORMAT_GITHUB, options->source,
-         options->format == FORMAT_FOLDED ||
-             (options->format == FORMAT_HTML && options->command == COMMAND_COMPARE)}};
+         options->format == FORMAT_FOLDED || has_comparison_views, has_comparison_views}};
     load_rules(session);
     load_thresholds(session);
     session->output = output_open(scope_child(session->scope), options->output);

@@ -1,6 +1,6 @@
 #include "render/batch.h"
 
-#include "render/history.h"
+#include "render/html_history.h"
 #include "render/json.h"
 #include "render/terminal.h"
 
@@ -140,7 +140,7 @@ void render_batch_end(Text *out, const BatchReport *report, Format format, const
 {
     Pen pen = {out, style, 0};
     if (format == FORMAT_HTML)
-        render_history(out, report);
+        render_html_history(out, report);
     else if (report->followed && format == FORMAT_JSON)
         write_followed_json(out, report->followed, rules_digest);
     else if (report->followed)

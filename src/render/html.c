@@ -1,102 +1,159 @@
-/* One comparison or a suite, as a page. */
-#include "render/page.h"
+/* The page of one comparison or a suite, and a suite's overview. */
+#include "render/html_comparison.h"
+#include "render/html_list.h"
+#include "render/html_table.h"
 #include "render/render.h"
-#include "render/waterfall.h"
+#include "report/digest.h"
 #include "report/events.h"
+#include "report/titles.h"
 #include "report/verdict.h"
 
-static void add_remarks(Text *out, const char *heading, const Strings *remarks)
+enum { TOPICS_SHOWN = 5, PLAIN_SCENARIOS = 200 };
+
+/* Why it failed or could not be read, or else its main cause. */
+static const char *cause_words(Scope *scope, const Result *first, const Result *worst)
 {
-    for (size_t i = 0; i < remarks->count; i++)
-        text_addf(out, "<p><strong>%s:</strong> %s</p>\n", heading,
-                  html_escape(out->scope, remarks->items[i]));
+    if (first->error)
+        return first->error;
+    const Finding *cause = result_cause(worst);
+    Strings words = {0};
+    if (cause)
+        VEC_PUSH(scope, words,
+                 string_format(scope, "%s %s", title_of(scope, cause->key), SIGNED(cause->real)));
+    if (worst->gate.reasons.count > (size_t)worst->gate.is_over)
+        VEC_PUSH(scope, words, worst->gate.reasons.items[worst->gate.is_over]);
+    size_t warnings = events_warnings(scope, first).count;
+    if (warnings)
+        VEC_PUSH(scope, words,
+                 string_format(scope, "%s warning%s", COUNT(warnings), PLURAL(warnings)));
+    if (events_need_runs(first))
+        VEC_PUSH(scope, words, "more runs are needed");
+    return strings_join(scope, &words, "; ");
 }
 
-static void add_overview(Text *out, const Result *result)
+static void add_scenario_row(DataGrid *grid, const Result *first, const char *address)
 {
-    add_remarks(out, "Gate failed", &result->gate.reasons);
-    Strings warnings = result_other_warnings(out->scope, result);
-    add_remarks(out, "Warning", &warnings);
-    render_waterfall(out, result);
+    Scope *scratch = scope_child(grid->out->scope);
+    const Result *worst = event_at(first, verdict_event(first));
+    Verdict verdict = verdict_of(first);
+    bool is_compared = worst->status == STATUS_COMPARED;
+    int64_t judged = result_judged(worst);
+    const GridCell cells[] = {
+        {.text = first->id},
+        {verdict_words(verdict), count_known(VERDICTS - verdict)},
+        {.text = is_compared ? worst->event : ""},
+        grid_count(judged, is_compared),
+        grid_percent(scratch, judged, is_compared ? worst->base_total.value : 0),
+        grid_count(worst->totals.delta, is_compared),
+        {.text = cause_words(scratch, first, worst)}};
+    grid_add(grid, &(GridRow){cells, address, .words = first->base_id,
+                              .matters = verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER,
+                              .is_alarming = verdict < VERDICT_NEW});
+    scope_free(scratch);
 }
 
-static void add_scenarios(Text *out, const Results *ranked)
+static void add_scenarios(Text *out, const Results *ranked, const Strings *addresses,
+                          bool has_events)
 {
-    static const char *const columns[] = {"Scenario", "Verdict", "#Judged",
-                                          "#Raw",     "#Noise",  "Remarks"};
-    page_table_begin(out, columns, LENGTH_OF(columns));
-    for (size_t i = 0; i < ranked->count; i++) {
-        const Result *result = ranked->items[i];
-        bool is_compared = result->status == STATUS_COMPARED;
-        text_add(out, "<tr>");
-        page_text_cell(out, "name", result->id);
-        page_text_cell(out, verdict_of(result) < VERDICT_NEW ? "slower" : "",
-                       verdict_words(verdict_of(result)));
-        page_count_cell(out, (MaybeCount){result_judged(result), is_compared}, true);
-        page_count_cell(out, (MaybeCount){result->totals.delta, is_compared}, false);
-        page_count_cell(out, (MaybeCount){result->totals.noise, is_compared}, false);
-        page_text_cell(out, "reason",
-                       result->error ? result->error
-                                     : strings_join(out->scope, &result->gate.reasons, "; "));
-        text_add(out, "</tr>\n");
-    }
-    page_table_end(out);
-    text_add(out, "<h2>From raw to real</h2>\n");
-    for (size_t i = 0, shown = 0; i < ranked->count; i++) {
-        if (ranked->items[i]->status != STATUS_COMPARED)
-            continue;
-        text_addf(out, "<details%s><summary class=\"name\">%s</summary>\n", shown++ ? "" : " open",
-                  html_escape(out->scope, ranked->items[i]->id));
-        add_overview(out, ranked->items[i]);
-        text_add(out, "</details>\n");
-    }
+    const GridColumn columns[] = {{"Scenario", GRID_NAME},
+                                  {"Verdict", GRID_VERDICT},
+                                  {has_events ? "Event" : NULL, GRID_WORDS},
+                                  {"Change", GRID_CHANGE},
+                                  {"Share", GRID_CHANGE},
+                                  {"Raw", GRID_COUNT},
+                                  {"Main cause", GRID_WORDS}};
+    DataGrid grid = {"scenarios", columns, LENGTH_OF(columns), 1, .plain_rows = PLAIN_SCENARIOS};
+    text_add(out, "<h2>Scenarios</h2>\n");
+    grid_begin(&grid, out);
+    for (size_t i = 0; i < ranked->count; i++)
+        add_scenario_row(&grid, ranked->items[i], *VEC_AT(*addresses, i));
+    grid_end(&grid);
 }
 
-static void add_entries(Text *out, const Results *ranked, bool is_suite)
+/* Of the scenario that this event belongs to. */
+static const char *address_of(const Results *ranked, const Strings *addresses, const Result *wanted)
 {
-    static const char *const columns[] = {"Scenario", "Function", "Label", "#Real",
-                                          "#Noise",   "#Raw",     "Reason"};
-    text_add(out, "<h2>Functions</h2>\n");
-    page_table_begin(out, columns + !is_suite, LENGTH_OF(columns) - !is_suite);
-    for (size_t i = 0; i < ranked->count; i++) {
-        for (size_t j = 0; j < ranked->items[i]->entries.count; j++) {
-            const Entry *entry = &ranked->items[i]->entries.items[j];
-            text_add(out, "<tr>");
-            if (is_suite)
-                page_text_cell(out, "name", ranked->items[i]->id);
-            page_text_cell(out, "name", entry->name);
-            page_text_cell(out, "",
-                           entry->label == LABEL_RENAMED && entry->match == MATCH_INLINING
-                               ? "inlined"
-                               : label_word(entry->label));
-            page_count_cell(out, count_known(entry->real), true);
-            page_count_cell(out, count_known(entry->noise), false);
-            page_count_cell(out, count_known(entry->delta), false);
-            page_text_cell(out, "reason", entry->reason);
-            text_add(out, "</tr>\n");
-        }
+    for (size_t i = 0; i < ranked->count; i++)
+        for (const Result *event = ranked->items[i]; event; event = event->next_event)
+            if (event == wanted)
+                return *VEC_AT(*addresses, i);
+    return NULL;
+}
+
+static void add_topics(Text *out, const Results *ranked, const Strings *addresses,
+                       const char *heading, const Topics *topics, const char *remark)
+{
+    Scope *scope = out->scope;
+    if (!topics->shown.count)
+        return;
+    list_begin_section(out, heading, (MaybeCount){0}, false, remark);
+    for (size_t i = 0; i < topics->shown.count; i++) {
+        const Topic *topic = &topics->shown.items[i];
+        ListItem item = {count_known(topic->amount),
+                         topic->is_blamed,
+                         .is_unsigned = topic->move != NULL,
+                         .lead = topic->cause ? topic->cause->title : NULL,
+                         .name = topic->move ? topic->move->title : topic->title,
+                         .address =
+                             topic->cause ? NULL : address_of(ranked, addresses, topic->result),
+                         .place = string_format(scope, "%s scenario%s", COUNT(topic->scenarios),
+                                                PLURAL(topic->scenarios))};
+        list_add_item(out, &item);
     }
-    page_table_end(out);
+    if (topics->rest.count)
+        list_add_item(out, &(ListItem){.note = fold_words(scope, topics->rest)});
+    list_end_section(out);
+}
+
+static void add_digest(Text *out, const Results *ranked, const Strings *addresses, bool has_events)
+{
+    Digest digest = digest_of(out->scope, ranked, verdict_event(ranked->items[0]), TOPICS_SHOWN);
+    const char *remark = "each at its largest in any scenario";
+    if (has_events && digest.event)
+        remark = string_format(out->scope, "in %s, %s", digest.event, remark);
+    add_topics(out, ranked, addresses, "Slower", &digest.slower, remark);
+    add_topics(out, ranked, addresses, "Faster", &digest.faster, remark);
+    add_topics(out, ranked, addresses, "Renamed", &digest.moves, "cost that changed name only");
+    add_topics(out, ranked, addresses, "Noise", &digest.causes, remark);
+}
+
+static void write_suite(Text *out, const Results *results)
+{
+    Scope *scope = out->scope;
+    size_t counts[VERDICTS];
+    Results ranked = results_ranked(scope, results, counts);
+    const char *title = string_format(scope, "%s scenario%s: %s", COUNT(ranked.count),
+                                      PLURAL(ranked.count), verdicts_text(scope, counts, VERDICTS));
+    Page page = page_begin(out, title);
+    Strings addresses = {0};
+    bool has_events = false;
+    for (size_t i = 0; i < ranked.count; i++) {
+        VEC_PUSH(scope, addresses, page_address(&page, "scenario", ranked.items[i]->id, NULL));
+        has_events |= ranked.items[i]->next_event != NULL;
+    }
+    page_view_begin(&page, PAGE_HOME, NULL);
+    text_addf(out, "<header class=\"%s\"><h1>%s</h1><p>%s</p></header>\n",
+              html_tone(1, verdict_of(*VEC_AT(ranked, 0)) < VERDICT_NEW), title,
+              suite_gate_words(scope, &ranked));
+    Strings warnings = digest_warnings(scope, &ranked);
+    page_add_remarks(out, "caution", "Warning", &warnings);
+    add_scenarios(out, &ranked, &addresses, has_events);
+    add_digest(out, &ranked, &addresses, has_events);
+    page_view_end(&page);
+    for (size_t i = 0; i < ranked.count; i++)
+        html_add_comparison(&page, ranked.items[i], *VEC_AT(addresses, i));
+    page_end(&page);
 }
 
 void render_html(Text *out, const Results *results)
 {
-    size_t counts[VERDICTS];
-    Results ranked = results_ranked(out->scope, results, counts);
-    const Result *first = ranked.items[0];
-    int64_t judged = result_judged(first);
+    const Result *first = results->items[0];
     if (first->id) {
-        page_begin(out, string_format(out->scope, "%s scenario%s: %s", COUNT(ranked.count),
-                                      PLURAL(ranked.count),
-                                      verdicts_text(out->scope, counts, VERDICTS)));
-        add_scenarios(out, &ranked);
-    } else {
-        page_begin(out, judged ? string_format(out->scope, "%s by %s %s",
-                                               judged > 0 ? "Slower" : "Faster",
-                                               COUNT(count_abs(judged)), event_unit(first))
-                               : "No net change");
-        add_overview(out, first);
+        write_suite(out, results);
+        return;
     }
-    add_entries(out, &ranked, first->id != NULL);
-    page_end(out);
+    Page page =
+        page_begin(out, verdict_headline(out->scope, event_at(first, verdict_event(first))));
+    html_add_comparison(&page, first, PAGE_HOME);
+    page_end(&page);
 }

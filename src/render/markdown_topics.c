@@ -1,7 +1,7 @@
 #include "render/markdown_topics.h"
 
+#include "render/html_text.h"
 #include "render/markdown_text.h"
-#include "render/page.h"
 
 static void add_part(Text *out, const HeadlinePart *part)
 {
@@ -89,7 +89,7 @@ static void add_folded(Text *out, const Topics *topics, const TopicTable *table,
         return;
     text_addf(out, "\n<details><summary>%s", table->title);
     if (event)
-        text_addf(out, " in <code>%s</code>", html_escape(out->scope, event));
+        html_add_between(out, " in <code>", event, "</code>");
     text_addf(out, ": %s %s%s</summary>\n", COUNT(count), table->noun, PLURAL(count));
     add_table(out, topics, table, layout);
     text_add(out, "\n</details>\n");

@@ -69,18 +69,20 @@ static void add_result(TopicPiles *piles, const Result *result)
         if (finding->real)
             pile_add(
                 finding->real > 0 ? &piles->slower : &piles->faster,
-                (Topic){finding_identity(scope, finding), finding->real, .finding = finding,
+                (Topic){finding_identity(scope, finding), finding->real, .result = result,
+                        .finding = finding,
                         .is_notable = finding_is_notable(result, cause, finding),
                         .is_blamed = finding == cause && verdict_in_event(result) < VERDICT_NEW});
     }
     Moves moves = renames_worth_showing(scope, result);
     for (size_t i = 0; i < moves.count; i++)
-        pile_add(&piles->moves, (Topic){moves.items[i].key, moves.items[i].amount,
+        pile_add(&piles->moves, (Topic){moves.items[i].key, moves.items[i].amount, .result = result,
                                         .move = &moves.items[i], .is_notable = true});
     Causes causes = causes_of(scope, result);
     for (size_t i = 0; i < causes.count; i++)
-        pile_add(&piles->causes, (Topic){causes.items[i].title, causes.items[i].amount,
-                                         .cause = &causes.items[i], .is_notable = true});
+        pile_add(&piles->causes,
+                 (Topic){causes.items[i].title, causes.items[i].amount, .result = result,
+                         .cause = &causes.items[i], .is_notable = true});
 }
 
 /* All at once, so that a function has one title in every table. */

@@ -11,6 +11,7 @@ typedef struct {
     const char *key;
     int64_t amount;
     size_t scenarios;
+    const Result *result;   /* That scenario, in the event. */
     const Finding *finding; /* One of these three is set. */
     const Move *move;
     const Cause *cause;

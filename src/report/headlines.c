@@ -83,7 +83,7 @@ static void describe_rename(Scope *scope, Headline *headline, bool is_whole)
 
 static HeadlinePart part_new(int64_t amount, const char *lead, const char *subject, const char *why)
 {
-    return (HeadlinePart){count_known(amount), lead, subject, why, ""};
+    return (HeadlinePart){count_known(amount), lead, subject, why, "", false};
 }
 
 /* The function's own code takes its place among the libraries, by size. */
@@ -141,6 +141,7 @@ static HeadlinePart line_part(Scope *scope, const Finding *finding, const Change
                               const char *lead, Strings *remarked)
 {
     HeadlinePart part = part_new(line->delta, lead, "", "");
+    part.is_line = true;
     int64_t number = line->line ? line->line : line->base_line;
     if (string_equal(line->file, finding->file))
         part.lead = string_format(scope, "%s line %" PRId64, lead, number);
@@ -191,12 +192,12 @@ static void add_lines(Scope *scope, Headline *headline, bool is_whole)
         else
             fold_add(&rest, line->delta);
     }
-    if (rest.count)
-        VEC_PUSH(scope, headline->parts,
-                 part_new(rest.amount,
-                          string_format(scope, "at %s more line%s", COUNT(rest.count),
-                                        PLURAL(rest.count)),
-                          "", ""));
+    if (!rest.count)
+        return;
+    const char *lead =
+        string_format(scope, "at %s more line%s", COUNT(rest.count), PLURAL(rest.count));
+    VEC_PUSH(scope, headline->parts,
+             (HeadlinePart){count_known(rest.amount), lead, "", "", "", true});
 }
 
 Headline headline_of(Scope *scope, const Finding *finding, const char *title, bool is_whole)

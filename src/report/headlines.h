@@ -13,6 +13,7 @@ typedef struct {
     const char *subject; /* From the input: a library's function, or FILE:LINE. */
     const char *why;
     const char *source; /* The text of the line. */
+    bool is_line;       /* It shows the cost by place, where the others show it by callee. */
 } HeadlinePart;
 
 typedef struct {

@@ -16,10 +16,15 @@ typedef struct {
     bool skips_commits; /* Between those two lie others, with no good run of the scenario. */
 } HistoryPlace;
 
+static inline uint64_t history_key(const char *track, const char *event)
+{
+    return hash_mix(hash_string(track), hash_string(event));
+}
+
 /* The slot for one event of the place's scenario. */
 static inline Slot *history_slot(Table *table, const HistoryPlace *place, const char *event)
 {
-    uint64_t key = hash_mix(hash_string(place->track), hash_string(event));
+    uint64_t key = history_key(place->track, event);
     return table_put(table, &key, sizeof key);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     bool has_lines;
     const char *source; /* The candidate's checkout, or NULL. */
     bool has_stacks;
+    bool has_lines_if_any; /* Unasked for, so profiles without lines are worth no warning. */
 } Details;
 
 /* Fills in the result's entries, totals and findings, from `keep`. */

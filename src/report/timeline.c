@@ -2,7 +2,7 @@
 
 #include "report/causes.h"
 #include "report/events.h"
-#include "report/renames.h"
+#include "report/netted.h"
 #include "report/titles.h"
 
 /* A scenario's lines, in the order of its events. */
@@ -35,7 +35,7 @@ static void add_causes(Scope *scope, Scope *scratch, TimelinePoint *point, const
         VEC_PUSH(scope, point->findings,
                  item_of(scope, title_of(scratch, finding->key), finding->real));
     }
-    Moves moves = moves_of(scratch, result);
+    Moves moves = renames_worth_showing(scratch, result);
     point->rename_count = moves.count;
     for (size_t i = 0; i < moves.count && i < TIMELINE_RENAMES_KEPT; i++)
         VEC_PUSH(scope, point->renames,
@@ -94,7 +94,9 @@ void timeline_add(Timeline *timeline, const HistoryPlace *place, const Result *r
     EventLines *lines = slot->value;
     /* What was not compared has no event, and is marked on each of the scenario's lines. */
     for (size_t event = 0; result; event++) {
-        add_point(timeline, line_of(timeline, lines, event), place, result);
+        TimelineLine *line = line_of(timeline, lines, event);
+        line->track = slot->key;
+        add_point(timeline, line, place, result);
         if (result->status == STATUS_COMPARED || event + 1 == lines->count)
             result = result->next_event;
     }
@@ -117,7 +119,7 @@ void timeline_finish(Timeline *timeline)
             const TimelineLine *alone = lines->items[event];
             TimelineLine *line = line_of(timeline, &joined, event);
             if (!line->event)
-                *line = (TimelineLine){"", alone->event, alone->unit, line->points};
+                *line = (TimelineLine){"", alone->event, alone->unit, line->points, NULL};
             VEC_PUSH(scope, line->points, alone->points.items[0]);
         }
     }

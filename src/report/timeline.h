@@ -44,6 +44,7 @@ typedef struct {
     const char *event;    /* NULL if none of its points was compared. */
     const char *unit;
     VEC(TimelinePoint) points;
+    const char *track; /* As in HistoryPlace; NULL if it joins unrelated comparisons. */
 } TimelineLine;
 
 /* Start one as `Timeline timeline = {.by_track.scope = scope}`. */

@@ -63,6 +63,24 @@ const char *verdicts_text(Scope *scope, const size_t counts[VERDICTS], Verdict e
     return text_string(&text);
 }
 
+const char *suite_gate_words(Scope *scope, const Results *results)
+{
+    size_t failed = 0;
+    bool is_on = false;
+    for (size_t i = 0; i < results->count; i++) {
+        bool has_failed = false;
+        for (const Result *event = results->items[i]; event; event = event->next_event) {
+            has_failed |= result_failed_gate(event);
+            is_on |= event->gate.is_on;
+        }
+        failed += has_failed;
+    }
+    if (!failed && !is_on)
+        return "No gate was set.";
+    return string_format(scope, "%s of %s scenario%s failed the gate.", COUNT(failed),
+                         COUNT(results->count), PLURAL(results->count));
+}
+
 static int result_order(const void *left, const void *right)
 {
     const Result *a = *(const Result *const *)left;
@@ -106,20 +124,43 @@ static void add_change(Text *text, const Result *result)
     }
 }
 
-const char *verdict_sentence(Scope *scope, const Result *result)
+const char *verdict_headline(Scope *scope, const Result *result)
 {
     const Totals *totals = &result->totals;
     Text text = {.scope = scope};
     add_change(&text, result);
     if (totals->unlisted)
         text_addf(&text, " (real %s, unlisted %s)", SIGNED(totals->real), SIGNED(totals->unlisted));
+    return text_string(&text);
+}
+
+const char *verdict_context(Scope *scope, const Result *result)
+{
+    Text text = {.scope = scope};
     bool is_report =
         result->inputs.count && string_ends(result->inputs.items[0].format, "annotate");
-    text_addf(&text, ". The %s %s.", is_report ? "report says" : "raw change is",
-              SIGNED(totals->delta));
+    text_addf(&text, "The %s %s.", is_report ? "report says" : "raw change is",
+              SIGNED(result->totals.delta));
     if (result->drift.known)
         text_addf(&text, " The drift since the first commit is %s.", SIGNED(result->drift.value));
     return text_string(&text);
+}
+
+const char *verdict_sentence(Scope *scope, const Result *result)
+{
+    return string_format(scope, "%s. %s", verdict_headline(scope, result),
+                         verdict_context(scope, result));
+}
+
+const char *gate_words(Scope *scope, const Result *result)
+{
+    const Gate *gate = &result->gate;
+    const char *outcome = result_failed_gate(result) ? "failed"
+                          : gate->is_on              ? "passed"
+                                                     : "none set";
+    return gate->above.is_set
+               ? string_format(scope, "%s; the limit is %s", outcome, LIMIT_TEXT(gate->above))
+               : outcome;
 }
 
 const char *change_words(Scope *scope, const Result *result, int64_t change)

@@ -25,6 +25,8 @@ size_t verdict_event(const Result *result);
 const char *verdict_words(Verdict verdict);
 /* "2 slower, 1 missing", from the counts of the verdicts before `end`. */
 const char *verdicts_text(Scope *scope, const size_t counts[VERDICTS], Verdict end);
+/* "2 of 9 scenarios failed the gate." */
+const char *suite_gate_words(Scope *scope, const Results *results);
 /* The results, worst first, with the counts of their verdicts. */
 Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDICTS]);
 
@@ -34,6 +36,11 @@ bool amount_is_negligible(const Result *result, int64_t amount);
 Verdict verdict_in_event(const Result *result);
 /* "SLOWER by 827,000 instructions, +9.4%. The raw change is +829,113." */
 const char *verdict_sentence(Scope *scope, const Result *result);
+/* Its two parts: the first sentence, without its full stop, and the rest. */
+const char *verdict_headline(Scope *scope, const Result *result);
+const char *verdict_context(Scope *scope, const Result *result);
+/* "passed; the limit is 1%" */
+const char *gate_words(Scope *scope, const Result *result);
 /* "+213,200 (+0.21%)" */
 const char *change_words(Scope *scope, const Result *result, int64_t change);
 /* The number of runs, their resolution, and whether more are needed; "" without --runs. */

@@ -217,7 +217,7 @@ history_of_layouts() {
     sift 0 batch --follow T::run h
     says "renamed to a::y::T::run"
     sift 0 batch --follow T::run --format html h
-    [ "$(grep -c '<polyline' <<<"$output")" -eq 4 ]
+    says "3 changes, with a real sum of +50."
 }
 
 @test "progress shows on a terminal" {

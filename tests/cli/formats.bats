@@ -51,39 +51,6 @@ hostile_suite() {
     says 'more not shown'
 }
 
-browse() {
-    local as_root=()
-    [ "$(id -u)" -ne 0 ] || as_root=(--no-sandbox)
-    chromium --headless "${as_root[@]}" --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-        --disable-component-update --disable-sync --user-data-dir="$PWD/browser" --dump-dom "file://$PWD/$1" 2>/dev/null
-}
-
-@test "the page sorts and searches in a browser, and runs nothing from its input" {
-    need chromium
-    need_plain_build
-    hostile_suite
-    symsift --format html --output page.html base candidate
-    run -1 grep -E '<[^>]*(src|href)=|@import|url\(' <(grep -v onerror page.html)
-    cat >>page.html <<'PAGE'
-<script>
-const frame = document.querySelectorAll(".table")[1];
-frame.querySelectorAll("th")[3].click();
-frame.querySelectorAll("th")[3].click();
-frame.querySelector("input").value = "OCTOCAT";
-frame.querySelector("input").dispatchEvent(new Event("input"));
-document.body.dataset.seen = [document.title, document.images.length, document.scripts.length,
-    frame.querySelector("output").textContent, frame.querySelector("tbody tr").cells[3].textContent].join("/");
-</script>
-PAGE
-    has "$(browse page.html)" 'data-seen="symsift: 4 scenarios: 3 slower, 1 missing/0/2/3 of 24 rows/0"'
-}
-
-@test "the waterfall steps through each cause" {
-    sift 0 --format html "$DATA/transfer-client.diff.txt"
-    [ "$(grep -c '<rect' <<<"$output")" -eq 5 ]
-    says '>-5,522</text>'
-}
-
 @test "CSV has a row for each entry, and no formula" {
     hostile_suite
     sift 0 --format csv base candidate

@@ -1,0 +1,112 @@
+// What the page's scripts share. They are joined into one, in the order of their names.
+// Text from an input becomes text nodes. The only markup that they insert is what symsift wrote.
+/* exported make, makeButton, makeName, makeSearch, dataOf, counted, signed, matcherOf */
+"use strict";
+
+/**
+ * A part of a view that follows the parameters in the page's address.
+ * @typedef {(parameters: URLSearchParams) => void} Widget
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function make(tag, className, ...children) {
+    const element = document.createElement(tag);
+    if (className) {
+        element.className = className;
+    }
+    element.append(...children);
+    return element;
+}
+
+/**
+ * @param {Node | string} label
+ * @param {() => void} act
+ * @returns {HTMLButtonElement}
+ */
+function makeButton(label, act) {
+    const button = make("button", "", label);
+    button.addEventListener("click", act);
+    return button;
+}
+
+/**
+ * A name that a line may break at its joints, which are those of html_text.c.
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+function makeName(name) {
+    const code = make("code", "");
+    let start = 0;
+    for (let at = 1; at < name.length; at++) {
+        const [before, here] = [name[at - 1], name[at]];
+        if ((before === ":" && here !== ":") || before === "/" || here === "<" || here === "(" ||
+            (before === "_" && at - start > 16)) {
+            code.append(name.slice(start, at), make("wbr", ""));
+            start = at;
+        }
+    }
+    code.append(name.slice(start));
+    return code;
+}
+
+/**
+ * @param {string} label
+ * @param {(query: string) => void} search
+ * @returns {HTMLInputElement}
+ */
+function makeSearch(label, search) {
+    const input = make("input", "");
+    Object.assign(input, { type: "search", placeholder: label, spellcheck: false, autocapitalize: "off" });
+    input.setAttribute("aria-label", label);
+    input.addEventListener("input", () => search(input.value));
+    return input;
+}
+
+/** @type {WeakMap<Element, unknown>} */
+const parsedData = new WeakMap();
+
+/**
+ * @param {Element} holder
+ * @returns {unknown} the JSON that symsift wrote in it
+ */
+function dataOf(holder) {
+    if (!parsedData.has(holder)) {
+        const script = holder.querySelector("script");
+        parsedData.set(holder, JSON.parse((script && script.textContent) || "null"));
+    }
+    return parsedData.get(holder);
+}
+
+/**
+ * @param {number} value
+ * @returns {string}
+ */
+function counted(value) {
+    return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/**
+ * @param {number} value
+ * @returns {string}
+ */
+function signed(value) {
+    return (value > 0 ? "+" : "") + counted(value);
+}
+
+/**
+ * A short name is the full one with pieces left out, so a query matches word by word, and the
+ * spaces and punctuation between its words do not count.
+ * @param {string} query
+ * @returns {((lowerCase: string) => boolean) | null} null for a blank query
+ */
+function matcherOf(query) {
+    const lower = query.toLowerCase();
+    const words = lower.match(/[\w\u00a1-\uffff]+/g) || lower.match(/\S+/g);
+    return words && ((text) => words.every((word) => text.includes(word)));
+}
