@@ -82,6 +82,7 @@ other_files = \
 	autogen.sh \
 	bench/generate \
 	bench/generate-chain \
+	bench/page \
 	bench/run \
 	data/no-resume-client.pasted.diff.txt \
 	data/no-resume-server.pasted.pair.txt \
@@ -97,6 +98,8 @@ other_files = \
 	scripts/install-packages \
 	scripts/lint \
 	scripts/test \
+	tests/browser/browser.py \
+	tests/browser/pages.py \
 	tests/cli/fixtures \
 	tests/cli/helpers.bash \
 	tests/cli/repository.bash \
