@@ -38,13 +38,13 @@ static void add_shift(Reviewer *reviewer, ShiftKind kind, const char *rule, int6
 {
     if (amount <= 0)
         return;
-    Shifts *shifts = &reviewer->review.shifts[kind];
+    RuleShifts *shifts = &reviewer->review.shifts[kind];
     Slot *slot = table_put_string(&reviewer->shift_numbers[kind], rule ? rule : SHIFT_BY_INFERENCE);
     if (!slot->number) {
-        VEC_PUSH(reviewer->scope, *shifts, (Shift){.rule = slot->key});
+        VEC_PUSH(reviewer->scope, *shifts, (RuleShift){.rule = slot->key});
         slot->number = shifts->count;
     }
-    Shift *shift = VEC_AT(*shifts, slot->number - 1);
+    RuleShift *shift = VEC_AT(*shifts, slot->number - 1);
     shift->amount = count_add_capped(shift->amount, amount);
     shift->entries++;
     add_id(reviewer->scope, &shift->ids, reviewer->id);
@@ -198,8 +198,8 @@ void reviewer_add(Reviewer *reviewer, const Result *result)
 
 static int shift_order(const void *left, const void *right)
 {
-    const Shift *a = left;
-    const Shift *b = right;
+    const RuleShift *a = left;
+    const RuleShift *b = right;
     return a->amount != b->amount ? ORDER(b->amount, a->amount) : strcmp(a->rule, b->rule);
 }
 

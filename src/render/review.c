@@ -5,11 +5,11 @@
 
 enum { ITEMS_SHOWN = 20, IDS_SHOWN = 3 };
 
-static void add_shifts(Text *out, const char *key, const Shifts *shifts)
+static void add_shifts(Text *out, const char *key, const RuleShifts *shifts)
 {
     json_open(out, key, '[');
     for (size_t i = 0; i < shifts->count; i++) {
-        const Shift *shift = &shifts->items[i];
+        const RuleShift *shift = &shifts->items[i];
         json_open(out, NULL, '{');
         json_add_text(out, "rule", shift->rule);
         json_add_integer(out, "amount", shift->amount);
@@ -72,7 +72,7 @@ void render_review_text(Text *out, const Review *review, const Style *style)
     for (size_t i = 0; i < review->flips.count; i++)
         pen_say(&pen, 2, INK_PLAIN, "%s", flip_words(out->scope, &review->flips.items[i]));
     for (ShiftKind kind = 0; kind < SHIFT_KINDS; kind++) {
-        const Shifts *shifts = &review->shifts[kind];
+        const RuleShifts *shifts = &review->shifts[kind];
         write_heading(&pen, shift_heading(kind), shifts->count);
         for (size_t i = 0; i < shifts->count; i++) {
             pen_say(&pen, 2, INK_PLAIN, "%s", shift_words(out->scope, &shifts->items[i]));

@@ -38,7 +38,7 @@ const char *shift_heading(ShiftKind kind)
     return headings[kind];
 }
 
-const char *shift_words(Scope *scope, const Shift *shift)
+const char *shift_words(Scope *scope, const RuleShift *shift)
 {
     return string_format(scope, "%s: %s in %s function%s", shift->rule, COUNT(shift->amount),
                          COUNT(shift->entries), PLURAL(shift->entries));

@@ -17,9 +17,9 @@ typedef struct {
     int64_t amount; /* The sum of sizes, so that a gain and a loss do not cancel. */
     size_t entries;
     Strings ids;
-} Shift;
+} RuleShift;
 
-typedef VEC(Shift) Shifts;
+typedef VEC(RuleShift) RuleShifts;
 
 typedef enum {
     SHIFT_EXCUSED, /* From real to noise. */
@@ -31,9 +31,9 @@ typedef enum {
 typedef struct {
     size_t compared; /* Comparisons that were judged both then and now. */
     VEC(Flip) flips;
-    Shifts shifts[SHIFT_KINDS]; /* Largest first. */
-    Strings added;              /* Judged now, and not in the stored results. */
-    Strings lost;               /* The other way round. */
+    RuleShifts shifts[SHIFT_KINDS]; /* Largest first. */
+    Strings added;                  /* Judged now, and not in the stored results. */
+    Strings lost;                   /* The other way round. */
 } Review;
 
 #define SHIFT_BY_INFERENCE "(pairing, with no rule)"
@@ -44,7 +44,7 @@ const char *review_headline(Scope *scope, const Review *review);
 /* Why a review that lost results does not pass. */
 const char *review_lost_words(Scope *scope, const Review *review);
 const char *shift_heading(ShiftKind kind);
-const char *shift_words(Scope *scope, const Shift *shift);
+const char *shift_words(Scope *scope, const RuleShift *shift);
 const char *flip_words(Scope *scope, const Flip *flip);
 
 #endif

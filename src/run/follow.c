@@ -13,7 +13,7 @@ typedef enum { FIT_NONE, FIT_PART, FIT_SHORT, FIT_EXACT } Fit;
 typedef struct {
     Set set;
     Fit fit;
-} Alias;
+} FollowedName;
 
 enum { TEXT_ID, TEXT_SCENARIO, TEXT_EVENT, TEXT_NAME, TEXT_BASE_NAME, TEXT_FILE, TEXTS };
 
@@ -54,11 +54,11 @@ Follower *follower_new(Scope *scope, const char *query)
     return follower;
 }
 
-static Alias *alias_of(Follower *follower, const char *key)
+static FollowedName *alias_of(Follower *follower, const char *key)
 {
     Slot *slot = table_put(&follower->aliases, &(uint64_t){hash_string(key)}, sizeof(uint64_t));
     if (!slot->value)
-        slot->value = NEW(follower->scope, Alias, 1);
+        slot->value = NEW(follower->scope, FollowedName, 1);
     return set_root(slot->value);
 }
 
@@ -94,10 +94,10 @@ static void note_names(Follower *follower, const Entry *entry)
             fit = FIT_EXACT;
     if (!fit && !is_rename)
         return;
-    Alias *before = alias_of(follower, is_rename ? entry->base_key : entry->key);
-    Alias *after = alias_of(follower, entry->key);
+    FollowedName *before = alias_of(follower, is_rename ? entry->base_key : entry->key);
+    FollowedName *after = alias_of(follower, entry->key);
     fit = better_fit(fit, better_fit(before->fit, after->fit));
-    ((Alias *)set_join(&before->set, &after->set))->fit = fit;
+    ((FollowedName *)set_join(&before->set, &after->set))->fit = fit;
 }
 
 static void spool_entry(Follower *follower, const HistoryPlace *place, const Result *result,
@@ -140,30 +140,31 @@ typedef struct {
     FollowedChange change;
     uint64_t owner; /* A hash of its names' root, scenario and event. */
     const char *scenario, *event, *file;
-} Sighting;
+} SpooledChange;
 
-typedef VEC(Sighting) Sightings;
+typedef VEC(SpooledChange) SpooledChanges;
 
-static Sighting sighting_of(Scope *scope, const Spooled *head, const Alias *root, const char *bytes)
+static SpooledChange sighting_of(Scope *scope, const Spooled *head, const FollowedName *root,
+                                 const char *bytes)
 {
     const char *texts[TEXTS];
     for (size_t i = 0; i < TEXTS; bytes += strlen(texts[i++]) + 1)
         texts[i] = string_copy(scope, bytes);
-    return (Sighting){{head->step, texts[TEXT_ID], texts[TEXT_NAME],
-                       *texts[TEXT_BASE_NAME] ? texts[TEXT_BASE_NAME] : NULL, head->delta,
-                       head->real, head->noise, NULL},
-                      hash_mix(head->track, (uintptr_t)root),
-                      texts[TEXT_SCENARIO],
-                      texts[TEXT_EVENT],
-                      texts[TEXT_FILE]};
+    return (SpooledChange){{head->step, texts[TEXT_ID], texts[TEXT_NAME],
+                            *texts[TEXT_BASE_NAME] ? texts[TEXT_BASE_NAME] : NULL, head->delta,
+                            head->real, head->noise, NULL},
+                           hash_mix(head->track, (uintptr_t)root),
+                           texts[TEXT_SCENARIO],
+                           texts[TEXT_EVENT],
+                           texts[TEXT_FILE]};
 }
 
-static Sightings read_spool(Follower *follower)
+static SpooledChanges read_spool(Follower *follower)
 {
     Fit best = FIT_PART;
     for (const Slot *slot = table_first(&follower->aliases); slot; slot = table_next(slot))
-        best = better_fit(best, ((const Alias *)slot->value)->fit);
-    Sightings sightings = {0};
+        best = better_fit(best, ((const FollowedName *)slot->value)->fit);
+    SpooledChanges sightings = {0};
     Text texts = {.scope = follower->scope};
     spool_check(follower, fseek(follower->spool, 0, SEEK_SET) == 0);
     for (Spooled head; fread(&head, sizeof head, 1, follower->spool) == 1;) {
@@ -171,7 +172,7 @@ static Sightings read_spool(Follower *follower)
         text_add_repeated(&texts, ' ', head.length);
         spool_check(follower, fread(texts.data, head.length, 1, follower->spool) == 1);
         const Slot *slot = table_get(&follower->aliases, &head.key, sizeof head.key);
-        const Alias *root = slot ? set_root(slot->value) : NULL;
+        const FollowedName *root = slot ? set_root(slot->value) : NULL;
         if (root && root->fit == best)
             VEC_PUSH(follower->scope, sightings,
                      sighting_of(follower->scope, &head, root, texts.data));
@@ -181,12 +182,12 @@ static Sightings read_spool(Follower *follower)
 }
 
 /* The owners that have two changes in one comparison, and so are several functions. */
-static Table find_namesakes(Scope *scope, const Sightings *sightings)
+static Table find_namesakes(Scope *scope, const SpooledChanges *sightings)
 {
     Table last_steps = {.scope = scope};
     Table namesakes = {.scope = scope};
     for (size_t i = 0; i < sightings->count; i++) {
-        const Sighting *sighting = &sightings->items[i];
+        const SpooledChange *sighting = &sightings->items[i];
         Slot *slot = table_put(&last_steps, &sighting->owner, sizeof sighting->owner);
         if (slot->number == sighting->change.step + 1)
             table_put(&namesakes, &sighting->owner, sizeof sighting->owner);
@@ -199,11 +200,11 @@ const Followed *follower_finish(Follower *follower)
 {
     Scope *scope = follower->scope;
     Followed *followed = &follower->followed;
-    Sightings sightings = read_spool(follower);
+    SpooledChanges sightings = read_spool(follower);
     Table namesakes = find_namesakes(scope, &sightings);
     Table functions = {.scope = scope};
     for (size_t i = 0; i < sightings.count; i++) {
-        Sighting *sighting = &sightings.items[i];
+        SpooledChange *sighting = &sightings.items[i];
         FollowedChange *change = &sighting->change;
         uint64_t owner = sighting->owner;
         bool has_namesake = table_get(&namesakes, &owner, sizeof owner);
