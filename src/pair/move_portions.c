@@ -28,7 +28,7 @@ typedef struct {
 static bool may_move(const MoveBooks *books, const Portion *portion, uint32_t home)
 {
     const Function *function = books->holdings[portion->group].largest[portion->side];
-    return portion->amount > 0 && holding_survives(&books->holdings[home]) &&
+    return function && portion->amount > 0 && holding_survives(&books->holdings[home]) &&
            !name_is_address(function->key) &&
            function->object == books->holdings[home].largest[portion->side]->object;
 }
