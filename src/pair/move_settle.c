@@ -209,7 +209,7 @@ static void take_along(Bidding *bidding, Side side)
         const Portion *portion = bid->portion;
         if (portion->side != side || !bid_is_open(bid) || claim_of(bidding, bid) != CLAIM_LONE ||
             (bid->top != bid && !bid->top->portion->netted) || portion->amount > amount ||
-            bid->least > least)
+            bid->least > least || portion->amount < SMALLEST_COST)
             continue;
         amount -= portion->amount;
         least -= bid->least;

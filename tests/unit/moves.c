@@ -73,6 +73,8 @@ static const MoveCase by_calls[] = {
      "a +13,000: f g"},
     {"what is not small does not", "1000 a; 5*90000>f; 1*30000>g; 90000 f; 30000 g", "80000 a",
      "a +11,000: f"},
+    {"nor what is too tiny to tell", "1000 a; 5*90000>f; 1*40>g; 90000 f; 40 g", "80000 a",
+     "a +11,000: f"},
     {"a survivor hands calls to its caller", "1000 a; 10*59000>f; 50000 f; 100*9000>x; 9000 x",
      "21000 a; 10*20000>f; 100*9000>x; 20000 f; 9000 x", "a 0: f"},
     {"a wrapper is merged into its callee",
