@@ -25,6 +25,13 @@ heap_preload.c: preload/heap.c
 	od -An -v -tu1 heap-preload.so | sed 's/[0-9][0-9]*/&,/g'; \
 	echo '}; const size_t heap_preload_size = sizeof heap_preload;'; } >$@.tmp && mv $@.tmp $@
 
+# For scripts/fit: the program with the weights in $(FIT)/weights.inc, and one that prints features.
+.PHONY: fitted
+fitted: libsymsift.a
+	$(COMPILE) -DWEIGHTS_FILE='"$(FIT)/weights.inc"' -c -o $(FIT)/weights.o $(srcdir)/src/model/weights.c
+	$(COMPILE) -o $(FIT)/symsift $(srcdir)/src/cli/main.c $(FIT)/weights.o $(LDADD) $(LIBS)
+	$(COMPILE) -o $(FIT)/features $(srcdir)/scripts/fitting/features.c $(FIT)/weights.o $(LDADD) $(LIBS)
+
 CLEANFILES = $(nodist_libsymsift_a_SOURCES) heap-preload.so
 
 # Installed files
@@ -89,6 +96,7 @@ other_files = \
 	data/session-id-server.diff.txt \
 	data/session-id-server.pair.txt \
 	data/transfer-client.diff.txt \
+	data/weights.inc \
 	preload/heap.c \
 	scripts/build \
 	scripts/check-install \

@@ -13,19 +13,17 @@ struct RenameIndex {
 
 static void count_words(Table *counts, const char *text)
 {
-    Words words = words_of(counts->scope, text);
-    for (size_t i = 0; i < words.count; i++)
-        table_put(counts, &words.items[i], sizeof words.items[i])->number++;
+    for (uint32_t word; (word = word_next(&text));)
+        table_put(counts, &word, sizeof word)->number++;
 }
 
 static uint64_t rarest_word(const Table *counts, const char *text)
 {
-    Words words = words_of(counts->scope, text);
     uint64_t rarest = NO_WORD;
     size_t least = SIZE_MAX;
-    for (size_t i = 0; i < words.count; i++) {
-        size_t count = table_get(counts, &words.items[i], sizeof words.items[i])->number;
-        rarest = count < least ? words.items[i] : rarest;
+    for (uint32_t word; (word = word_next(&text));) {
+        size_t count = table_get(counts, &word, sizeof word)->number;
+        rarest = count < least ? word : rarest;
         least = count < least ? count : least;
     }
     return rarest;
@@ -51,7 +49,10 @@ const RenameIndex *rename_index_new(Scope *scope, Rules renames)
 /* Adds the rules that occur in the text, and their own texts, to be searched in their turn. */
 static void search(const RenameIndex *index, const char *text, Table *texts, RulePositions *found)
 {
-    Words words = words_of(texts->scope, text);
+    VEC(uint64_t) words = {0};
+    const char *at = text;
+    for (uint32_t word; (word = word_next(&at));)
+        VEC_PUSH(texts->scope, words, word);
     VEC_PUSH(texts->scope, words, NO_WORD);
     for (size_t i = 0; i < words.count; i++) {
         RulePositions filed = positions_under(&index->by_word, words.items[i]);

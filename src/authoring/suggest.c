@@ -6,6 +6,7 @@
 #include "names/name.h"
 #include "names/words.h"
 #include "pair/pair.h"
+#include "report/link_words.h"
 
 /* Each pair is stated in the most general way that is seen to work. */
 typedef enum { BY_PARTS, BY_WHOLE_NAMES, BY_GROUP, WAYS } Way;
@@ -99,8 +100,9 @@ static void state_pair(Scope *scope, Suggestions *suggestions, Table *known, con
             const char *name =
                 rule_text_name(scope, pair->way == BY_GROUP ? "group" : "to", words,
                                string_format(scope, "%s\n%s", rename.from, rename.to));
-            VEC_PUSH(scope, suggestions->rules,
-                     (Suggestion){name, rename, functions, .evidence = pair->group->link->reason});
+            VEC_PUSH(
+                scope, suggestions->rules,
+                (Suggestion){name, rename, functions, .evidence = link_reason(scope, pair->group)});
             slot->number = suggestions->rules.count;
         }
         Suggestion *rule = VEC_AT(suggestions->rules, slot->number - 1);

@@ -22,8 +22,8 @@
 #define LIMIT_JOBS 1024
 
 /* A search that reaches one of these stops, and leaves the cost real. */
-#define LIMIT_CANDIDATES 1024 /* Pairs compared under one index key. */
-#define LIMIT_ROUNDS 12       /* Times that one pairing pass feeds on its own links. */
-#define LIMIT_SHARES 64       /* Indirect callers among which one function is shared out. */
+#define LIMIT_CANDIDATES 64 /* Candidates compared for one function. */
+#define LIMIT_ROUNDS 12     /* Times that one pairing pass feeds on its own links. */
+#define LIMIT_SHARES 64     /* Indirect callers among which one function is shared out. */
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_MODEL_LINK_H
 #define SYMSIFT_MODEL_LINK_H
 
+#include "model/evidence.h"
 #include "model/move.h"
 
 typedef enum {
@@ -14,32 +15,58 @@ typedef enum {
     MATCH_INLINING,
 } Match;
 
+/* Why functions were linked. */
+typedef enum {
+    GROUND_SAME_NAME,   /* In another file or object. */
+    GROUND_NORMALISED,  /* The same name after `rules`, or the built-in spelling of names. */
+    GROUND_LINE,        /* The same name but for the line number in it. */
+    GROUND_RENAME_RULE, /* Declared by `rules`, one for each of `renames`. */
+    GROUND_GROUP_RULE,
+    GROUND_PRECEDENT,  /* Another scenario was sure of `renames`. */
+    GROUND_INSTANCES,  /* One name in Rust's legacy mangling, and its instances in v0. */
+    GROUND_RENUMBERED, /* The same cost and calls, and the same name but for a lambda's number. */
+    GROUND_LAMBDAS,    /* In a diff: renumbered lambdas whose changes cancel. */
+    GROUND_EVIDENCE,
+} Ground;
+
 typedef struct {
     Match match;
-    const char *reason;
+    Ground ground;
+    const Function *of[SIDES]; /* The two that were compared, where there were two. */
+    const Evidence *evidence;
+    Renames renames;
     Citations rules;
-    bool is_sure; /* Strong enough to vouch for other pairs. */
+    bool is_sure; /* Strong enough to be a precedent for other scenarios. */
 } Link;
+
+typedef enum {
+    FATE_LINKED,
+    FATE_VETOED, /* By a `distinct` rule. */
+    FATE_WEAK,   /* Too little evidence. */
+    FATE_TIED,   /* Another candidate was about as good. */
+    FATE_BEATEN, /* Another was better. */
+} Fate;
+
+/* A link that was considered, and what became of it. */
+typedef struct {
+    const Link *link;
+    Fate fate;
+    const Citation *veto;
+    uint32_t round;
+} Candidacy;
+
+typedef VEC(Candidacy) Candidacies;
 
 typedef struct {
     const Function **members; /* The base's first. */
     size_t member_count;
-    const Link *link; /* NULL for a function alone, or with its namesake. */
-    Shares shares;    /* Parts of other groups' functions that are netted here. */
-    Shares given;     /* Parts of its own members that are netted elsewhere. */
-    const char *share_evidence;
-    int64_t shared_out;   /* How much of its one member's cost is in other groups' shares. */
+    const Link *link;     /* NULL for a function alone, or with its namesake. */
+    Shares shares;        /* Parts of other groups' functions that are netted here. */
+    Shares given;         /* Parts of its own members that are netted elsewhere. */
     const Citation *veto; /* A `distinct` rule that kept it from a partner. */
+    const Link *hint;     /* Its best candidate, which fell short of a link. */
     bool was_crowded;     /* It had more candidates than were compared. */
 } Group;
-
-/* Two spellings of one thing. */
-typedef struct {
-    const char *from;
-    const char *to;
-} Rename;
-
-typedef VEC(Rename) Renames;
 
 typedef struct {
     VEC(Group) groups;
@@ -47,6 +74,7 @@ typedef struct {
     const struct Graph *graph; /* Between the groups: see graph/graph.h. */
     MoveDecisions moves;
     Strings warnings;
+    Candidacies candidacies; /* Those of the functions that an explanation follows, in order. */
 } Pairing;
 
 static inline uint32_t pairing_group_of(const Pairing *pairing, const Builds *builds,

@@ -1,53 +1,21 @@
 #include "names/words.h"
 
-#include <stdlib.h>
-
 /* How far apart, in tokens, two names may run before they are taken to agree again. */
 enum { RESYNC_TOKENS = 96, ANCHOR_TOKENS = 3, MOST_REPLACEMENTS = 64 };
 
-static int hash_order(const void *a, const void *b)
+uint32_t word_next(const char **at)
 {
-    return ORDER(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
-Words words_of(Scope *scope, const char *text)
-{
-    Words words = {0};
-    uint64_t hash = 0;
-    for (const char *at = text; *at; at++) {
-        if (!char_is_alnum(*at))
-            continue;
-        hash = hash * 131 + (unsigned char)(char_is_upper(*at) ? *at - 'A' + 'a' : *at);
-        if (!char_is_alnum(at[1]) || (!char_is_upper(*at) && char_is_upper(at[1]))) {
-            VEC_PUSH(scope, words, hash);
-            hash = 0;
-        }
+    const char *letter = *at;
+    while (*letter && !char_is_alnum(*letter))
+        letter++;
+    uint32_t hash = 0;
+    for (bool goes_on = *letter; goes_on; letter++) {
+        hash = hash * 131 + (unsigned char)(*letter | ('a' - 'A'));
+        goes_on = char_is_alnum(letter[1]) && (char_is_upper(*letter) || !char_is_upper(letter[1]));
+        hash += !goes_on && !hash;
     }
-    VEC_SORT(words, hash_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < words.count; i++)
-        if (!kept || words.items[i] != words.items[kept - 1])
-            words.items[kept++] = words.items[i];
-    words.count = kept;
-    return words;
-}
-
-size_t words_shared(const Words *a, const Words *b)
-{
-    size_t shared = 0;
-    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        int order = ORDER(a->items[i], b->items[j]);
-        shared += order == 0;
-        i += order <= 0;
-        j += order >= 0;
-    }
-    return shared;
-}
-
-int words_likeness(const Words *a, const Words *b)
-{
-    size_t all = a->count + b->count;
-    return all ? (int)(200 * words_shared(a, b) / all) : 100;
+    *at = letter;
+    return hash;
 }
 
 bool words_differ_in_digits(const char *a, const char *b)

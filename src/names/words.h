@@ -3,15 +3,12 @@
 #define SYMSIFT_NAMES_WORDS_H
 
 #include "base/table.h"
-#include "model/link.h"
+#include "base/text.h"
+#include "model/evidence.h"
 
-/* The sorted hashes of a text's distinct words, split at punctuation and capitals, case aside. */
-typedef VEC(uint64_t) Words;
-
-Words words_of(Scope *scope, const char *text);
-size_t words_shared(const Words *a, const Words *b);
-/* From 0 for no word in common to 100 for the same words. */
-int words_likeness(const Words *a, const Words *b);
+/* Steps over the next word of a text and returns its hash, or 0 at the end. Words are split at
+ * punctuation and capitals, and case does not count. */
+uint32_t word_next(const char **at);
 
 /* Whether two texts are the same but for their digits, as crc32 and crc64 are. */
 bool words_differ_in_digits(const char *a, const char *b);

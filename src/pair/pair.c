@@ -1,92 +1,39 @@
+/* Pairing starts with a pool of the functions whose cost changed. Each step links some of them,
+ * and those leave the pool.
+ *
+ * First comes what needs no guess: equal names, and what rules declare. What is left is inferred.
+ * Indexes propose a few candidates for each function, and each candidate is described by the
+ * features in model/evidence.h. Their weighted sum is the logarithm of the odds that the two are
+ * one function. Two are linked when those odds beat "no partner", and every other candidate of
+ * either, by a margin. A link is new evidence for its callers, its callees and the names that
+ * changed in the same way, so this repeats until it finds nothing more.
+ *
+ * Last, the groups become the vertices of one call graph, on which moved work is found. Renames go
+ * first, so that a move never takes the place of one. */
 #include "pair/pair.h"
 
-#include "base/limits.h"
 #include "graph/graph.h"
 #include "pair/moves.h"
-#include "pair/stages.h"
-
-/* Sure evidence goes first, because each link takes two candidates away from the looser stages and
- * gives them a known neighbour or a vote. */
-static void infer(Board *board)
-{
-    stage_find_siblings(board);
-    stage_mangling(board);
-    stage_structure(board, true);
-    stage_votes(board);
-    stage_renumbered(board);
-    for (size_t round = 0, links = 1; links && round < LIMIT_ROUNDS; round++) {
-        links =
-            stage_structure(board, false) + stage_address_shifts(board) + stage_fingerprints(board);
-        if (links)
-            links = stage_votes(board);
-    }
-    if (!board->builds->has_graph)
-        stage_shared_files(board);
-}
-
-static Group group_of_leader(const Node *leader, const Function ***spare)
-{
-    Group group = {*spare, .link = leader->link,
-                   .was_crowded =
-                       leader->was_crowded && !leader->is_linked && node_is_single(leader)};
-    for (Side side = BASE; side < SIDES; side++)
-        for (const Node *member = leader; member; member = member->next)
-            if (member->of[side])
-                group.members[group.member_count++] = member->of[side];
-    *spare += group.member_count;
-    if (leader->extras) {
-        group.shares = leader->extras->shares;
-        group.share_evidence = leader->extras->share_evidence;
-        group.veto = leader->extras->veto;
-        group.shared_out = leader->extras->shared_out;
-    }
-    return group;
-}
-
-static Pairing *pairing_of_board(const Board *board)
-{
-    const Build *sides = board->builds->sides;
-    Pairing *pairing = NEW(board->scope, Pairing, 1);
-    const Function **spare = NEW(board->scope, const Function *,
-                                 sides[BASE].functions.count + sides[CANDIDATE].functions.count);
-
-    for (Side side = BASE; side < SIDES; side++)
-        pairing->group_of[side] = NEW(board->scope, uint32_t, sides[side].functions.count);
-
-    for (size_t i = 0; i < board->node_count; i++) {
-        const Node *leader = board->nodes[i].leader;
-        if (leader->rank != i)
-            continue;
-        Group group = group_of_leader(leader, &spare);
-        for (size_t j = 0; j < group.member_count; j++) {
-            const Function *member = group.members[j];
-            pairing->group_of[member->side][function_index(board->builds, member)] =
-                (uint32_t)pairing->groups.count;
-        }
-        VEC_PUSH(board->scope, pairing->groups, group);
-    }
-    pairing->warnings = board->warnings;
-    pairing->graph = graph_new(board->scope, pairing);
-    return pairing;
-}
+#include "pair/steps.h"
 
 Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,
                      PairOptions options)
 {
-    Board board = {scope,
-                   builds,
-                   rules,
-                   options,
-                   vetoes_new(scope, builds, rules),
-                   .siblings = {.scope = scope}};
-    stage_same_identity(&board);
-    stage_group_rules(&board);
-    stage_same_name(&board);
-    stage_rename_rules(&board);
+    Pool pool = {scope, builds, rules, options, .vetoes = vetoes_new(scope, builds, rules)};
+    pool_fill(&pool);
+    link_by_group_rules(&pool);
+    link_by_name(&pool);
+    link_by_rename_rules(&pool);
+    if (options.infers) {
+        link_renumbered(&pool);
+        link_instances(&pool);
+        link_by_precedents(&pool);
+        link_lambdas(&pool);
+        link_by_evidence(&pool);
+    }
+    Pairing *pairing = pool_pairing(&pool);
+    pairing->graph = graph_new(scope, pairing);
     if (options.infers)
-        infer(&board);
-    Pairing *pairing = pairing_of_board(&board);
-    if (options.infers)
-        moves_find(scope, builds, pairing, board.vetoes, options.explanation);
+        moves_find(scope, builds, pairing, pool.vetoes, options.explanation);
     return pairing;
 }

@@ -1,5 +1,4 @@
-/* Links the functions of two builds, from strict evidence to loose. docs/pairing.md has the stages.
- */
+/* Links the functions of two builds. pair.c explains how. */
 #ifndef SYMSIFT_PAIR_PAIR_H
 #define SYMSIFT_PAIR_PAIR_H
 
@@ -8,8 +7,8 @@
 #include "rules/ruleset.h"
 
 typedef struct {
-    bool infers;          /* False for names and rules alone. */
-    const Renames *hints; /* Renames that other scenarios were sure of; may be NULL. */
+    bool infers;               /* False for names and rules alone. */
+    const Renames *precedents; /* Renames that other scenarios were sure of; may be NULL. */
     Explanation *explanation;
 } PairOptions;
 

@@ -1,199 +1,168 @@
-/* Stage 4: a replacement that sure pairs agree on is applied to the rest, inside generics too. */
-#include "pair/evidence.h"
-#include "pair/relation.h"
-#include "pair/respelling.h"
-#include "pair/stages.h"
+#include "pair/votes.h"
 
-/* Agreement is settled long before this many pairs of one board have been heard. */
-enum { VOTES_TO_CARRY = 2, MOST_VOTERS = 20000, MOST_OTHER_CHANGES = 2 };
+#include <stdlib.h>
 
-typedef struct {
-    Rename rename;
-    size_t votes;
-    size_t lookalikes;
-    bool is_hinted;
-} Motion;
+#include "names/words.h"
+#include "pair/bits.h"
 
-typedef struct {
-    Scope *scope; /* Lasts for one stage. */
-    Respelling respelling;
-    Table motions;
-    Table heard;  /* The pairs of lookalikes... */
-    Table voices; /* ...and how many of them agree on each rename. */
-} Ballot;
+enum {
+    AGREES_WITHIN = 3, /* Percent. Between these two, a pair abstains. */
+    DIFFERS_BEYOND = 10,
+    ENOUGH_VOTES = 15,
+    SIBLINGS_COST_TIMES = 4, /* Among siblings, those that differ cost this many times the rest. */
+};
 
-static Motion *motion_put(Ballot *ballot, Rename rename)
+typedef enum { OF_NAME, OF_DISTANCE, OF_OWNER, OF_FILE } ReplacementKind;
+
+static Replacement *replacement_of(Table *table, ReplacementKind kind, uint64_t from, uint64_t to)
 {
-    Slot *slot = rename_put(&ballot->motions, rename);
-    if (!slot->value) {
-        Motion *motion = slot->value = NEW(ballot->scope, Motion, 1);
-        motion->rename = rename;
-        synonyms_add(ballot->respelling.synonyms, rename, motion);
-    }
-    return slot->value;
+    const uint64_t key[] = {kind, from, to};
+    Slot *slot = table_put(table, key, sizeof key);
+    return slot->value = slot->value ? slot->value : NEW(table->scope, Replacement, 1);
 }
 
-static void count_votes(const Board *board, Ballot *ballot)
+static Replacement *replacement_of_words(Table *table, Rename rename)
 {
-    for (size_t i = 0; i < board->linked.count && i < MOST_VOTERS; i++) {
-        const Node *base = board->linked.items[i];
-        if (!base->link->is_sure || name_is_address(base->function->key))
-            continue;
-        Renames renames =
-            words_replaced(ballot->scope, base->function->key, base->next->function->key);
-        for (size_t j = 0; j < renames.count; j++)
-            motion_put(ballot, renames.items[j])->votes++;
-    }
-    for (size_t i = 0; board->options.hints && i < board->options.hints->count; i++)
-        motion_put(ballot, board->options.hints->items[i])->is_hinted = true;
+    Replacement *replacement =
+        replacement_of(table, OF_NAME, hash_string(rename.from), hash_string(rename.to));
+    if (!replacement->rename.from)
+        replacement->rename =
+            (Rename){string_copy(table->scope, rename.from), string_copy(table->scope, rename.to)};
+    return replacement;
 }
 
-/* Lookalikes of nearly equal cost, none of them sure by itself, vote too if they agree. */
-static int hear_lookalike(Board *board, void *context, Node *base, Node *candidate, Link *link)
+static Ballot *ballot_with_room(Scope *scope, size_t count)
 {
-    enum { AGREES_WITHIN = 3, SMALLEST_COST = 20 };
-    Ballot *ballot = context;
-    Node *pair[] = {base, candidate};
-    if (link || count_min(base->size, candidate->size) < SMALLEST_COST ||
-        !count_within(base->size, candidate->size, AGREES_WITHIN) ||
-        table_get(&board->siblings, pair, sizeof pair) ||
-        table_count(&ballot->heard) >= MOST_VOTERS ||
-        table_put(&ballot->heard, pair, sizeof pair)->number++)
-        return 0;
-    Relation relation =
-        relation_of(base->parsed, candidate->parsed, base->function->key, candidate->function->key);
-    if (relation < RELATION_MODULE || relation > RELATION_LAST_WORD ||
-        base->parsed->parts->is_malformed || candidate->parsed->parts->is_malformed)
-        return 0;
-    Renames renames = words_replaced(ballot->scope, base->function->key, candidate->function->key);
-    if (renames.count != 1)
-        return 0;
-    size_t voices = ++rename_put(&ballot->voices, renames.items[0])->number;
-    if (voices >= VOTES_TO_CARRY)
-        motion_put(ballot, renames.items[0])->lookalikes = voices;
-    return 0;
+    Ballot *ballot = scope_alloc(scope, 1, sizeof(Ballot) + count * sizeof(Replacement *));
+    ballot->count = (uint32_t)count;
+    return ballot;
 }
 
-static bool is_carried(const Motion *motion)
+static Ballot *ballot_of_addresses(Table *table, const char *from, const char *to)
 {
-    return motion->votes + motion->lookalikes >= VOTES_TO_CARRY || motion->is_hinted;
+    Ballot *ballot = ballot_with_room(table->scope, 1);
+    ballot->in_name[0] =
+        replacement_of(table, OF_DISTANCE, strtoull(to, NULL, 16) - strtoull(from, NULL, 16), 0);
+    return ballot;
 }
 
-static void give_key(Board *board, void *context, Node *node, Keys *keys)
+static Ballot *ballot_of_names(Table *table, const char *from, const char *to)
 {
-    (void)board;
-    respelling_give_key(&((Ballot *)context)->respelling, node->function->key, keys);
-}
-
-static const char *describe(const Board *board, const Origins *motions)
-{
-    Text text = {.scope = board->scope};
-    for (size_t i = 0; i < motions->count; i++) {
-        const Motion *motion = motions->items[i];
-        text_separate(&text, "; ");
-        text_addf(&text, "%s became %s in ", motion->rename.from, motion->rename.to);
-        if (motion->votes)
-            text_addf(&text, "%s sure pair%s", COUNT(motion->votes), PLURAL(motion->votes));
-        else if (motion->lookalikes)
-            text_addf(&text, "%s pairs of like cost", COUNT(motion->lookalikes));
-        else
-            text_add(&text, "another scenario");
-    }
-    return text_string(&text);
-}
-
-static int judge(Board *board, void *context, Node *base, Node *candidate, Link *link)
-{
-    Ballot *ballot = context;
-    if (!respelling_joins(&ballot->respelling, base->function->key, candidate->function->key))
-        return 0;
-    Origins motions = synonyms_origins(ballot->respelling.synonyms, ballot->scope,
-                                       base->function->key, candidate->function->key);
-    bool are_carried = true;
-    for (size_t i = 0; i < motions.count; i++)
-        are_carried &= is_carried(motions.items[i]);
-    /* A carried motion pairs whatever the costs; a single vote still needs their support. */
-    Backing backing = {are_carried ? POINTS_TO_PAIR + 3 : POINTS_TO_PAIR - 1,
-                       link ? describe(board, &motions) : ""};
-    return evidence_score(board, base, candidate, &backing, link);
-}
-
-static const char *place_of(const Board *board, const Ballot *ballot, Node *node)
-{
-    const Name *name = board_parse(board, node)->parts;
-    return string_format(ballot->scope, "%s::%s", name->module, name->type);
-}
-
-/* A function whose own name changed along with that of its type or module. */
-static void give_place_key(Board *board, void *context, Node *node, Keys *keys)
-{
-    size_t before = keys->index.count;
-    if (node_is_single(node))
-        respelling_give_key(&((Ballot *)context)->respelling, place_of(board, context, node), keys);
-    if (keys->index.count > before)
-        keys->index.items[before].key =
-            hash_mix(keys->index.items[before].key, (uint64_t)node->size);
-}
-
-static int judge_place(Board *board, void *context, Node *base, Node *candidate, Link *link)
-{
-    Ballot *ballot = context;
-    const char *from = place_of(board, ballot, base);
-    const char *to = place_of(board, ballot, candidate);
-    if (!respelling_joins(&ballot->respelling, from, to))
-        return 0;
-    Origins motions = synonyms_origins(ballot->respelling.synonyms, ballot->scope, from, to);
-    Backing backing = {POINTS_TO_PAIR - 3, link ? describe(board, &motions) : ""};
-    return evidence_score(board, base, candidate, &backing, link);
-}
-
-/* One path, with generics that differ by a carried replacement and by something else. */
-static void give_path_key(Board *board, void *context, Node *node, Keys *keys)
-{
-    size_t before = keys->index.count;
-    if (node_is_single(node))
-        respelling_give_key(&((Ballot *)context)->respelling, node->function->key, keys);
-    if (keys->index.count > before)
-        keys->index.items[before].key = hash_string(board_parse(board, node)->parts->skeleton);
-}
-
-static int judge_path(Board *board, void *context, Node *base, Node *candidate, Link *link)
-{
-    Ballot *ballot = context;
-    Scope *scratch = scope_child(board->scope);
-    Renames renames = words_replaced(scratch, base->function->key, candidate->function->key);
-    const void *carried = NULL;
-    size_t others = 0;
-    for (size_t i = 0; i < renames.count; i++) {
-        const Slot *slot = rename_get(&ballot->motions, renames.items[i]);
-        if (slot && is_carried(slot->value))
-            carried = slot->value;
-        else
-            others++;
-    }
+    Scope *scratch = scope_child(table->scope);
+    Renames renames = words_replaced(scratch, from, to);
+    Ballot *ballot = ballot_with_room(table->scope, renames.count);
+    for (size_t i = 0; i < renames.count; i++)
+        ballot->in_name[i] = replacement_of_words(table, renames.items[i]);
     scope_free(scratch);
-    if (!carried || others > MOST_OTHER_CHANGES)
-        return 0;
-    Backing backing = {POINTS_TO_PAIR + 2, link ? describe(board, &(Origins){&carried, 1, 1}) : ""};
-    int score = evidence_score(board, base, candidate, &backing, link);
-    return score ? (int)(MOST_OTHER_CHANGES - others) * 4096 + score : 0;
+    return ballot;
 }
 
-size_t stage_votes(Board *board)
+Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *candidate,
+                   const Evidence *evidence)
 {
-    if (!board_sweep(board))
-        return 0;
-    Scope *scope = scope_child(board->scope);
-    Ballot ballot = {
-        scope, respelling_new(scope), {.scope = scope}, {.scope = scope}, {.scope = scope}};
-    count_votes(board, &ballot);
-    match_once(board, &(Pass){MATCH_VOTES, &ballot, structure_give_keys, hear_lookalike});
-    size_t links = 0;
-    if (!synonyms_are_empty(ballot.respelling.synonyms)) {
-        links += match_all(board, &(Pass){MATCH_VOTES, &ballot, give_key, judge});
-        links += match_all(board, &(Pass){MATCH_VOTES, &ballot, give_path_key, judge_path});
-        links += match_once(board, &(Pass){MATCH_VOTES, &ballot, give_place_key, judge_place});
+    const char *from = base->node->function->key;
+    const char *to = candidate->node->function->key;
+    bool has_owners = base->name.owner != candidate->name.owner;
+    bool has_files = base->file && candidate->file && base->file != candidate->file;
+    /* Names with no word of their last parts in common make a replacement that no others make. */
+    Ballot *ballot =
+        evidence->values[FEATURE_ADDRESSES]    ? ballot_of_addresses(replacements, from, to)
+        : evidence->values[FEATURE_LEAF_WORDS] ? ballot_of_names(replacements, from, to)
+        : has_owners || has_files              ? ballot_with_room(replacements->scope, 0)
+                                               : NULL;
+    if (!ballot)
+        return NULL;
+    ballot->cost = (uint64_t)count_min(base->node->size, candidate->node->size);
+    if (has_owners)
+        ballot->owner =
+            replacement_of(replacements, OF_OWNER, base->name.owner, candidate->name.owner);
+    if (has_files)
+        ballot->file = replacement_of(replacements, OF_FILE, base->file, candidate->file);
+    return ballot;
+}
+
+Vote vote_by_cost(const Portrait *base, const Portrait *candidate)
+{
+    int64_t a = base->node->size;
+    int64_t b = candidate->node->size;
+    return count_within(a, b, AGREES_WITHIN)    ? VOTE_FOR
+           : count_within(a, b, DIFFERS_BEYOND) ? VOTE_NONE
+                                                : VOTE_AGAINST;
+}
+
+static void replacement_recast(Replacement *replacement, const Ballot *ballot, Vote vote)
+{
+    if (replacement && ballot->vote != VOTE_NONE) {
+        replacement->votes[ballot->vote]--;
+        replacement->costs[ballot->vote] -= ballot->cost;
     }
-    scope_free(scope);
-    return links;
+    if (replacement && vote != VOTE_NONE) {
+        replacement->votes[vote]++;
+        replacement->costs[vote] += ballot->cost;
+    }
+}
+
+void ballot_cast(Ballot *ballot, Vote vote)
+{
+    if (!ballot)
+        return;
+    for (size_t i = 0; i < ballot->count; i++)
+        replacement_recast(ballot->in_name[i], ballot, vote);
+    replacement_recast(ballot->owner, ballot, vote);
+    replacement_recast(ballot->file, ballot, vote);
+    ballot->vote = vote;
+}
+
+static uint32_t others_votes(const Ballot *ballot, const Replacement *replacement, Vote vote)
+{
+    return replacement ? replacement->votes[vote] - (ballot->vote == vote) : 0;
+}
+
+static int bits_of_votes(uint32_t votes)
+{
+    return bits_of(1 + count_min(votes, ENOUGH_VOTES));
+}
+
+/* Votes count for less the more there are the other way. */
+static int64_t bits_of_majority(uint32_t votes, uint32_t others)
+{
+    return count_scale(bits_of_votes(votes), votes, (int64_t)votes + others);
+}
+
+void features_of_votes(const Ballot *ballot, Evidence *evidence)
+{
+    if (!ballot)
+        return;
+    int64_t weakest = ballot->count ? INT64_MAX : 0;
+    int64_t backed = 0;
+    for (size_t i = 0; i < ballot->count; i++) {
+        uint32_t votes = others_votes(ballot, ballot->in_name[i], VOTE_FOR);
+        uint32_t against = others_votes(ballot, ballot->in_name[i], VOTE_AGAINST);
+        weakest = count_min(weakest, bits_of_majority(votes, against));
+        backed += votes > against;
+        if (votes > against && votes > evidence->votes) {
+            evidence->votes = votes;
+            evidence->voted = ballot->in_name[i]->rename;
+        }
+    }
+    evidence_set(evidence, FEATURE_VOTES, (int)weakest);
+    evidence_set(evidence, FEATURE_SOME_VOTES, share_of(backed, ballot->count));
+    evidence_set(evidence, FEATURE_OWNER_VOTES,
+                 bits_of_votes(others_votes(ballot, ballot->owner, VOTE_FOR)));
+    evidence_set(evidence, FEATURE_FILE_VOTES,
+                 bits_of_votes(others_votes(ballot, ballot->file, VOTE_FOR)));
+}
+
+bool ballot_shows_siblings(const Ballot *ballot, bool differ_in_digits)
+{
+    for (size_t i = 0; ballot && i < ballot->count; i++) {
+        const uint32_t *votes = ballot->in_name[i]->votes;
+        const uint64_t *costs = ballot->in_name[i]->costs;
+        /* Families that differ in a number are common, and have many trivial members. */
+        bool is_outvoted = differ_in_digits ? 2 * votes[VOTE_AGAINST] >= votes[VOTE_FOR]
+                                            : votes[VOTE_AGAINST] > count_max(votes[VOTE_FOR], 1);
+        if (is_outvoted && costs[VOTE_FOR] < costs[VOTE_AGAINST] / SIBLINGS_COST_TIMES)
+            return true;
+    }
+    return false;
 }

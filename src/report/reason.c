@@ -1,5 +1,6 @@
 #include "report/reason.h"
 
+#include "report/link_words.h"
 #include "report/move_words.h"
 
 enum { NOTABLE_MOVE_PART = 10 }; /* Of the real change. */
@@ -15,9 +16,9 @@ static void add_clause(Text *text, const char *clause)
 static void add_pairing(const Group *group, const Entry *entry, Text *reason)
 {
     if (group->link && entry->base_name)
-        text_addf(reason, "was %s: %s", entry->base_name, group->link->reason);
-    else if (group->link)
-        text_add(reason, group->link->reason);
+        text_addf(reason, "was %s: ", entry->base_name);
+    if (group->link)
+        text_add(reason, link_reason(reason->scope, group));
     add_clause(reason, move_reason(reason->scope, group));
 }
 
@@ -130,6 +131,7 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
         text_addf(reason, "; %s", draft->misses.items[i]);
     if (account->group->veto)
         text_addf(reason, "; rule %s keeps it from pairing", account->group->veto->name);
+    add_clause(reason, hint_reason(scope, account->group));
     if (account->group->was_crowded)
         text_add(reason, "; it had too many lookalikes for all to be compared");
 

@@ -3,11 +3,13 @@
 #include "report/entries.h"
 #include "report/findings.h"
 #include "report/frames.h"
+#include "report/link_words.h"
 #include "report/move_words.h"
 
 void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result)
 {
     move_explain(ledger->explanation);
+    links_explain(ledger->pairing, ledger->explanation);
     const Carry *carry = carry_up(ledger);
     Blame *blame = blame_new(ledger->scope, carry);
     const Entry **entries = entries_publish(keep, carry, blame, result);

@@ -1,0 +1,1 @@
+"""Fits the weights of pairing. scripts/fit is its command."""

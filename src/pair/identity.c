@@ -1,0 +1,109 @@
+/* Functions with the same name, file and object are one, unless the name is only a position: an
+ * address, or the number of a lambda. */
+#include "pair/steps.h"
+
+static void node_add(Pool *pool, const Function *base, const Function *candidate)
+{
+    Node *node = &pool->nodes[pool->node_count++];
+    int64_t delta = (candidate ? candidate->cost : 0) - (base ? base->cost : 0);
+    *node = (Node){{base, candidate},
+                   !candidate || (base && delta < 0) ? base : candidate,
+                   count_abs(delta),
+                   .leader = node,
+                   .rank = pool_number(pool, node)};
+    for (Side side = BASE; side < SIDES; side++)
+        if (node->of[side])
+            pool->node_of[side][function_index(pool->builds, node->of[side])] = node;
+    if (delta)
+        VEC_PUSH(pool->scope, pool->open, node);
+}
+
+typedef struct {
+    const Function *of[SIDES];
+} IdentityPair;
+
+typedef VEC(IdentityPair) IdentityPairs;
+
+static IdentityPairs pair_by_identity(Scope *scratch, const Builds *builds)
+{
+    const Build *base = &builds->sides[BASE];
+    const Build *candidate = &builds->sides[CANDIDATE];
+    IdentityPairs pairs = {0};
+    for (size_t i = 0, j = 0; i < base->functions.count || j < candidate->functions.count;) {
+        size_t in_base = i < base->functions.count ? base->functions.items[i].identity : SIZE_MAX;
+        size_t in_candidate =
+            j < candidate->functions.count ? candidate->functions.items[j].identity : SIZE_MAX;
+        IdentityPair pair = {{NULL, NULL}};
+        if (in_base <= in_candidate)
+            pair.of[BASE] = &base->functions.items[i++];
+        if (in_candidate <= in_base)
+            pair.of[CANDIDATE] = &candidate->functions.items[j++];
+        VEC_PUSH(scratch, pairs, pair);
+    }
+    return pairs;
+}
+
+static bool is_positional(const Function *function)
+{
+    return function && (name_is_address(function->key) || name_is_numbered(function->key));
+}
+
+static bool is_unchanged(const IdentityPair *pair)
+{
+    const Function *base = pair->of[BASE];
+    const Function *candidate = pair->of[CANDIDATE];
+    return base && candidate && base->cost == candidate->cost && base->calls == candidate->calls;
+}
+
+static uint64_t twin_key(const Function *function, Side side)
+{
+    return hash_mix(
+        hash_mix(hash_mix(name_hash_unnumbered(function->key), (uint64_t)function->cost),
+                 (uint64_t)function->calls),
+        side);
+}
+
+/* An address or a lambda's number can pass to another function. The sign is that one of the two
+ * has an exact twin on the other side, under another such name. */
+static bool has_passed_on(const Table *unsettled, const IdentityPair *pair)
+{
+    if (!pair->of[BASE] || !pair->of[CANDIDATE] || is_unchanged(pair) ||
+        !is_positional(pair->of[BASE]))
+        return false;
+    for (Side side = BASE; side < SIDES; side++) {
+        uint64_t key = twin_key(pair->of[side], side_other(side));
+        if (table_get(unsettled, &key, sizeof key))
+            return true;
+    }
+    return false;
+}
+
+void pool_fill(Pool *pool)
+{
+    Scope *scratch = scope_child(pool->scope);
+    IdentityPairs pairs = pair_by_identity(scratch, pool->builds);
+    Table unsettled = {.scope = scratch};
+    for (size_t i = 0; i < pairs.count; i++) {
+        for (Side side = BASE; side < SIDES && !is_unchanged(&pairs.items[i]); side++) {
+            const Function *function = pairs.items[i].of[side];
+            if (is_positional(function))
+                table_put(&unsettled, &(uint64_t){twin_key(function, side)}, sizeof(uint64_t));
+        }
+    }
+    size_t count = pairs.count;
+    for (size_t i = 0; i < pairs.count; i++)
+        count += has_passed_on(&unsettled, &pairs.items[i]);
+    pool->nodes = NEW(pool->scope, Node, count);
+    for (Side side = BASE; side < SIDES; side++)
+        pool->node_of[side] = NEW(pool->scope, Node *, pool->builds->sides[side].functions.count);
+    for (size_t i = 0; i < pairs.count; i++) {
+        const IdentityPair *pair = &pairs.items[i];
+        if (has_passed_on(&unsettled, pair)) {
+            node_add(pool, pair->of[BASE], NULL);
+            node_add(pool, NULL, pair->of[CANDIDATE]);
+        } else {
+            node_add(pool, pair->of[BASE], pair->of[CANDIDATE]);
+        }
+    }
+    scope_free(scratch);
+}
