@@ -59,9 +59,8 @@ typedef struct {
     const Citations *rewrites; /* Those that changed the name or the key. */
     size_t identity;           /* Equal across sides for the same name, file and object. */
     Side side;
-    uint32_t line; /* In its file: the lowest that a call leads to; 0 if none is known. */
-    uint32_t lines;
-    uint64_t shape;
+    uint32_t line;  /* In its file: the lowest that a call leads to; 0 if none is known. */
+    uint32_t lines; /* How many of the profile's cost lines are its own, in one run. */
     int64_t cost;
     int64_t calls;     /* Recursive ones too; but no edge leads from a function to itself. */
     FunctionRow *rows; /* By file, then spelling, then largest first. */

@@ -37,9 +37,8 @@ static inline int64_t side_signed(Side side, int64_t cost)
 typedef struct {
     const char *name;
     const char *file;
-    const char *object; /* NULL if the input does not say. */
-    uint64_t shape;     /* A hash of the costs of its lines, in no order. */
-    uint32_t lines;
+    const char *object;    /* NULL if the input does not say. */
+    uint32_t lines;        /* How many of its cost lines have a cost. */
     uint32_t line;         /* The lowest that a call leads to; 0 if none is known. */
     uint32_t call_records; /* That it is the caller of. */
 } Symbol;
@@ -74,19 +73,12 @@ typedef struct {
     int64_t cost;
 } CallLine;
 
-/* A symbol in one of several runs. */
-typedef struct {
-    int64_t cost;
-    uint64_t shape;
-    uint32_t lines;
-} SymbolSample;
-
 /* One execution of the program, with all its parts, threads and processes. Its arrays end where
  * the symbols and calls that only later runs have begin. */
 typedef struct {
     const char *command; /* Of its first file; may be NULL. */
     int64_t total;
-    VEC(SymbolSample) symbols;
+    VEC(int64_t) symbol_costs;
     VEC(int64_t) call_counts;
     LineStore places; /* By symbol: its costs by address or, failing that, by line. */
 } Run;

@@ -64,6 +64,7 @@ static void calls_mean(Function *function, int64_t runs)
 static void function_mean(Scope *scope, Function *function, RunningMean *running)
 {
     function->cost = 0;
+    function->lines = (uint32_t)((function->lines + running->runs - 1) / running->runs);
     for (size_t i = 0; i < function->row_count; i++) {
         FunctionRow *row = &function->rows[i];
         if (row->lines)
@@ -81,22 +82,18 @@ typedef struct {
     char *places; /* Room for those of any one run. */
 } Sampler;
 
-/* Leaves the places in the sampler. */
-static SymbolSample sample_symbols(const Sampler *sampler, SymbolSpan span, const Run *run)
+/* Returns their cost in the run, and leaves their places in the sampler. */
+static int64_t sample_symbols(const Sampler *sampler, SymbolSpan span, const Run *run)
 {
-    SymbolSample sum = {0};
+    int64_t cost = 0;
     char *end = sampler->places;
     for (size_t i = 0; i < span.count; i++) {
         size_t index = symbol_index(sampler->symbols, span.items[i]);
-        if (index >= run->symbols.count)
-            continue;
-        sum.cost += run->symbols.items[index].cost;
-        sum.shape += run->symbols.items[index].shape;
-        sum.lines += run->symbols.items[index].lines;
+        cost += index < run->symbol_costs.count ? run->symbol_costs.items[index] : 0;
         end = line_store_copy(&run->places, index, end);
     }
     *end = '\0';
-    return sum;
+    return cost;
 }
 
 /* Most functions cost the same at every place in every run, and then keep one copy. */
@@ -107,22 +104,15 @@ static PackedLines keep_places(const Sampler *sampler, PackedLines before)
     return *sampler->places ? string_copy(sampler->scope, sampler->places) : NULL;
 }
 
-/* Shapes are hashes and have no mean, so a function has that of its most costly run. */
 static void sample_function(const Sampler *sampler, Function *function, Sample *samples,
                             SymbolSpan span)
 {
     const Profile *profile = sampler->symbols->sides[function->side].profile;
-    SymbolSample most = {.cost = INT64_MIN};
     for (size_t run = 0; run < profile->runs.count; run++) {
-        SymbolSample sample = sample_symbols(sampler, span, &profile->runs.items[run]);
-        samples[run].cost = sample.cost;
+        samples[run].cost = sample_symbols(sampler, span, &profile->runs.items[run]);
         samples[run].places = keep_places(sampler, run ? samples[run - 1].places : NULL);
-        if (sample.cost != most.cost ? sample.cost > most.cost : sample.shape > most.shape)
-            most = sample;
     }
     function->samples = samples;
-    function->shape = most.shape;
-    function->lines = most.lines;
 }
 
 static void sample_calls(Sample *samples, const SideSymbols *side)

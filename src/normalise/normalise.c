@@ -27,7 +27,6 @@ static void add_function(Scope *scope, Builds *builds, const NamedSymbols *symbo
     for (size_t i = 0; i < span.count; i++) {
         const NamedSymbol *symbol = span.items[i];
         cost += symbol->cost;
-        function.shape += profile->symbols.items[symbol_index(symbols, symbol)].shape;
         function.lines += profile->symbols.items[symbol_index(symbols, symbol)].lines;
         leader = i && symbol_leads(symbol, leader) ? symbol : leader;
         if (symbol->object && (!function.object || strcmp(symbol->object, function.object) < 0))

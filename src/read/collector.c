@@ -99,11 +99,8 @@ void collector_add_sum(Collector *collector, size_t event, RowSum sum)
     if (!count_add(sum.cost < 0 ? &profile->losses : &profile->gains, count_abs(sum.cost)))
         builder_overflow(collector->builder);
     profile->rows.items[collector->row].cost += sum.cost;
-    /* The events share their symbols, and only the first is paired by its shapes. */
-    if (!event) {
-        profile->symbols.items[collector->symbol].shape += sum.shape;
+    if (!event) /* The events share their symbols. */
         profile->symbols.items[collector->symbol].lines += sum.lines;
-    }
 }
 
 void collector_add_costs(Collector *collector, Position position, const int64_t *costs)

@@ -85,14 +85,12 @@ typedef struct {
 /* What the lines of one event have added to the current row. */
 typedef struct {
     int64_t cost;
-    uint64_t shape;
     uint32_t lines;
 } RowSum;
 
 static inline void row_sum_add(RowSum *sum, int64_t cost)
 {
     sum->cost += cost;
-    sum->shape += hash_mix(0, (uint64_t)cost);
     sum->lines++;
 }
 

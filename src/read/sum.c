@@ -50,7 +50,6 @@ static void index_symbols(ProfileSum *sum, const Profile *part, SumIndexes *inde
         if (indexes->symbols[i] == sum->profile->symbols.count)
             VEC_PUSH(sum->scope, sum->profile->symbols, symbol);
         Symbol *summed = VEC_AT(sum->profile->symbols, indexes->symbols[i]);
-        summed->shape += given->shape;
         summed->lines += given->lines;
         summed->line = line_lower(summed->line, given->line);
     }
@@ -162,14 +161,10 @@ static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const 
         VEC_PUSH(scope, to->runs, (Run){.command = string_copy(scope, part->command)});
     Run *run = VEC_AT(to->runs, sum->run_count - 1);
     add_or_fail(scope, part, &run->total, profile_total(part));
-    VEC_PAD(scope, run->symbols, to->symbols.count);
+    VEC_PAD(scope, run->symbol_costs, to->symbols.count);
     VEC_PAD(scope, run->call_counts, to->calls.count);
-    for (size_t i = 0; i < part->symbols.count; i++) {
-        VEC_AT(run->symbols, indexes->symbols[i])->shape += part->symbols.items[i].shape;
-        VEC_AT(run->symbols, indexes->symbols[i])->lines += part->symbols.items[i].lines;
-    }
     for (size_t i = 0; i < part->rows.count; i++)
-        VEC_AT(run->symbols, indexes->row_symbols[i])->cost += part->rows.items[i].cost;
+        *VEC_AT(run->symbol_costs, indexes->row_symbols[i]) += part->rows.items[i].cost;
     for (size_t i = 0; i < part->calls.count; i++)
         *VEC_AT(run->call_counts, indexes->calls[i]) += part->calls.items[i].count;
     line_store_add(scope, &run->places,
