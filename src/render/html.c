@@ -89,15 +89,15 @@ static void add_topics(Text *out, const Results *ranked, const Strings *addresse
     list_begin_section(out, heading, (MaybeCount){0}, false, remark);
     for (size_t i = 0; i < topics->shown.count; i++) {
         const Topic *topic = &topics->shown.items[i];
-        ListItem item = {count_known(topic->amount),
-                         topic->is_blamed,
-                         .is_unsigned = topic->move != NULL,
-                         .lead = topic->cause ? topic->cause->title : NULL,
-                         .name = topic->move ? topic->move->title : topic->title,
-                         .address =
-                             topic->cause ? NULL : address_of(ranked, addresses, topic->result),
-                         .place = string_format(scope, "%s scenario%s", COUNT(topic->scenarios),
-                                                PLURAL(topic->scenarios))};
+        ListItem item = {
+            count_known(topic->amount),
+            topic->is_blamed,
+            .is_unsigned = topic->move != NULL,
+            .lead = topic->cause ? topic->cause->title : NULL,
+            .name = topic->move ? rename_title(scope, topic->move->title) : topic->title,
+            .address = topic->cause ? NULL : address_of(ranked, addresses, topic->result),
+            .place = string_format(scope, "%s scenario%s", COUNT(topic->scenarios),
+                                   PLURAL(topic->scenarios))};
         list_add_item(out, &item);
     }
     if (topics->rest.count)

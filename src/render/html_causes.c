@@ -107,7 +107,8 @@ static void add_renames(Text *out, const Result *result)
     size_t shown = moves.count < ITEMS_SHOWN ? moves.count : ITEMS_SHOWN;
     for (size_t i = 0; i < shown; i++) {
         const Move *move = &moves.items[i];
-        ListItem item = {count_known(move->amount), .is_unsigned = true, .name = move->title,
+        ListItem item = {count_known(move->amount), .is_unsigned = true,
+                         .name = rename_title(scope, move->title),
                          .note = rename_members(scope, move, MEMBERS_NAMED)};
         list_begin_item(out, &item, false);
         if (move->entries.count == 1)

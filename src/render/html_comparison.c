@@ -24,6 +24,17 @@ static void add_input(Text *out, const char *term, const InputSummary *input)
     text_add(out, "</dd></div>");
 }
 
+static void add_many_inputs(Text *out, const Result *result)
+{
+    text_addf(out, "<div><dt>Inputs</dt><dd><details class=\"rest\"><summary>%s files</summary>",
+              COUNT(result->inputs.count));
+    for (size_t i = 0; i < result->inputs.count; i++) {
+        html_add_name(out, result->inputs.items[i].path);
+        text_add(out, "<br>");
+    }
+    text_add(out, "</details></dd></div>");
+}
+
 static void add_facts(Text *out, const Result *result)
 {
     Scope *scope = out->scope;
@@ -36,7 +47,9 @@ static void add_facts(Text *out, const Result *result)
                   false);
     text_add(out, "</div>");
     size_t count = result->inputs.count;
-    for (size_t i = 0; i < count; i++)
+    if (count > SIDES)
+        add_many_inputs(out, result);
+    for (size_t i = 0; count <= SIDES && i < count; i++)
         add_input(out,
                   count != SIDES ? "Input"
                   : i == BASE    ? "Base"

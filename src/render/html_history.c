@@ -39,6 +39,12 @@ static const char *course_words(Scope *scope, const Course *course)
     return *marks ? string_format(scope, "%s Steps: %s.", span, marks) : span;
 }
 
+static const char *remark_at(Scope *scope, const TimelinePoint *point, const char *remark)
+{
+    const char *prefix = string_format(scope, "%s: ", point->id);
+    return string_starts(remark, prefix) ? remark : string_format(scope, "%s%s", prefix, remark);
+}
+
 /* Each remark once for a scenario, with the first step that has it. */
 static void add_remarks(Text *out, const Course *courses, size_t count)
 {
@@ -55,7 +61,7 @@ static void add_remarks(Text *out, const Course *courses, size_t count)
                 for (size_t k = 0; k < remarks[kind].count; k++)
                     if (!table_put_string(&seen, remarks[kind].items[k])->number++)
                         VEC_PUSH(scope, lists[kind],
-                                 string_format(scope, "%s: %s", point->id, remarks[kind].items[k]));
+                                 remark_at(scope, point, remarks[kind].items[k]));
         }
     }
     page_add_remarks(out, "alarm", "Unreadable", &lists[0]);
@@ -73,10 +79,14 @@ static void add_header(Text *out, const char *title, bool is_name, const char *w
     html_add_between(out, "</h1><p>", words, "</p></header>\n");
 }
 
-static void add_linked_heading(Text *out, const char *address, const char *title, const char *words)
+/* `address` may be NULL. */
+static void add_heading(Text *out, const char *address, const char *title, const char *words)
 {
     text_add(out, "<h2>");
-    html_add_link(out, address, title);
+    if (address)
+        html_add_link(out, address, title);
+    else
+        html_add_name(out, title);
     html_add_between(out, " <span class=\"note\">", words, "</span></h2>\n");
 }
 
@@ -94,7 +104,7 @@ static void add_followed_overview(const HistoryPage *history)
                      (ListItem){count_known(function->real), .name = heading, .address = address});
             continue;
         }
-        add_linked_heading(out, address, heading, followed_sum_words(out->scope, function));
+        add_heading(out, address, heading, followed_sum_words(out->scope, function));
         html_add_followed_chart(out, function, history->steps, axis_of(history, address));
     }
     list_add_short(out, "More functions and scenarios", &others);
@@ -140,7 +150,7 @@ static void add_courses_overview(const HistoryPage *history)
          !history->report->followed && i < history->courses.count && i < CHARTS_IN_OVERVIEW; i++) {
         const Course *course = &history->courses.items[i];
         const char *address = *VEC_AT(history->course_addresses, i);
-        add_linked_heading(out, address, course->title, course_words(out->scope, course));
+        add_heading(out, address, course->title, course_words(out->scope, course));
         html_add_course_chart(out, course, axis_of(history, address));
     }
 }
@@ -165,7 +175,7 @@ static void add_overview(HistoryPage *history, const char *title, bool is_one_co
                                 : batch_report_noise_words(scope, report));
     if (is_one_course) {
         const Course *course = VEC_AT(history->courses, 0);
-        add_linked_heading(out, PAGE_HOME, course->title, course_words(scope, course));
+        add_heading(out, NULL, course->title, course_words(scope, course));
         add_course(history, course, PAGE_HOME);
     } else {
         if (report->followed) {

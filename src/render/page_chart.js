@@ -73,7 +73,7 @@ class Chart {
         this.cursor = makeShape("path", { class: "cursor" });
         this.readout = make("output", "readout");
         this.panel = make("div", "step");
-        const ends = make("div", "ends", make("code", "", this.data.first), make("code", "", this.data.last));
+        const ends = make("div", "ends", makeName(this.data.first), makeName(this.data.last));
         holder.append(this.makeLegend(), this.plot, ends, this.readout, this.panel);
         this.plot.addEventListener("pointermove", (event) => this.point(this.nearest(event)));
         this.plot.addEventListener("click", (event) => this.open(this.nearest(event)));

@@ -1,12 +1,11 @@
 /* The sections of a text report that are not judged: renames, moved work and noise. */
-#include "base/unicode.h"
 #include "render/text_sheet.h"
 #include "report/causes.h"
 #include "report/headlines.h"
 #include "report/netted.h"
 #include "report/titles.h"
 
-enum { ITEMS_SHOWN = 3, RENAME_COLUMNS = 100 };
+enum { ITEMS_SHOWN = 3 };
 
 static bool is_shown(const Sheet *sheet, size_t place, int64_t amount, int64_t largest)
 {
@@ -19,8 +18,7 @@ static void write_rename(const Sheet *sheet, const Move *move)
     sheet_begin_line(sheet, "", INK_PLAIN, "0");
     if (!sheet->shows_all) {
         const char *members = rename_members(scope, move, ITEMS_SHOWN);
-        sheet_end_line(sheet,
-                       unicode_fit(scope, unicode_printable(scope, move->title), RENAME_COLUMNS),
+        sheet_end_line(sheet, rename_title(scope, move->title),
                        *members ? "" : COUNT(move->amount));
         sheet_note(sheet, members);
         return;

@@ -1,8 +1,11 @@
 #include "report/netted.h"
 
+#include "base/unicode.h"
 #include "names/name.h"
 #include "report/headlines.h"
 #include "report/verdict.h"
+
+enum { RENAME_COLUMNS = 100 };
 
 Moves renames_worth_showing(Scope *scope, const Result *result)
 {
@@ -16,6 +19,11 @@ Moves renames_worth_showing(Scope *scope, const Result *result)
     }
     moves.count = kept;
     return moves;
+}
+
+const char *rename_title(Scope *scope, const char *title)
+{
+    return unicode_fit(scope, unicode_printable(scope, title), RENAME_COLUMNS);
 }
 
 const char *rename_members(Scope *scope, const Move *move, size_t most)

@@ -6,6 +6,8 @@
 
 /* The renames, without unnamed functions at new addresses if their cost is negligible. */
 Moves renames_worth_showing(Scope *scope, const Result *result);
+/* Its title, without its middle if a template's arguments make it long. */
+const char *rename_title(Scope *scope, const char *title);
 /* "parse 7,001, emit 90 and 3 more", or "" if the title names its only function. */
 const char *rename_members(Scope *scope, const Move *move, size_t most);
 

@@ -38,8 +38,9 @@ static void add_causes(Scope *scope, Scope *scratch, TimelinePoint *point, const
     Moves moves = renames_worth_showing(scratch, result);
     point->rename_count = moves.count;
     for (size_t i = 0; i < moves.count && i < TIMELINE_RENAMES_KEPT; i++)
-        VEC_PUSH(scope, point->renames,
-                 item_of(scope, moves.items[i].title, moves.items[i].amount));
+        VEC_PUSH(
+            scope, point->renames,
+            item_of(scope, rename_title(scratch, moves.items[i].title), moves.items[i].amount));
 }
 
 static void add_point(Timeline *timeline, TimelineLine *line, const HistoryPlace *place,

@@ -43,14 +43,6 @@ while (walker.nextNode()) {
 return faults;
 """
 
-driver: Chrome
-
-
-def setUpModule() -> None:
-    global driver
-    driver = browser.start()
-    unittest.addModuleCleanup(driver.quit)
-
 
 def write(path: str, text: str) -> None:
     Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -97,6 +89,13 @@ def make_series() -> None:
 
 
 class PageTest(unittest.TestCase):
+    driver: Chrome
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.driver = browser.start()
+        cls.addClassCleanup(cls.driver.quit)
+
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -107,36 +106,36 @@ class PageTest(unittest.TestCase):
 
     def tearDown(self) -> None:
         # A script's error would be logged, and so would an attempt to fetch.
-        self.assertEqual(driver.get_log("browser"), [])
+        self.assertEqual(self.driver.get_log("browser"), [])
 
     def emulate(self, command: str, **arguments: object) -> None:
-        driver.execute_cdp_cmd(f"Emulation.{command}", arguments)
+        self.driver.execute_cdp_cmd(f"Emulation.{command}", arguments)
 
     def open(self, *arguments: str, status: int = 0, address: str = "") -> None:
         done = subprocess.run(["symsift", *arguments, "--format", "html"], capture_output=True, check=False)
         self.assertEqual(done.returncode, status, done.stderr)
         Path("page.html").write_bytes(done.stdout)
-        driver.get("about:blank")
-        driver.get(Path("page.html").resolve().as_uri() + address)
+        self.driver.get("about:blank")
+        self.driver.get(Path("page.html").resolve().as_uri() + address)
 
     def all(self, selector: str) -> list[WebElement]:
-        return driver.find_elements(By.CSS_SELECTOR, f".shown :is({selector})")
+        return self.driver.find_elements(By.CSS_SELECTOR, f".shown :is({selector})")
 
     def one(self, selector: str, text: str = "") -> WebElement:
         return next(element for element in self.all(selector) if text in element.text)
 
     def texts(self, selector: str) -> list[str]:
         script = "return Array.from(document.querySelectorAll(arguments[0]), (element) => element.textContent)"
-        return list(driver.execute_script(script, f".shown :is({selector})"))
+        return list(self.driver.execute_script(script, f".shown :is({selector})"))
 
     def column(self, title: str) -> list[str]:
         return self.texts(f'.grid td[data-title="{title}"]')
 
     def wait_for(self, heading: str) -> None:
-        WebDriverWait(driver, 20).until(lambda _: heading in self.texts("header")[0])
+        WebDriverWait(self.driver, 20).until(lambda _: heading in self.texts("header")[0])
 
     def press(self, *keys: str) -> None:
-        ActionChains(driver).send_keys(*keys).perform()
+        ActionChains(self.driver).send_keys(*keys).perform()
 
     def search(self, query: str, where: str = ".grid") -> None:
         self.one(f"{where} input").send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.BACKSPACE, query)
@@ -199,6 +198,7 @@ class Comparison(PageTest):
         self.open("--runs", "base", "candidate")
         self.assertRegex(self.one("header").text, "6 runs of the base and 6 of the candidate.*could hide")
         self.assertIn("measured", self.one(".list", "Noise").text)
+        self.assertEqual(self.one(".facts summary").text, "12 files")
 
     def test_the_flame_graph_zooms_and_searches(self) -> None:
         make_pair()
@@ -209,8 +209,8 @@ class Comparison(PageTest):
         self.assertEqual(self.texts(".frames button"), frames)
         self.press(Keys.DOWN)
         self.assertIn("1,000,000 to 10,000,000", self.one(".flame .readout").text)
-        driver.back()
-        WebDriverWait(driver, 20).until(lambda _: len(self.all(".frames button")) == 5)
+        self.driver.back()
+        WebDriverWait(self.driver, 20).until(lambda _: len(self.all(".frames button")) == 5)
         self.search("m", ".flame")
         self.assertIn("2 found, with a change of +7,359,185", self.one(".flame output").text)
         self.search(" Socket :: flush", ".flame")
@@ -272,15 +272,15 @@ class Navigation(PageTest):
         self.assertEqual(self.column("Scenario")[:2], ["case 1", "gone"])
         self.search("case")
         self.one("th button", "Change").click()
-        for go_back in [driver.back, lambda: self.one(".back").click()]:
+        for go_back in [self.driver.back, lambda: self.one(".back").click()]:
             self.one("td a", "case 1").send_keys(Keys.ENTER)
             self.wait_for("SLOWER by 9,359,185")
-            self.assertTrue(driver.current_url.endswith("#scenario/case%201"))
+            self.assertTrue(self.driver.current_url.endswith("#scenario/case%201"))
             self.assertEqual(self.column("Function"), ["work"])
             go_back()
             self.wait_for("5 scenarios")
             self.assertEqual(self.column("Scenario"), ["case 2", "case 1", "case 3", "case 0"])
-        driver.refresh()
+        self.driver.refresh()
         self.assertEqual(self.one(".grid input").get_attribute("value"), "case")
 
     def test_an_address_opens_any_scenario(self) -> None:
@@ -296,7 +296,7 @@ class Navigation(PageTest):
         self.assertEqual(self.column("Drift"), ["+950,000", "-5,000"])
         self.assertIn("v4", self.one(".alarm", "Unreadable").text)
         self.assertEqual((len(self.all(".plot .rename")), len(self.all(".plot .error"))), (2, 1))
-        ActionChains(driver).move_to_element(self.one(".plot .rename")).click().perform()
+        ActionChains(self.driver).move_to_element(self.one(".plot .rename")).click().perform()
         self.wait_for("+950,000 instructions")
         self.assertRegex(self.one(".step").text, "(?s)v3.*Renamed.*old => fresh")
         self.one(".plot").send_keys(Keys.LEFT, Keys.ENTER)
@@ -323,9 +323,9 @@ class Navigation(PageTest):
 
 class Display(PageTest):
     def assert_fits(self) -> None:
-        driver.execute_script("document.querySelectorAll('details').forEach((details) => details.open = true);"
-                              "document.querySelector('.shown [aria-expanded]')?.click()")
-        self.assertEqual(driver.execute_script(LAYOUT_FAULTS), [])
+        self.driver.execute_script("document.querySelectorAll('details').forEach((details) => details.open = true);"
+                                   "document.querySelector('.shown [aria-expanded]')?.click()")
+        self.assertEqual(self.driver.execute_script(LAYOUT_FAULTS), [])
 
     def test_nothing_is_cut_or_tiny_on_a_phone(self) -> None:
         self.emulate("setDeviceMetricsOverride", width=390, height=800, deviceScaleFactor=1, mobile=False)
@@ -346,14 +346,14 @@ class Display(PageTest):
         make_pair()
         self.open("a", "b")
         pieces = "return Array.from(arguments[0].childNodes, (node) => node.data || '|').join('')"
-        self.assertEqual(driver.execute_script(pieces, self.one("dd code", NEW)), "app::|fresh::|Parser::|run")
-        self.assertEqual(driver.execute_script(pieces, self.one("td code", "Parser")), "Parser::|run")
+        self.assertEqual(self.driver.execute_script(pieces, self.one("dd code", NEW)), "app::|fresh::|Parser::|run")
+        self.assertEqual(self.driver.execute_script(pieces, self.one("td code", "Parser")), "Parser::|run")
 
     def test_dark_mode(self) -> None:
         make_pair()
         self.emulate("setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark"}])
         self.open("a", "b")
-        body = driver.find_element(By.TAG_NAME, "body")
+        body = self.driver.find_element(By.TAG_NAME, "body")
         paper, ink = (int(body.value_of_css_property(name)[5:].split(",")[0]) for name in ["background-color", "color"])
         self.assertTrue(paper < 60 and ink > 200, (paper, ink))
 
@@ -368,17 +368,17 @@ class Display(PageTest):
             (["batch", "--series", "h"], 2, ["+950,000", "Parser::run +900,000"]),
         ]:
             self.open(*arguments, status=status)
-            text = driver.find_element(By.TAG_NAME, "body").get_property("innerText").replace("\n\n", "\n")
+            text = self.driver.find_element(By.TAG_NAME, "body").get_property("innerText").replace("\n\n", "\n")
             for part in parts:
                 self.assertIn(part, text)
 
 
 class Hostile(PageTest):
     def assert_inert(self) -> None:
-        driver.execute_script("document.querySelectorAll('.shown [aria-expanded]').forEach((row) => row.click())")
-        self.assertTrue(driver.title.startswith("symsift: "))
-        self.assertEqual(driver.find_elements(By.CSS_SELECTOR, "img, [onclick], body script:not([type])"), [])
-        self.assertEqual(driver.find_elements(By.CSS_SELECTOR, '[src], [href]:not([href^="#"])'), [])
+        self.driver.execute_script("document.querySelectorAll('.shown [aria-expanded]').forEach((b) => b.click())")
+        self.assertTrue(self.driver.title.startswith("symsift: "))
+        self.assertEqual(self.driver.find_elements(By.CSS_SELECTOR, "img, [onclick], body script:not([type])"), [])
+        self.assertEqual(self.driver.find_elements(By.CSS_SELECTOR, '[src], [href]:not([href^="#"])'), [])
         self.assertNotRegex(self.texts("*")[0] + "".join(self.texts("td, button")), "[\x1b\u202e]")
 
     def test_names_stay_text_in_every_view_of_a_suite(self) -> None:
@@ -398,7 +398,7 @@ class Hostile(PageTest):
             names = set(self.texts(".opened dd:first-of-type"))
             self.assertLessEqual(set(HOSTILE[:-1]), names)
             self.assertEqual(len(self.all(".frames button")), len(HOSTILE) + 1)
-            driver.back()
+            self.driver.back()
             self.wait_for("27 scenarios")
 
     def test_names_stay_text_in_a_series(self) -> None:
