@@ -3,110 +3,65 @@
 #include <stdlib.h>
 
 #include "authoring/rule_text.h"
+#include "authoring/suggest_pairs.h"
 #include "names/name.h"
 #include "names/words.h"
 #include "pair/pair.h"
-#include "report/link_words.h"
-
-/* Each pair is stated in the most general way that is seen to work. */
-typedef enum { BY_PARTS, BY_WHOLE_NAMES, BY_GROUP, WAYS } Way;
-
-typedef struct {
-    const Comparison *comparison;
-    const Group *group;
-    Rename whole;
-    Renames parts;
-    Way way;
-} Pair;
-
-typedef VEC(Pair) Pairs;
-
-/* The member of a side whose cost fell, or rose, across a link of two. */
-static const Function *moving_member(const Group *group, Side side)
-{
-    const Function *best = NULL;
-    for (size_t i = 0; i < group->member_count; i++) {
-        const Function *member = group->members[i];
-        bool is_outweighed = false;
-        for (size_t j = 0; group->member_count > 2 && j < group->member_count; j++)
-            is_outweighed |= group->members[j]->identity == member->identity &&
-                             group->members[j]->cost > member->cost;
-        if (member->side == side && !is_outweighed && best)
-            return NULL;
-        best = member->side == side && !is_outweighed ? member : best;
-    }
-    return best;
-}
-
-static void add_pairs(Scope *scope, Pairs *pairs, const Comparison *comparison)
-{
-    for (size_t i = 0; i < comparison->pairing->groups.count; i++) {
-        const Group *group = &comparison->pairing->groups.items[i];
-        if (!group->link || group->link->match < MATCH_STRUCTURE ||
-            group->link->match == MATCH_INLINING)
-            continue;
-        const Function *base = moving_member(group, BASE);
-        const Function *candidate = moving_member(group, CANDIDATE);
-        Pair pair = {comparison, group, .way = BY_GROUP};
-        if (base && candidate && base->key != candidate->key &&
-            rule_text_is_plain(scope, base->key) && rule_text_is_plain(scope, candidate->key)) {
-            pair.whole = (Rename){base->key, candidate->key};
-            pair.parts = words_replaced(scope, base->key, candidate->key);
-            pair.way = BY_PARTS;
-        }
-        VEC_PUSH(scope, *pairs, pair);
-    }
-}
+#include "run/comparison.h"
 
 /* Parts pay if other pairs share them, or if one part says what was renamed: a type, say. */
-static void choose_ways(Scope *scope, Pairs *pairs)
+static bool parts_pay(Scope *scope, Table *uses, const InferredPair *pair)
 {
-    Table uses = {.scope = scope};
-    for (size_t i = 0; i < pairs->count; i++)
-        for (size_t j = 0; j < pairs->items[i].parts.count; j++)
-            rename_put(&uses, pairs->items[i].parts.items[j])->number++;
-    for (size_t i = 0; i < pairs->count; i++) {
-        Pair *pair = &pairs->items[i];
-        size_t own = 0;
-        bool is_sound = pair->parts.count > 0;
-        for (size_t j = 0; j < pair->parts.count; j++) {
-            Rename part = pair->parts.items[j];
-            bool is_own = rename_put(&uses, part)->number == 1;
-            own += is_own;
-            is_sound &= rule_text_is_plain(scope, part.from) &&
-                        rule_text_is_plain(scope, part.to) &&
-                        !(is_own && strstr(name_parse(scope, pair->whole.from)->leaf, part.from));
-        }
-        if (pair->way == BY_PARTS && (own > 1 || !is_sound))
-            pair->way = BY_WHOLE_NAMES;
+    size_t own = 0;
+    for (size_t i = 0; i < pair->parts.count; i++) {
+        Rename part = pair->parts.items[i];
+        bool is_own = rename_put(uses, part)->number == 1;
+        own += is_own;
+        if (!rule_text_is_plain(scope, part.from) || !rule_text_is_plain(scope, part.to) ||
+            (is_own && strstr(name_parse(scope, pair->whole.from)->leaf, part.from)))
+            return false;
     }
+    return pair->parts.count && own <= 1;
 }
 
-static void state_pair(Scope *scope, Suggestions *suggestions, Table *known, const Pair *pair)
+static void choose_ways(Scope *outer, const InferredList *pairs)
 {
-    Strings functions = {0};
-    for (size_t i = 0; pair->way == BY_GROUP && i < pair->group->member_count; i++)
-        strings_add_once(scope, &functions, pair->group->members[i]->name);
+    Scope *scope = scope_child(outer);
+    Table uses = {.scope = scope};
+    for (size_t i = 0; i < pairs->count; i++)
+        for (size_t j = 0; j < pairs->items[i]->parts.count; j++)
+            rename_put(&uses, pairs->items[i]->parts.items[j])->number++;
+    for (size_t i = 0; i < pairs->count; i++)
+        if (pairs->items[i]->way == BY_PARTS && !parts_pay(scope, &uses, pairs->items[i]))
+            pairs->items[i]->way = BY_WHOLE_NAMES;
+    scope_free(scope);
+}
+
+static Suggestion suggestion_new(Scope *scope, const InferredPair *pair, Rename rename)
+{
+    bool is_group = pair->way == BY_GROUP;
+    const char *words = name_short(scope, is_group ? *VEC_AT(pair->names, 0) : rename.to);
+    const char *name = rule_text_name(scope, is_group ? "group" : "to", words,
+                                      string_format(scope, "%s\n%s", rename.from, rename.to));
+    return (Suggestion){name, rename, is_group ? pair->names : (Strings){0},
+                        .evidence = pair->evidence};
+}
+
+static void state_pair(Scope *scope, SuggestionList *rules, Table *known, const InferredPair *pair)
+{
     size_t count = pair->way == BY_PARTS ? pair->parts.count : 1;
     for (size_t i = 0; i < count; i++) {
         Rename rename = pair->way == BY_PARTS ? pair->parts.items[i]
                         : pair->way == BY_GROUP
-                            ? (Rename){strings_join(scope, &functions, "\n"), ""}
+                            ? (Rename){strings_join(scope, &pair->names, "\n"), ""}
                             : pair->whole;
         Slot *slot = rename_put(known, rename);
         if (!slot->number) {
-            const char *words = name_short(
-                scope, pair->way == BY_GROUP ? pair->group->members[0]->name : rename.to);
-            const char *name =
-                rule_text_name(scope, pair->way == BY_GROUP ? "group" : "to", words,
-                               string_format(scope, "%s\n%s", rename.from, rename.to));
-            VEC_PUSH(
-                scope, suggestions->rules,
-                (Suggestion){name, rename, functions, .evidence = link_reason(scope, pair->group)});
-            slot->number = suggestions->rules.count;
+            VEC_PUSH(scope, *rules, suggestion_new(scope, pair, rename));
+            slot->number = rules->count;
         }
-        Suggestion *rule = VEC_AT(suggestions->rules, slot->number - 1);
-        rule->pairs++;
+        Suggestion *rule = VEC_AT(*rules, slot->number - 1);
+        rule->pairs += pair->uses;
         bool is_shorter =
             pair->way == BY_PARTS &&
             (!rule->example.from || strlen(pair->whole.from) < strlen(rule->example.from));
@@ -122,51 +77,111 @@ static int suggestion_order(const void *left, const void *right)
     return a->pairs != b->pairs ? ORDER(b->pairs, a->pairs) : strcmp(a->name, b->name);
 }
 
-static Suggestions state_pairs(Scope *scope, const Pairs *pairs)
+static SuggestionList state_pairs(Scope *scope, const InferredList *pairs)
 {
-    Suggestions suggestions = {.pairs = pairs->count};
+    SuggestionList rules = {0};
     Table known = {.scope = scope};
     for (size_t i = 0; i < pairs->count; i++)
-        state_pair(scope, &suggestions, &known, &pairs->items[i]);
-    VEC_SORT(suggestions.rules, suggestion_order);
+        state_pair(scope, &rules, &known, pairs->items[i]);
+    VEC_SORT(rules, suggestion_order);
+    return rules;
+}
+
+static void write_rule(Text *out, const Suggestion *rule, const char *why)
+{
+    text_addf(out, "%s %s\n", rule->functions.count ? "group" : "rename", rule->name);
+    for (size_t i = 0; i < rule->functions.count; i++)
+        rule_text_pattern(out, "function", rule->functions.items[i]);
+    if (!rule->functions.count) {
+        rule_text_line(out, "from", rule->rename.from);
+        rule_text_line(out, "to", rule->rename.to);
+    }
+    rule_text_line(out, "why", why);
+    if (rule->example.from)
+        rule_text_line(out, "example",
+                       string_format(out->scope, "%s => %s", rule->example.from, rule->example.to));
+}
+
+static void write_hints(Text *out, const SuggestionList *hints)
+{
+    if (hints->count)
+        text_add(
+            out,
+            "\n# Near misses, which were not paired. If you know one to be a rename, take the\n"
+            "# '# ' off its lines.\n");
+    for (size_t i = 0; i < hints->count; i++) {
+        Text rule = {.scope = out->scope};
+        write_rule(&rule, &hints->items[i],
+                   string_format(out->scope, "A near miss: %s.", hints->items[i].evidence));
+        text_add(out, "\n");
+        for (const char *line = rule.data; *line; line += strcspn(line, "\n") + 1)
+            text_addf(out, "# %.*s\n", (int)strcspn(line, "\n"), line);
+    }
+}
+
+static Suggestions suggestions_of(Scope *scope, const InferredPairs *pairs)
+{
+    Suggestions suggestions = {state_pairs(scope, &pairs->made),
+                               .hints = state_pairs(scope, &pairs->near_misses)};
+    for (size_t i = 0; i < pairs->made.count; i++)
+        suggestions.pairs += pairs->made.items[i]->uses;
     Text text = {.scope = scope};
     text_addf(&text, "# Suggested by symsift for %s inferred pair%s.\nformat %d\n",
-              COUNT(pairs->count), PLURAL(pairs->count), RULES_FORMAT);
+              COUNT(suggestions.pairs), PLURAL(suggestions.pairs), RULES_FORMAT);
     for (size_t i = 0; i < suggestions.rules.count; i++) {
         const Suggestion *rule = &suggestions.rules.items[i];
-        text_addf(&text, "\n%s %s\n", rule->functions.count ? "group" : "rename", rule->name);
-        for (size_t j = 0; j < rule->functions.count; j++)
-            rule_text_pattern(&text, "function", rule->functions.items[j]);
-        if (!rule->functions.count) {
-            rule_text_line(&text, "from", rule->rename.from);
-            rule_text_line(&text, "to", rule->rename.to);
-        }
-        rule_text_line(&text, "why",
-                       string_format(scope, "Inferred for %s pair%s: %s.", COUNT(rule->pairs),
-                                     PLURAL(rule->pairs), rule->evidence));
-        if (rule->example.from)
-            rule_text_line(&text, "example",
-                           string_format(scope, "%s => %s", rule->example.from, rule->example.to));
+        text_add(&text, "\n");
+        write_rule(&text, rule,
+                   string_format(scope, "Inferred for %s pair%s: %s.", COUNT(rule->pairs),
+                                 PLURAL(rule->pairs), rule->evidence));
     }
+    write_hints(&text, &suggestions.hints);
     suggestions.text = text.data;
     return suggestions;
 }
 
-static bool is_joined(const Pair *pair, const Pairing *pairing)
+typedef struct {
+    const Settings *settings;
+    InferredPairs pairs;
+    VEC(const Request *) with_pairs;
+    const Comparison *only; /* Kept, since it may have come from a pipe. NULL for a suite. */
+} Suggester;
+
+static const Comparison *compare(Scope *scope, const Settings *settings, const Request *request)
 {
-    const Builds *builds = pair->comparison->builds;
-    uint32_t first = 0;
-    for (size_t i = 0; i < pair->group->member_count; i++) {
-        uint32_t group = pairing_group_of(pairing, builds, pair->group->members[i]);
-        first = i ? first : group;
-        if (group != first)
+    Comparison *comparison = NEW(scope, Comparison, 1);
+    *comparison = (Comparison){settings, .request = request};
+    comparison_run(scope, scope, comparison);
+    return comparison;
+}
+
+static bool is_joined(const Builds *builds, const Group *group, const Pairing *pairing)
+{
+    uint32_t first = pairing_group_of(pairing, builds, group->members[0]);
+    for (size_t i = 1; i < group->member_count; i++)
+        if (pairing_group_of(pairing, builds, group->members[i]) != first)
             return false;
-    }
     return true;
 }
 
-/* Pairs with the rule file alone, and moves each pair that it misses on to the next way. */
-static size_t try_rules(Scope *outer, Pairs *pairs, const char *text)
+/* Pairs with the rules alone, and marks and counts the inferred pairs that they miss. */
+static size_t count_missed(Scope *scope, const InferredPairs *pairs, const Comparison *comparison,
+                           const ActiveRules *rules)
+{
+    const Pairing *by_rules = pair_builds(scope, comparison->builds, rules, (PairOptions){0});
+    size_t missed = 0;
+    for (size_t i = 0; i < comparison->pairing->groups.count; i++) {
+        const Group *group = &comparison->pairing->groups.items[i];
+        InferredPair *pair = inferred_find(pairs, group);
+        if (pair && !is_joined(comparison->builds, group, by_rules)) {
+            pair->is_missed = true;
+            missed++;
+        }
+    }
+    return missed;
+}
+
+static size_t try_rules(Scope *outer, const Suggester *suggester, const char *text)
 {
     Scope *scope = scope_child(outer);
     RuleSet *set = ruleset_new(scope);
@@ -174,31 +189,53 @@ static size_t try_rules(Scope *outer, Pairs *pairs, const char *text)
     ruleset_require_sound(set);
     ruleset_seal(set);
     ActiveRules rules = ruleset_activate(scope, set, &(Setting){0});
-    const Pairing *pairing = NULL;
     size_t missed = 0;
-    for (size_t i = 0; i < pairs->count; i++) {
-        Pair *pair = &pairs->items[i];
-        if (!i || pair->comparison != pair[-1].comparison)
-            pairing = pair_builds(scope, pair->comparison->builds, &rules, (PairOptions){0});
-        if (!is_joined(pair, pairing)) {
-            missed++;
-            pair->way += pair->way < BY_GROUP;
-        }
+    for (size_t i = 0; i < suggester->with_pairs.count; i++) {
+        Scope *work = scope_child(scope);
+        const Comparison *comparison =
+            suggester->only ? suggester->only
+                            : compare(work, suggester->settings, suggester->with_pairs.items[i]);
+        missed += count_missed(work, &suggester->pairs, comparison, &rules);
+        scope_free(work);
     }
     scope_free(scope);
     return missed;
 }
 
-Suggestions suggest_rules(Scope *scope, const Comparisons *comparisons)
+/* Moves each missed pair on to its next way, and says whether any had one. */
+static bool narrow_missed(const InferredList *pairs)
 {
-    Pairs pairs = {0};
-    for (size_t i = 0; i < comparisons->count; i++)
-        add_pairs(scope, &pairs, comparisons->items[i]);
-    choose_ways(scope, &pairs);
+    bool has_changed = false;
+    for (size_t i = 0; i < pairs->count; i++) {
+        InferredPair *pair = pairs->items[i];
+        bool narrows = pair->is_missed && pair->way < BY_GROUP;
+        pair->way += narrows;
+        pair->is_missed = false;
+        has_changed |= narrows;
+    }
+    return has_changed;
+}
+
+Suggestions suggest_rules(Scope *scope, const Settings *settings, const Requests *requests)
+{
+    Suggester suggester = {settings, .pairs.by_names.scope = scope};
+    for (size_t i = 0; i < requests->count; i++) {
+        Scope *work = scope_child(scope);
+        const Comparison *comparison = compare(work, settings, &requests->items[i]);
+        if (comparison->pairing && inferred_add(&suggester.pairs, comparison->pairing))
+            VEC_PUSH(scope, suggester.with_pairs, &requests->items[i]);
+        if (requests->count == 1)
+            suggester.only = comparison;
+        else
+            scope_free(work);
+    }
+    choose_ways(scope, &suggester.pairs.made);
     for (size_t attempt = 0;; attempt++) {
-        Suggestions suggestions = state_pairs(scope, &pairs);
-        suggestions.unreproduced = try_rules(scope, &pairs, suggestions.text);
-        if (!suggestions.unreproduced || attempt == WAYS)
+        Scope *draft = scope_child(scope);
+        Suggestions suggestions = suggestions_of(draft, &suggester.pairs);
+        suggestions.unreproduced = try_rules(scope, &suggester, suggestions.text);
+        if (attempt == WAYS || !narrow_missed(&suggester.pairs.made))
             return suggestions;
+        scope_free(draft);
     }
 }

@@ -34,16 +34,4 @@ void json_add_value(Text *out, const char *key, const json_t *value);
 /* A value that these functions wrote before. */
 void json_add_written(Text *out, const char *key, const char *json);
 
-/* The interface before the one above, until its callers have moved. */
-Scope *json_use(Scope *scope);
-json_t *json_text(const char *text);
-json_t *json_texts(const Strings *texts);
-json_t *json_count(MaybeCount count);
-static inline void json_put(json_t *object, const char *key, json_t *value)
-{
-    json_object_set_new_nocheck(object, key, value);
-}
-void json_write(Text *out, const json_t *value);
-void json_write_line(Text *out, const json_t *value);
-
 #endif

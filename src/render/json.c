@@ -279,24 +279,3 @@ void render_json(Text *out, const Result *result)
 {
     render_json_drained(out, result, (Drain){0});
 }
-
-json_t *json_document(const char *rules_digest)
-{
-    return json_pack("{sissss}", "schema", RESULT_SCHEMA, "version", PACKAGE_VERSION,
-                     "rules_digest", rules_digest);
-}
-
-json_t *json_citation(const Citation *citation)
-{
-    return json_pack("{sososI}", "name", json_text(citation->name), "file",
-                     json_text(citation->file), "line", (json_int_t)citation->line);
-}
-
-json_t *json_entry(const Entry *entry)
-{
-    Text text = {.scope = scope_new()};
-    json_add_entry(&text, entry);
-    json_t *value = json_loads(text.data, 0, NULL);
-    scope_free(text.scope);
-    return value;
-}

@@ -13,9 +13,4 @@ void json_add_citations(Text *out, const char *key, const Citations *citations);
 /* An item of an array. */
 void json_add_entry(Text *out, const Entry *entry);
 
-/* The interface before the one above, until its callers have moved. */
-json_t *json_document(const char *rules_digest);
-json_t *json_citation(const Citation *citation);
-json_t *json_entry(const Entry *entry);
-
 #endif
