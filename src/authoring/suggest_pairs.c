@@ -85,6 +85,15 @@ static InferredPair *add_use(InferredPairs *pairs, InferredList *list,
     return pair;
 }
 
+/* Nothing checks a guess, so its rule names these two functions and no others. */
+static void add_near_miss(Scope *scratch, InferredPairs *pairs, const Link *hint)
+{
+    InferredPair *pair = add_use(pairs, &pairs->near_misses, hint->of, SIDES);
+    pair->way = pair->whole.from ? BY_WHOLE_NAMES : BY_GROUP;
+    if (!pair->evidence)
+        pair->evidence = string_copy(pairs->by_names.scope, hint_evidence(scratch, hint));
+}
+
 bool inferred_add(InferredPairs *pairs, const Pairing *pairing)
 {
     Scope *scope = pairs->by_names.scope;
@@ -92,6 +101,9 @@ bool inferred_add(InferredPairs *pairs, const Pairing *pairing)
     bool has_any = false;
     for (size_t i = 0; i < pairing->groups.count; i++) {
         const Group *group = &pairing->groups.items[i];
+        /* The groups of both functions have the hint. */
+        if (group->hint && hint_partner(group)->side == CANDIDATE)
+            add_near_miss(scratch, pairs, group->hint);
         if (!is_inferred(group))
             continue;
         InferredPair *pair = add_use(pairs, &pairs->made, group->members, group->member_count);
