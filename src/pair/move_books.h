@@ -85,6 +85,12 @@ static inline bool holding_survives(const Holding *holding)
     return holding->largest[BASE] && holding->largest[CANDIDATE];
 }
 
+/* For a survivor. */
+static inline bool holding_is_renamed(const Holding *holding)
+{
+    return holding->largest[BASE]->key != holding->largest[CANDIDATE]->key;
+}
+
 /* The most that it can still give on a side: no more than it has, or than it changed. */
 static inline int64_t holding_spare(const Holding *holding, Side side)
 {

@@ -148,10 +148,14 @@ void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *porti
     for (size_t i = 0; i < arcs.count; i++) {
         const Arc *arc = arcs.items[i];
         const Holding *callee = &books->holdings[arc->callee];
-        if (!callee->change || !holding_survives(callee) ||
-            arc->count[BASE] != arc->count[CANDIDATE])
+        if (!callee->change || !holding_survives(callee))
             continue;
-        int64_t change = holding_unexplained(callee);
+        /* A boundary that moves may leave a test in the home, which then calls less often. */
+        bool is_boundary = holding_is_renamed(callee) &&
+                           graph_callers(books->pairing->graph, arc->callee).count == 1;
+        if (arc->count[BASE] != arc->count[CANDIDATE] && !is_boundary)
+            continue;
+        int64_t change = is_boundary ? callee->change : holding_unexplained(callee);
         Side side = change < 0 ? BASE : CANDIDATE;
         int64_t amount = count_scale(count_abs(change), arc->cost[side], callee->inclusive[side]);
         add_if_large(books, home,

@@ -14,7 +14,8 @@ Portions *portions_fold(const MoveBooks *books);
 void portions_add_spare(const MoveBooks *books, uint32_t home, const SpareCalls *spare,
                         const Portions *left_over, Portions *portions);
 
-/* Adds the change of each surviving callee that the home calls equally often on both sides. */
+/* Adds the change of each surviving callee that the home calls equally often on both sides, or that
+ * was renamed and has no other caller. */
 void portions_add_changes(const MoveBooks *books, uint32_t home, Portions *portions);
 
 /* Adds the home's main caller, if that ran on one side only and the home's cost went the other way

@@ -123,10 +123,10 @@ static CostClaim claim_of(const Bidding *bidding, const Bid *bid)
         return bid->calls == TRACE_ABSENT ? CLAIM_NONE : CLAIM_SURVIVOR;
     /* If a function keeps its name and its calls, it and its caller may simply have changed in
      * opposite directions. If it has a new name too, the boundary between the two has moved. */
-    const Function *const *names = bidding->books->holdings[portion->group].largest;
+    const Holding *callee = &bidding->books->holdings[portion->group];
     bool matches = count_within(count_max(0, -side_signed(portion->side, bidding->own)),
                                 portion->amount, 100 / 3);
-    return matches && names[BASE]->key != names[CANDIDATE]->key ? CLAIM_SURVIVOR : CLAIM_NONE;
+    return matches && holding_is_renamed(callee) ? CLAIM_SURVIVOR : CLAIM_NONE;
 }
 
 /* How much of a portion the other side must show. That a function no longer runs at all is half the

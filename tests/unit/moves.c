@@ -239,7 +239,7 @@ START_TEST(a_boundary_moves_under_a_new_name)
 {
     extra_rules = "rename inner\n from outer\n to inner\n";
     const Result *result = sift(stripped("1000 a; 10*50000>outer; 50000 outer"),
-                                stripped("21000 a; 10*29000>inner; 29000 inner"));
+                                stripped("21000 a; 7*29000>inner; 29000 inner"));
     ck_assert(entry_of(result, "a")->real == 0 && entry_of(result, "inner")->real == -1000);
 }
 END_TEST
