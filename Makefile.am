@@ -1,6 +1,7 @@
-AM_CPPFLAGS = -include config.h -iquote $(srcdir)/src $(PCRE2_CFLAGS) $(JANSSON_CFLAGS) $(ZLIB_CFLAGS)
+AM_CPPFLAGS = -include config.h -iquote $(srcdir)/src $(PCRE2_CFLAGS) $(JANSSON_CFLAGS) $(ZLIB_CFLAGS) \
+	$(UTF8PROC_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -pthread
-LDADD = libsymsift.a $(PCRE2_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS) -lm
+LDADD = libsymsift.a $(PCRE2_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
 
 bin_PROGRAMS = symsift
 symsift_SOURCES = src/cli/main.c
@@ -25,6 +26,12 @@ heap_preload.c: preload/heap.c
 	od -An -v -tu1 heap-preload.so | sed 's/[0-9][0-9]*/&,/g'; \
 	echo '}; const size_t heap_preload_size = sizeof heap_preload;'; } >$@.tmp && mv $@.tmp $@
 
+# One file that needs nothing but Linux. LICENSE says what must go with it when it is passed on.
+.PHONY: static
+static: symsift-static
+symsift-static: $(symsift_OBJECTS) libsymsift.a
+	$(AM_V_CCLD)$(LINK) -static -s $(symsift_OBJECTS) $(LDADD) $(LIBS)
+
 # For scripts/fit: the program with the weights in $(FIT)/weights.inc, and one that prints features.
 .PHONY: fitted
 fitted: libsymsift.a
@@ -32,7 +39,7 @@ fitted: libsymsift.a
 	$(COMPILE) -o $(FIT)/symsift $(srcdir)/src/cli/main.c $(FIT)/weights.o $(LDADD) $(LIBS)
 	$(COMPILE) -o $(FIT)/features $(srcdir)/scripts/fitting/features.c $(FIT)/weights.o $(LDADD) $(LIBS)
 
-CLEANFILES = $(nodist_libsymsift_a_SOURCES) heap-preload.so
+CLEANFILES = $(nodist_libsymsift_a_SOURCES) heap-preload.so symsift-static
 
 # Installed files
 
@@ -53,6 +60,10 @@ dist_doc_DATA = LICENSE README $(manual)
 check_PROGRAMS = tests/starve
 tests_starve_SOURCES = tests/starve.c src/base/scope.c
 tests_starve_CPPFLAGS = $(AM_CPPFLAGS) -DSCOPE_CHUNK_BYTES=0
+
+if LINKS_STATICALLY
+check_DATA = symsift-static
+endif
 
 TESTS = $(command_line_tests)
 TEST_EXTENSIONS = .bats

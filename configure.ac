@@ -27,6 +27,16 @@ AC_SEARCH_LIBS([pthread_create], [pthread], [], [MISSING([pthreads], [libc6-dev]
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [MISSING([PCRE2], [libpcre2-dev])])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [], [MISSING([Jansson], [libjansson-dev])])
 PKG_CHECK_MODULES([ZLIB], [zlib], [], [MISSING([zlib], [zlib1g-dev])])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [MISSING([utf8proc], [libutf8proc-dev])])
+
+# "make check" tests the static binary where one can be made, which it cannot under a sanitizer.
+AC_MSG_CHECKING([whether the libraries link statically])
+own_libs=$LIBS
+LIBS="-static $PCRE2_LIBS $JANSSON_LIBS $ZLIB_LIBS $UTF8PROC_LIBS -lm $LIBS"
+AC_RUN_IFELSE([AC_LANG_PROGRAM], [links_statically=yes], [links_statically=no], [links_statically=no])
+LIBS=$own_libs
+AC_MSG_RESULT([$links_statically])
+AM_CONDITIONAL([LINKS_STATICALLY], [test "$links_statically" = yes])
 
 # Only the tests need libcheck.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no

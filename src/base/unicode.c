@@ -1,9 +1,7 @@
 #include "base/unicode.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <stdint.h>
-#include <wchar.h>
+#include <utf8proc.h>
 
 bool unicode_is_ascii(const char *bytes, size_t length)
 {
@@ -18,36 +16,39 @@ bool unicode_is_ascii(const char *bytes, size_t length)
     return !(seen & 0x8080808080808080U);
 }
 
-static locale_t utf8_locale;
-
-static void utf8_locale_load(void)
-{
-    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
 typedef struct {
     size_t bytes;
     int width; /* Negative if it must not be printed. */
     bool is_valid;
 } Character;
 
+static int printed_width(utf8proc_int32_t code)
+{
+    switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_CC: /* A control. */
+    case UTF8PROC_CATEGORY_CF: /* Formatting, which can reorder or hide text. */
+    case UTF8PROC_CATEGORY_CN: /* Not assigned. */
+        return -1;
+    default:
+        break;
+    }
+    /* From U+2000 on, what takes no room breaks or hides text; before it, it is an accent. */
+    int width = utf8proc_charwidth(code);
+    return width == 0 && code >= 0x2000 ? -1 : width;
+}
+
 static Character character_at(const char *string, size_t most)
 {
     if ((unsigned char)*string < 0x80)
         return (Character){1, *string >= ' ' && *string != 0x7f ? 1 : -1, true};
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, utf8_locale_load);
-    locale_t before = uselocale(utf8_locale);
-    wchar_t code = 0;
-    size_t bytes = mbrtowc(&code, string, strnlen(string, most < 4 ? most : 4), &(mbstate_t){0});
-    bool is_valid = bytes <= 4 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-    Character character =
-        is_valid ? (Character){bytes, wcwidth(code), true} : (Character){1, -1, false};
-    uselocale(before);
-    /* From U+2000 on, what takes no room reorders or hides text; before it, it is an accent. */
-    if (character.width == 0 && code >= 0x2000)
-        character.width = -1;
-    return character;
+    /* The C library would need a UTF-8 locale for this, which a bare container lacks. */
+    utf8proc_int32_t code;
+    utf8proc_ssize_t bytes =
+        utf8proc_iterate((const utf8proc_uint8_t *)string,
+                         (utf8proc_ssize_t)strnlen(string, most < 4 ? most : 4), &code);
+    if (bytes <= 0)
+        return (Character){1, -1, false};
+    return (Character){(size_t)bytes, printed_width(code), true};
 }
 
 bool unicode_is_valid(Scope *scope, const char *bytes, size_t length)

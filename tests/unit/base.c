@@ -30,6 +30,11 @@ START_TEST(controls_and_invisible_characters_are_shown_as_text)
 {
     ck_assert_str_eq(unicode_printable(scope, "a\x1b[2J\xc2\x9b\xff"), "a\\x1b[2J\\xc2\\x9b\\xff");
     ck_assert_str_eq(unicode_printable(scope, "\xe2\x80\x8b"), "\\xe2\\x80\\x8b");
+    ck_assert_str_eq(unicode_printable(scope, "\xe2\x80\xa8"), "\\xe2\\x80\\xa8");
+    ck_assert_str_eq(unicode_printable(scope, "\xd8\x9c"), "\\xd8\\x9c");
+    ck_assert(!unicode_is_valid(scope, "\xed\xa0\x80", 3));
+    ck_assert(!unicode_is_valid(scope, "\xc3\xb6", 1));
+    ck_assert_uint_eq(unicode_width("e\xcc\x81\xe4\xb8\xad"), 3);
     ck_assert_str_eq(unicode_printable(scope, "gr\xc3\xb6\xc3\x9f"), "gr\xc3\xb6\xc3\x9f");
     ck_assert_uint_le(
         unicode_width(unicode_fit(
