@@ -1,6 +1,5 @@
 #include "run/record_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -19,7 +18,7 @@
 static void staging_close(void *resource)
 {
     const Staging *staging = resource;
-    DIR *hidden = staging->descriptor < 0 ? NULL : fdopendir(staging->descriptor);
+    DIR *hidden = staging->hidden;
     for (const struct dirent *item; hidden && (item = readdir(hidden));)
         unlinkat(dirfd(hidden), item->d_name, 0);
     if (hidden)
@@ -45,9 +44,12 @@ static void make_folders(Staging *staging)
         if (folder[length] && folder[length] != '/')
             continue;
         const char *path = string_slice(staging->scope, folder, length);
+        /* Listed first, since listing can fail and the folder would then stay. */
+        VEC_PUSH(staging->scope, staging->made, path);
         if (mkdir(path, 0777) == 0)
-            VEC_PUSH(staging->scope, staging->made, path);
-        else if (errno != EEXIST)
+            continue;
+        staging->made.count--;
+        if (errno != EEXIST)
             scope_fail_at(staging->scope, path, 0, "cannot make the folder: %s", strerror(errno));
     }
 }
@@ -55,7 +57,7 @@ static void make_folders(Staging *staging)
 Staging *staging_open(Scope *scope, const char *folder)
 {
     Staging *staging = NEW(scope, Staging, 1);
-    *staging = (Staging){scope, folder, .descriptor = -1};
+    *staging = (Staging){scope, folder, .hidden = NULL};
     scope_defer(scope, staging_close, staging);
     make_folders(staging);
     char resolved[PATH_MAX];
@@ -71,7 +73,8 @@ Staging *staging_open(Scope *scope, const char *folder)
         fail_write(staging);
     }
     staging->path = path;
-    if ((staging->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+    /* Opened now, so that clearing it away needs no memory. */
+    if (!(staging->hidden = opendir(path)))
         fail_write(staging);
     if (folder_list(scope, folder).count)
         scope_fail_at(scope, folder, 0,
@@ -88,7 +91,7 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
     if (fclose(file) != 0 || !is_written)
         fail_write(staging);
     return string_format(staging->scope, "/proc/%ld/fd/%d/" LIBRARY, (long)getpid(),
-                         staging->descriptor);
+                         dirfd(staging->hidden));
 }
 
 static const char *profile_start(const Staging *staging, size_t run)
@@ -117,7 +120,7 @@ typedef enum { PROFILE_FILE_EMPTY, PROFILE_FILE_CUT, PROFILE_FILE_WHOLE } Profil
 static ProfileFileState file_state(const Staging *staging, const char *name)
 {
     char tail[1024];
-    int file = openat(staging->descriptor, name, O_RDONLY | O_CLOEXEC);
+    int file = openat(dirfd(staging->hidden), name, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return PROFILE_FILE_CUT;
     off_t size = lseek(file, 0, SEEK_END);
@@ -136,9 +139,9 @@ static ProfileFileState file_state(const Staging *staging, const char *name)
 static void publish_file(Staging *staging, const char *name)
 {
     const char *path = path_join(staging->scope, staging->folder, name);
-    if (renameat(staging->descriptor, name, AT_FDCWD, path) != 0)
-        fail_write(staging);
     VEC_PUSH(staging->scope, staging->published, path);
+    if (renameat(dirfd(staging->hidden), name, AT_FDCWD, path) != 0)
+        fail_write(staging);
 }
 
 /* With --separate-threads, a process leaves an empty file, which those of its threads follow. */

@@ -3,15 +3,17 @@
 #ifndef SYMSIFT_RUN_RECORD_FOLDER_H
 #define SYMSIFT_RUN_RECORD_FOLDER_H
 
+#include <dirent.h>
+
 #include "base/text.h"
 
 typedef struct {
     Scope *scope;
     const char *folder; /* As the user gave it. */
     const char *path;   /* Of the hidden folder. Absolute, since a command may change folder. */
-    int descriptor;     /* The same. */
-    Strings made;       /* The folders that were not there before, outermost first. */
-    Strings published;  /* Paths to take back if publishing fails halfway. */
+    DIR *hidden;
+    Strings made;      /* The folders that were not there before, outermost first. */
+    Strings published; /* Paths to take back if publishing fails halfway. */
 } Staging;
 
 /* Fails if the folder holds anything, or another recording is using it. */
