@@ -3,7 +3,7 @@ load helpers
 
 @test "the guide goes from a wrong verdict to a tested rule" {
     follow rules.md 'Ask why'
-    says '+4,100'
+    says '+9,100'
     says 'lost: too little evidence'
     follow rules.md 'Write the rule, and prove it'
     says '1 example: 0 failed'
