@@ -53,7 +53,10 @@ bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = share/bash/symsift
 zshdir = $(datadir)/zsh/site-functions
 dist_zsh_DATA = share/zsh/_symsift
-dist_doc_DATA = LICENSE README $(manual)
+# As in the source, so that the links between them hold.
+dist_doc_DATA = LICENSE README.md
+manualdir = $(docdir)/docs
+dist_manual_DATA = $(manual)
 
 # Tests
 
