@@ -33,6 +33,9 @@ need_loader_names() {
 
 @test "another environment and search path are traced, with nothing presumed" {
     need_loader_names
+    # Both sides have the variable, as they do anyway under Debian's Valgrind, which sets it. The
+    # loader's work on one more LD_ variable is not traced.
+    VARIABLES=LD_LIBRARY_PATH=/c measure base
     VARIABLES="$(seq -f V%g=x 50) LD_LIBRARY_PATH=/a:/b" measure moved
     sift 0 --format json --presume 0 --fail-above 200 base.callgrind moved.callgrind
     holds '.totals.presumed == 0 and .totals.noise > 5000'
