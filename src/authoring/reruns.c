@@ -12,7 +12,7 @@ enum { LIKE_WITHIN = 5 };
 typedef struct {
     Variation variation;
     VEC(int64_t) costs;
-} Sightings;
+} RerunCosts;
 
 typedef struct {
     Scope *keep;
@@ -44,11 +44,11 @@ static void add_function(RerunReader *reader, const Build *build, size_t index)
     const uint64_t key[] = {hash_string(function->name), hash_string(file), hash_string(object)};
     Slot *slot = table_put(&reader->functions, key, sizeof key);
     if (!slot->value) {
-        Sightings *first = slot->value = NEW(scope, Sightings, 1);
+        RerunCosts *first = slot->value = NEW(scope, RerunCosts, 1);
         first->variation = (Variation){string_copy(scope, function->name), string_copy(scope, file),
                                        .object = string_copy(scope, object)};
     }
-    Sightings *seen = slot->value;
+    RerunCosts *seen = slot->value;
     range_add(&seen->variation.cost, seen->costs.count, function->cost);
     range_add(&seen->variation.calls, seen->costs.count, function->calls);
     VEC_PUSH(scope, seen->costs, function->cost);
@@ -91,7 +91,7 @@ static void find_varying(const RerunReader *reader)
     Reruns *reruns = reader->reruns;
     int64_t *sums = NEW(reader->scope, int64_t, reruns->runs);
     for (const Slot *slot = table_first(&reader->functions); slot; slot = table_next(slot)) {
-        const Sightings *seen = slot->value;
+        const RerunCosts *seen = slot->value;
         Variation variation = seen->variation;
         if (seen->costs.count != reruns->runs || !range_spread(variation.cost))
             continue;
@@ -115,7 +115,7 @@ static const char *find_doubt(const RerunReader *reader)
     int64_t spreads = 0;
     size_t strangers = 0;
     for (const Slot *slot = table_first(&reader->functions); slot; slot = table_next(slot)) {
-        const Sightings *seen = slot->value;
+        const RerunCosts *seen = slot->value;
         bool is_stranger = seen->costs.count < reader->reruns->runs && !reader->is_cut;
         strangers += is_stranger;
         unstable = count_add_capped(unstable, is_stranger ? seen->variation.cost.most : 0);

@@ -12,13 +12,13 @@ enum { MANGLED_BYTES = 8192 };
 typedef struct {
     Text *out;
     jmp_buf too_large;
-} Collector;
+} DemangleSink;
 
 /* The callbacks cannot return a stop, so this jumps out. libiberty holds heap memory only while it
  * prints a decoded Unicode identifier, so the jump waits for a piece that is ASCII. */
 static void collect(const char *piece, size_t length, void *context)
 {
-    Collector *collector = context;
+    DemangleSink *collector = context;
     if (collector->out->length + length > LIMIT_DEMANGLED_BYTES && unicode_is_ascii(piece, length))
         longjmp(collector->too_large, 1);
     if (length)
@@ -35,7 +35,7 @@ static size_t mangled_length(const char *name)
     return strcspn(name, ".@");
 }
 
-static bool demangle_symbol(const char *symbol, Collector *collector)
+static bool demangle_symbol(const char *symbol, DemangleSink *collector)
 {
     text_clear(collector->out);
     if (rust_demangle_callback(symbol, 0, collect, collector))
@@ -46,7 +46,7 @@ static bool demangle_symbol(const char *symbol, Collector *collector)
 
 static Demangled demangle_bounded(const char *symbol, Text *out)
 {
-    Collector collector = {.out = out};
+    DemangleSink collector = {.out = out};
     if (setjmp(collector.too_large))
         return DEMANGLE_TOO_LARGE;
     return demangle_symbol(symbol, &collector) ? DEMANGLE_DONE : DEMANGLE_PLAIN;

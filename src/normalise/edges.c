@@ -8,21 +8,21 @@ enum { BY_CALLER, BY_CALLEE, BY_ORDINAL, ARC_KEYS };
 typedef struct {
     uint32_t keys[ARC_KEYS];
     uint32_t index;
-} Arc;
+} KeyedCall;
 
 typedef struct {
     Scope *scratch;
-    Arc *items;
-    Arc *spare;
+    KeyedCall *items;
+    KeyedCall *spare;
     size_t count;
-} Arcs;
+} KeyedCalls;
 
 /* A stable counting sort, by a key that is less than `bound`. */
-static void arcs_sort(Arcs *arcs, int key, size_t bound)
+static void arcs_sort(KeyedCalls *arcs, int key, size_t bound)
 {
     uint32_t *starts = NEW(arcs->scratch, uint32_t, bound + 1);
-    Arc *from = arcs->items;
-    Arc *to = arcs->spare;
+    KeyedCall *from = arcs->items;
+    KeyedCall *to = arcs->spare;
     for (size_t i = 0; i < arcs->count; i++)
         starts[from[i].keys[key] + 1]++;
     for (size_t i = 0; i < bound; i++)
@@ -34,37 +34,37 @@ static void arcs_sort(Arcs *arcs, int key, size_t bound)
 }
 
 /* Counts each function's calls, and returns the records that lead from one function to another. */
-static Arcs arcs_gather(Scope *scratch, Build *build, const SideSymbols *side)
+static KeyedCalls arcs_gather(Scope *scratch, Build *build, const SideSymbols *side)
 {
     size_t count = side->profile->calls.count;
-    Arcs arcs = {scratch, NEW(scratch, Arc, count), NEW(scratch, Arc, count), 0};
+    KeyedCalls arcs = {scratch, NEW(scratch, KeyedCall, count), NEW(scratch, KeyedCall, count), 0};
     for (uint32_t i = 0; i < count; i++) {
         const Call *call = &side->profile->calls.items[i];
         const NamedSymbol *caller = &side->symbols[call->caller];
         const NamedSymbol *callee = &side->symbols[call->callee];
         if (caller->function != callee->function)
             arcs.items[arcs.count++] =
-                (Arc){{caller->function, callee->function, call->ordinal}, i};
+                (KeyedCall){{caller->function, callee->function, call->ordinal}, i};
         if (edge_is_call(caller, callee))
             build->functions.items[callee->function].calls += call->count;
     }
     return arcs;
 }
 
-static bool arcs_are_parallel(const Arc *a, const Arc *b)
+static bool arcs_are_parallel(const KeyedCall *a, const KeyedCall *b)
 {
     return a->keys[BY_CALLER] == b->keys[BY_CALLER] && a->keys[BY_CALLEE] == b->keys[BY_CALLEE];
 }
 
 /* Makes one edge of the records between two functions. The arcs then stand for those edges. */
-static Edge *attach_callees(Scope *scope, Build *build, const Call *calls, Arcs *arcs)
+static Edge *attach_callees(Scope *scope, Build *build, const Call *calls, KeyedCalls *arcs)
 {
     size_t count = 0;
     for (size_t i = 0; i < arcs->count; i++)
         count += !i || !arcs_are_parallel(&arcs->items[i - 1], &arcs->items[i]);
     Edge *edges = NEW(scope, Edge, count);
     for (uint32_t made = 0, i = 0; made < count; made++) {
-        Arc arc = arcs->items[i];
+        KeyedCall arc = arcs->items[i];
         Edge *edge = &edges[made];
         edge->other = arc.keys[BY_CALLEE];
         for (; i < arcs->count && arcs_are_parallel(&arc, &arcs->items[i]); i++) {
@@ -84,7 +84,7 @@ static Edge *attach_callees(Scope *scope, Build *build, const Call *calls, Arcs 
     return edges;
 }
 
-static void assign_slots(Arcs arcs, Edge *edges, size_t functions)
+static void assign_slots(KeyedCalls arcs, Edge *edges, size_t functions)
 {
     size_t bound = 0;
     for (size_t i = 0; i < arcs.count; i++)
@@ -96,11 +96,11 @@ static void assign_slots(Arcs arcs, Edge *edges, size_t functions)
         edges[arcs.items[i].index].slot = taken[arcs.items[i].keys[BY_CALLER]]++;
 }
 
-static void attach_callers(Scope *scope, Build *build, const Edge *callees, const Arcs *arcs)
+static void attach_callers(Scope *scope, Build *build, const Edge *callees, const KeyedCalls *arcs)
 {
     Edge *edges = NEW(scope, Edge, arcs->count);
     for (size_t i = 0; i < arcs->count; i++) {
-        const Arc *arc = &arcs->items[i];
+        const KeyedCall *arc = &arcs->items[i];
         edges[i] = callees[arc->index];
         edges[i].other = arc->keys[BY_CALLER];
         Edges *callers = &build->functions.items[arc->keys[BY_CALLEE]].callers;
@@ -139,10 +139,11 @@ static void attach_sites(Scope *scope, Scope *scratch, Build *build, const SideS
 {
     const Profile *profile = side->profile;
     size_t count = profile->call_lines.count;
-    Arcs arcs = {scratch, NEW(scratch, Arc, count), NEW(scratch, Arc, count), 0};
+    KeyedCalls arcs = {scratch, NEW(scratch, KeyedCall, count), NEW(scratch, KeyedCall, count), 0};
     for (uint32_t i = 0; i < count; i++) {
         const Call *call = &profile->calls.items[profile->call_lines.items[i].call];
-        Arc arc = {{side->symbols[call->caller].function, side->symbols[call->callee].function}, i};
+        KeyedCall arc = {
+            {side->symbols[call->caller].function, side->symbols[call->callee].function}, i};
         if (arc.keys[BY_CALLER] != arc.keys[BY_CALLEE])
             arcs.items[arcs.count++] = arc;
     }
@@ -163,7 +164,7 @@ void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *
 {
     Scope *scratch = scope_child(scope);
     size_t functions = build->functions.count;
-    Arcs arcs = arcs_gather(scratch, build, side);
+    KeyedCalls arcs = arcs_gather(scratch, build, side);
     arcs_sort(&arcs, BY_CALLEE, functions);
     arcs_sort(&arcs, BY_CALLER, functions);
     Edge *callees = attach_callees(scope, build, side->profile->calls.items, &arcs);

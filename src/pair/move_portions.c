@@ -21,7 +21,7 @@ typedef struct {
     Flow *flow;
     int64_t smallest_part; /* Of an arc's cost, that an indirect caller is dealt. */
     Portions *by_home;
-} Fold;
+} PortionWalk;
 
 /* Work does not move between a program and a shared library. A function without a name that was
  * left unpaired has more likely changed its address. */
@@ -33,7 +33,7 @@ static bool may_move(const MoveBooks *books, const Portion *portion, uint32_t ho
            function->object == books->holdings[home].largest[portion->side]->object;
 }
 
-static void offer(const Fold *fold, uint32_t group, int64_t amount, const Arc *inlet)
+static void offer(const PortionWalk *fold, uint32_t group, int64_t amount, const Arc *inlet)
 {
     Portion portion = {PORTION_LONE, group, fold->side, amount, .top = inlet->callee};
     if (!may_move(fold->books, &portion, inlet->caller))
@@ -41,7 +41,7 @@ static void offer(const Fold *fold, uint32_t group, int64_t amount, const Arc *i
     VEC_PUSH(fold->books->scope, fold->by_home[inlet->caller], portion);
 }
 
-static void send_up(const Fold *fold, const Arc *arc, int64_t amount)
+static void send_up(const PortionWalk *fold, const Arc *arc, int64_t amount)
 {
     if (!fold->passes[arc->caller]) {
         offer(fold, arc->callee, amount, arc);
@@ -64,7 +64,7 @@ static int64_t cost_on_side(const void *side, const Arc *arc)
 /* An arc's inclusive cost tells a caller's part of a leaf exactly, but of a function that only
  * hands work on it tells nothing, and the number of calls is the better guide. So own cost is dealt
  * by cost as far as it makes up the inclusive cost, and by calls for the rest. */
-static void fold_group(const Fold *fold, uint32_t group)
+static void fold_group(const PortionWalk *fold, uint32_t group)
 {
     Side side = fold->side;
     Arcs arcs = graph_callers(fold->books->pairing->graph, group);
@@ -99,7 +99,8 @@ Portions *portions_fold(const MoveBooks *books)
     Portions *by_home = NEW(books->scope, Portions, graph->group_count);
     for (Side side = BASE; side < SIDES; side++) {
         Scope *scratch = scope_child(books->scope);
-        Fold fold = {books, side, NEW(scratch, bool, graph->group_count), .by_home = by_home};
+        PortionWalk fold = {books, side, NEW(scratch, bool, graph->group_count),
+                            .by_home = by_home};
         for (uint32_t group = 0; group < graph->group_count; group++)
             fold.passes[group] = !books->holdings[group].largest[side_other(side)];
         fold.smallest_part = smallest_part(graph, fold.passes);

@@ -9,7 +9,7 @@ typedef struct {
     ArcList arcs;
     int64_t real;
     bool calls_back; /* The arcs' costs hold some of the program's own. */
-} Inflow;
+} Entrance;
 
 /* How well an arc accounts for a real change, best first. */
 typedef enum { CLAIM_MORE_CALLS, CLAIM_DEARER_CALLS, CLAIM_NOISY_CALLER, CLAIMS } ArcClaim;
@@ -63,7 +63,7 @@ static void deal_by_size(Carry *carry, const ArcList *arcs, int64_t amount)
 
 /* How much some callers gained that others lost. It is claimed only where the arcs show the
  * library's real change, and not mostly noise or callbacks. */
-static int64_t traded_amount(const Inflow *inflow, int direction)
+static int64_t traded_amount(const Entrance *inflow, int direction)
 {
     int64_t with = 0;
     int64_t against = 0;
@@ -79,7 +79,7 @@ static int64_t traded_amount(const Inflow *inflow, int direction)
 }
 
 /* `room` keeps the sizes of all that is carried within 64 bits, whatever the arcs claim to cost. */
-static void deal_inflow(Carry *carry, const Inflow *inflow, int64_t *room)
+static void deal_inflow(Carry *carry, const Entrance *inflow, int64_t *room)
 {
     int direction = count_sign(inflow->real);
     int64_t traded = count_min(traded_amount(inflow, direction), *room / 2);
@@ -92,7 +92,7 @@ static void deal_inflow(Carry *carry, const Inflow *inflow, int64_t *room)
 }
 
 static void add_member(Scope *scope, const Carry *carry, const bool *calls_back, uint32_t group,
-                       Inflow *inflow)
+                       Entrance *inflow)
 {
     inflow->real += account_open(&carry->ledger->accounts[group]);
     inflow->calls_back |= calls_back[group];
@@ -163,7 +163,7 @@ static void carry_all(Carry *carry)
     const bool *calls_back = find_callbacks(scratch, carry);
     const CallOrder *order = &carry->order;
     int64_t room = room_for_trades(carry->ledger);
-    Inflow inflow = {0};
+    Entrance inflow = {0};
     for (size_t rank = order->count; rank-- > 0;) {
         uint32_t group = order->groups[rank];
         if (!carry->passes[group])
@@ -173,7 +173,7 @@ static void carry_all(Carry *carry)
             continue;
         if (inflow.real)
             deal_inflow(carry, &inflow, &room);
-        inflow = (Inflow){.arcs = {inflow.arcs.items, 0, inflow.arcs.capacity}};
+        inflow = (Entrance){.arcs = {inflow.arcs.items, 0, inflow.arcs.capacity}};
     }
     scope_free(scratch);
 }

@@ -32,9 +32,9 @@ typedef struct {
     Title *title;
     const char *shortest;
     size_t fork; /* Where its name parts from the most similar one with the same shortest title. */
-} Draft;
+} GrowingTitle;
 
-static const char *with_modules(Scope *scope, const Draft *draft)
+static const char *with_modules(Scope *scope, const GrowingTitle *draft)
 {
     const Name *name = name_parse(scope, draft->title->name);
     const char *owner = *name->type ? name->type : "";
@@ -43,7 +43,7 @@ static const char *with_modules(Scope *scope, const Draft *draft)
     return name->is_malformed ? NULL : path;
 }
 
-static const char *with_arguments(Scope *scope, const Draft *draft)
+static const char *with_arguments(Scope *scope, const GrowingTitle *draft)
 {
     const char *whole = name_without_modules(scope, draft->title->name);
     return strlen(whole) <= LONGEST_WHOLE ? whole : NULL;
@@ -69,7 +69,7 @@ static const char *word_at(Scope *scope, const char *name, size_t fork)
 }
 
 /* Type<...Word...>::method or Type::method<...Word...>, by where the word is. */
-static const char *with_fork(Scope *scope, const Draft *draft)
+static const char *with_fork(Scope *scope, const GrowingTitle *draft)
 {
     const char *name = draft->title->name;
     const char *leaf = name_last_part(draft->shortest);
@@ -97,7 +97,7 @@ static const char *fitted(Scope *scope, const char *title)
 }
 
 /* Overloads are known by their parameters: the last list in round brackets. */
-static const char *with_parameters(Scope *scope, const Draft *draft)
+static const char *with_parameters(Scope *scope, const GrowingTitle *draft)
 {
     const char *whole = name_without_modules(scope, draft->title->name);
     const char *start = strrchr(whole, ')');
@@ -110,12 +110,12 @@ static const char *with_parameters(Scope *scope, const Draft *draft)
     return fitted(scope, string_format(scope, "%s%s", draft->shortest, start));
 }
 
-static const char *without_middle(Scope *scope, const Draft *draft)
+static const char *without_middle(Scope *scope, const GrowingTitle *draft)
 {
     return fitted(scope, name_without_modules(scope, draft->title->name));
 }
 
-static const char *in_full(Scope *scope, const Draft *draft)
+static const char *in_full(Scope *scope, const GrowingTitle *draft)
 {
     (void)scope;
     return draft->title->name;
@@ -123,14 +123,14 @@ static const char *in_full(Scope *scope, const Draft *draft)
 
 static int draft_order(const void *left, const void *right)
 {
-    const Draft *a = left;
-    const Draft *b = right;
+    const GrowingTitle *a = left;
+    const GrowingTitle *b = right;
     int order = strcmp(a->shortest, b->shortest);
     order = order ? order : strcmp(a->title->name, b->title->name);
     return order ? order : ORDER(a->title, b->title);
 }
 
-static void find_forks(Draft *drafts, size_t count)
+static void find_forks(GrowingTitle *drafts, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         const char *a = drafts[i - 1].title->name;
@@ -147,9 +147,9 @@ static void find_forks(Draft *drafts, size_t count)
 
 /* Drafts with one shortest title, in the order of their names. Each takes the first way of growing
  * that gives it a text which no other name gets. */
-static void tell_apart(Scope *scope, Draft *drafts, size_t count)
+static void tell_apart(Scope *scope, GrowingTitle *drafts, size_t count)
 {
-    static const char *(*const ways[])(Scope *, const Draft *) = {
+    static const char *(*const ways[])(Scope *, const GrowingTitle *) = {
         with_arguments, with_modules, with_fork, with_parameters, without_middle, in_full};
     find_forks(drafts, count);
     const char **texts = NEW(scope, const char *, count);
@@ -168,7 +168,7 @@ static void tell_apart(Scope *scope, Draft *drafts, size_t count)
     }
 }
 
-static void add_files(Scope *scope, const Draft *drafts, size_t count)
+static void add_files(Scope *scope, const GrowingTitle *drafts, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         Title *title = drafts[i].title;
@@ -181,14 +181,14 @@ static void add_files(Scope *scope, const Draft *drafts, size_t count)
 
 void titles_choose(Scope *scope, Title *titles, size_t count)
 {
-    VEC(Draft) drafts = {0};
+    VEC(GrowingTitle) drafts = {0};
     for (size_t i = 0; i < count; i++) {
         titles[i].text = NULL;
-        VEC_PUSH(scope, drafts, (Draft){&titles[i], title_of(scope, titles[i].key), 0});
+        VEC_PUSH(scope, drafts, (GrowingTitle){&titles[i], title_of(scope, titles[i].key), 0});
     }
     VEC_SORT(drafts, draft_order);
     for (size_t start = 0, end = 0; start < drafts.count; start = end) {
-        Draft *first = &drafts.items[start];
+        GrowingTitle *first = &drafts.items[start];
         while (end < drafts.count && string_equal(drafts.items[end].shortest, first->shortest))
             end++;
         if (string_equal(first->title->name, drafts.items[end - 1].title->name))

@@ -10,11 +10,11 @@ enum { NAMES_TO_GENERALISE = 2 };
 typedef struct {
     Scope *scope;
     Results results;
-} Collector;
+} SuiteResults;
 
 static bool collect(void *context, Task *task)
 {
-    Collector *collector = context;
+    SuiteResults *collector = context;
     VEC_PUSH(collector->scope, collector->results, task->result);
     return true;
 }
@@ -22,7 +22,7 @@ static bool collect(void *context, Task *task)
 static Results run_all(Scope *scope, const Settings *settings, const Requests *requests,
                        const Renames *precedents)
 {
-    Collector *collector = NEW(scope, Collector, 1);
+    SuiteResults *collector = NEW(scope, SuiteResults, 1);
     collector->scope = scope;
     Workers *workers = workers_start(scope_child(scope),
                                      (Plan){settings, precedents, collector, .finish = collect});
