@@ -37,7 +37,7 @@ class Sample:
 
     def _odds(self, weights: Array) -> tuple[Array, Array]:
         odds = np.exp(np.minimum(self.rows @ weights[self.used], 300))
-        return odds, 1 + np.add.reduceat(odds, self.starts)
+        return odds, np.add.reduceat(odds, self.starts) + 1.0
 
     def loss(self, weights: Array) -> float:
         return float(self.weights @ (np.log(self._odds(weights)[1]) - self.truths @ weights[self.used]))
