@@ -8,11 +8,20 @@ symsift_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libsymsift.a
 nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c heap_preload.c
-include $(srcdir)/files.am
 
 # In order of precedence, lowest first. This one list is both compiled in and installed.
 builtin_rules = rules/names.rules rules/runtime.rules rules/random.rules rules/layout.rules \
 	rules/harness.rules
+
+page_files = \
+	src/render/page.css \
+	src/render/page_figures.css \
+	src/render/page_table.css \
+	src/render/page_chart.js \
+	src/render/page_dom.js \
+	src/render/page_flame.js \
+	src/render/page_table.js \
+	src/render/page_views.js
 
 builtin_rules.c: $(builtin_rules) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed builtin_rule_files $(srcdir) $(builtin_rules) >$@.tmp && mv $@.tmp $@
@@ -89,10 +98,370 @@ endif
 # These need clang; scripts/fuzz builds and runs them.
 fuzz_harness = tests/fuzz/harness.c tests/fuzz/harness.h tests/books.c tests/texts.c
 
+EXTRA_PROGRAMS = \
+	tests/fuzz/formula \
+	tests/fuzz/name \
+	tests/fuzz/order \
+	tests/fuzz/paste \
+	tests/fuzz/raw \
+	tests/fuzz/records \
+	tests/fuzz/rules \
+	tests/fuzz/table \
+	tests/fuzz/thresholds
+tests_fuzz_formula_SOURCES = tests/fuzz/formula.c $(fuzz_harness)
+tests_fuzz_name_SOURCES = tests/fuzz/name.c $(fuzz_harness)
+tests_fuzz_order_SOURCES = tests/fuzz/order.c $(fuzz_harness)
+tests_fuzz_paste_SOURCES = tests/fuzz/paste.c $(fuzz_harness)
+tests_fuzz_raw_SOURCES = tests/fuzz/raw.c $(fuzz_harness)
+tests_fuzz_records_SOURCES = tests/fuzz/records.c $(fuzz_harness)
+tests_fuzz_rules_SOURCES = tests/fuzz/rules.c $(fuzz_harness)
+tests_fuzz_table_SOURCES = tests/fuzz/table.c $(fuzz_harness)
+tests_fuzz_thresholds_SOURCES = tests/fuzz/thresholds.c $(fuzz_harness)
+
 .PHONY: fuzzers
 fuzzers: libsymsift.a
 	$(MAKE) $(AM_MAKEFLAGS) AM_LDFLAGS=-fsanitize=fuzzer $(EXTRA_PROGRAMS)
 
+# Lists of files. scripts/lint checks that none is left out.
+
+libsymsift_a_SOURCES = \
+	src/authoring/against.c src/authoring/against.h \
+	src/authoring/examples.c src/authoring/examples.h \
+	src/authoring/fences.c src/authoring/fences.h \
+	src/authoring/learn.c src/authoring/learn.h \
+	src/authoring/learned.c src/authoring/learned.h \
+	src/authoring/outcome.c src/authoring/outcome.h \
+	src/authoring/rename_index.c src/authoring/rename_index.h \
+	src/authoring/reruns.c src/authoring/reruns.h \
+	src/authoring/rule_text.c src/authoring/rule_text.h \
+	src/authoring/stats.c src/authoring/stats.h \
+	src/authoring/suggest.c src/authoring/suggest.h \
+	src/authoring/suggest_pairs.c src/authoring/suggest_pairs.h \
+	src/base/count.c src/base/count.h \
+	src/base/embedded.h \
+	src/base/folder.c src/base/folder.h \
+	src/base/index.c src/base/index.h \
+	src/base/json.c src/base/json.h \
+	src/base/limits.h \
+	src/base/scope.c src/base/scope.h \
+	src/base/sets.h \
+	src/base/source.c src/base/source.h \
+	src/base/spelling.c src/base/spelling.h \
+	src/base/table.c src/base/table.h \
+	src/base/text.c src/base/text.h \
+	src/base/unicode.c src/base/unicode.h \
+	src/classify/attribution.c src/classify/attribution.h \
+	src/classify/budget.c src/classify/budget.h \
+	src/classify/claims.c src/classify/claims.h \
+	src/classify/classify.c src/classify/classify.h \
+	src/classify/conditions.c src/classify/conditions.h \
+	src/classify/gate.c src/classify/gate.h \
+	src/classify/ledger.c src/classify/ledger.h \
+	src/classify/measured.c src/classify/measured.h \
+	src/classify/measured_places.c src/classify/measured_places.h \
+	src/classify/measured_split.c src/classify/measured_split.h \
+	src/classify/measured_test.c src/classify/measured_test.h \
+	src/classify/noise.c src/classify/noise.h \
+	src/classify/rows.c src/classify/rows.h \
+	src/classify/suspects.c src/classify/suspects.h \
+	src/classify/threshold_line.c src/classify/threshold_line.h \
+	src/classify/thresholds.c src/classify/thresholds.h \
+	src/classify/trial.c src/classify/trial.h \
+	src/cli/account.c \
+	src/cli/against.c \
+	src/cli/batch.c \
+	src/cli/check.c \
+	src/cli/cli.c \
+	src/cli/commands.h \
+	src/cli/compare.c \
+	src/cli/explain.c \
+	src/cli/heap.c src/cli/heap.h \
+	src/cli/inputs.c \
+	src/cli/learn.c \
+	src/cli/list.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/output.c src/cli/output.h \
+	src/cli/paths.c src/cli/paths.h \
+	src/cli/record.c \
+	src/cli/stats.c \
+	src/cli/suggest.c \
+	src/cli/thresholds.c \
+	src/cli/walk.c \
+	src/discover/codspeed.c src/discover/codspeed.h \
+	src/discover/files.c src/discover/files.h \
+	src/discover/folders.c src/discover/folders.h \
+	src/discover/gungraun.c src/discover/gungraun.h \
+	src/discover/history.c src/discover/history.h \
+	src/discover/records.c src/discover/records.h \
+	src/discover/request.c src/discover/request.h \
+	src/discover/runs.c src/discover/runs.h \
+	src/discover/scenarios.c src/discover/scenarios.h \
+	src/discover/series.c src/discover/series.h \
+	src/discover/series_order.c src/discover/series_order.h \
+	src/graph/cycles.c src/graph/cycles.h \
+	src/graph/flow.c src/graph/flow.h \
+	src/graph/graph.c src/graph/graph.h \
+	src/model/citation.h \
+	src/model/entry.c src/model/entry.h \
+	src/model/evidence.h \
+	src/model/explanation.c src/model/explanation.h \
+	src/model/finding.h \
+	src/model/function.h \
+	src/model/line_store.c src/model/line_store.h \
+	src/model/lines.c src/model/lines.h \
+	src/model/link.h \
+	src/model/move.h \
+	src/model/profile.h \
+	src/model/result.c src/model/result.h \
+	src/model/weights.c src/model/weights.h \
+	src/names/brackets.c src/names/brackets.h \
+	src/names/demangle.c src/names/demangle.h \
+	src/names/name.c src/names/name.h \
+	src/names/numbers.c \
+	src/names/synonyms.c src/names/synonyms.h \
+	src/names/words.c src/names/words.h \
+	src/normalise/build_folders.c src/normalise/build_folders.h \
+	src/normalise/costs.c src/normalise/costs.h \
+	src/normalise/edges.c src/normalise/edges.h \
+	src/normalise/means.c src/normalise/means.h \
+	src/normalise/namesakes.c src/normalise/namesakes.h \
+	src/normalise/normalise.c src/normalise/normalise.h \
+	src/normalise/rewriter.c src/normalise/rewriter.h \
+	src/normalise/symbols.c src/normalise/symbols.h \
+	src/normalise/totals.c src/normalise/totals.h \
+	src/pair/bits.h \
+	src/pair/candidates.c src/pair/candidates.h \
+	src/pair/chance.c src/pair/chance.h \
+	src/pair/declared.c \
+	src/pair/exact.c src/pair/exact.h \
+	src/pair/features.h \
+	src/pair/features_costs.c \
+	src/pair/features_names.c \
+	src/pair/features_neighbours.c \
+	src/pair/features_source.c \
+	src/pair/identity.c \
+	src/pair/infer.c \
+	src/pair/instances.c \
+	src/pair/keys.c src/pair/keys.h \
+	src/pair/lambdas.c \
+	src/pair/move_bids.c src/pair/move_bids.h \
+	src/pair/move_books.c src/pair/move_books.h \
+	src/pair/move_calls.c src/pair/move_calls.h \
+	src/pair/move_files.c src/pair/move_files.h \
+	src/pair/move_lines.c src/pair/move_lines.h \
+	src/pair/move_portions.c src/pair/move_portions.h \
+	src/pair/move_settle.c src/pair/move_settle.h \
+	src/pair/move_sources.c src/pair/move_sources.h \
+	src/pair/moves.c src/pair/moves.h \
+	src/pair/names.c \
+	src/pair/pair.c src/pair/pair.h \
+	src/pair/pool.c src/pair/pool.h \
+	src/pair/portrait.h \
+	src/pair/portrait_body.c \
+	src/pair/portrait_calls.c \
+	src/pair/portrait_name.c \
+	src/pair/portrait_place.c \
+	src/pair/steps.h \
+	src/pair/vetoes.c src/pair/vetoes.h \
+	src/pair/votes.c src/pair/votes.h \
+	src/pair/weigh.c src/pair/weigh.h \
+	src/read/builder.c src/read/builder.h \
+	src/read/cells.c src/read/cells.h \
+	src/read/collector.c src/read/collector.h \
+	src/read/cost_line.c src/read/cost_line.h \
+	src/read/events.c src/read/events.h \
+	src/read/formula.c src/read/formula.h \
+	src/read/glance.c src/read/glance.h \
+	src/read/groups.c src/read/groups.h \
+	src/read/ids.c src/read/ids.h \
+	src/read/listing.c src/read/listing.h \
+	src/read/outline.c src/read/outline.h \
+	src/read/paste.c src/read/paste.h \
+	src/read/plain_lines.c src/read/plain_lines.h \
+	src/read/raw.c src/read/raw.h \
+	src/read/raw_header.c src/read/raw_header.h \
+	src/read/read.c src/read/read.h \
+	src/read/report.c src/read/report.h \
+	src/read/row.c src/read/row.h \
+	src/read/sum.c src/read/sum.h \
+	src/render/annotate.c \
+	src/render/batch.c src/render/batch.h \
+	src/render/csv.c \
+	src/render/explanation.c src/render/explanation.h \
+	src/render/folded.c src/render/folded.h \
+	src/render/formats.c src/render/formats.h \
+	src/render/github.c src/render/github.h \
+	src/render/html.c \
+	src/render/html_causes.c src/render/html_causes.h \
+	src/render/html_chart.c src/render/html_chart.h \
+	src/render/html_comparison.c src/render/html_comparison.h \
+	src/render/html_course.c src/render/html_course.h \
+	src/render/html_details.c src/render/html_details.h \
+	src/render/html_figures.c src/render/html_figures.h \
+	src/render/html_followed.c src/render/html_followed.h \
+	src/render/html_functions.c src/render/html_functions.h \
+	src/render/html_history.c src/render/html_history.h \
+	src/render/html_list.c src/render/html_list.h \
+	src/render/html_page.c src/render/html_page.h \
+	src/render/html_table.c src/render/html_table.h \
+	src/render/html_text.c src/render/html_text.h \
+	src/render/json.c src/render/json.h \
+	src/render/markdown.c \
+	src/render/markdown_text.c src/render/markdown_text.h \
+	src/render/markdown_topics.c src/render/markdown_topics.h \
+	src/render/render.h \
+	src/render/review.c src/render/review.h \
+	src/render/rule_stats.c src/render/rule_stats.h \
+	src/render/suggestions.c src/render/suggestions.h \
+	src/render/terminal.c src/render/terminal.h \
+	src/render/text.c \
+	src/render/text_excused.c \
+	src/render/text_findings.c \
+	src/render/text_sheet.c src/render/text_sheet.h \
+	src/render/text_suite.c \
+	src/report/annotations.c src/report/annotations.h \
+	src/report/batch_report.c src/report/batch_report.h \
+	src/report/blame.c src/report/blame.h \
+	src/report/carry.c src/report/carry.h \
+	src/report/causes.c src/report/causes.h \
+	src/report/charges.c src/report/charges.h \
+	src/report/course.c src/report/course.h \
+	src/report/digest.c src/report/digest.h \
+	src/report/dossier.c src/report/dossier.h \
+	src/report/drift.c src/report/drift.h \
+	src/report/entries.c src/report/entries.h \
+	src/report/event_table.c src/report/event_table.h \
+	src/report/events.c src/report/events.h \
+	src/report/findings.c src/report/findings.h \
+	src/report/followed.c src/report/followed.h \
+	src/report/frames.c src/report/frames.h \
+	src/report/headlines.c src/report/headlines.h \
+	src/report/history_place.h \
+	src/report/lines.c src/report/lines.h \
+	src/report/lines_align.c src/report/lines_align.h \
+	src/report/lines_book.c src/report/lines_book.h \
+	src/report/lines_files.c src/report/lines_files.h \
+	src/report/lines_table.c src/report/lines_table.h \
+	src/report/link_words.c src/report/link_words.h \
+	src/report/move_words.c src/report/move_words.h \
+	src/report/netted.c src/report/netted.h \
+	src/report/query.c src/report/query.h \
+	src/report/reason.c src/report/reason.h \
+	src/report/renames.c src/report/renames.h \
+	src/report/report.c src/report/report.h \
+	src/report/review.c src/report/review.h \
+	src/report/roles.c src/report/roles.h \
+	src/report/rule_stats.h \
+	src/report/source_root.c src/report/source_root.h \
+	src/report/source_text.c src/report/source_text.h \
+	src/report/strands.c src/report/strands.h \
+	src/report/suggestions.c src/report/suggestions.h \
+	src/report/timeline.c src/report/timeline.h \
+	src/report/titles.c src/report/titles.h \
+	src/report/verdict.c src/report/verdict.h \
+	src/report/waterfall.c src/report/waterfall.h \
+	src/rules/activate.c src/rules/activate.h \
+	src/rules/finder.c src/rules/finder.h \
+	src/rules/keywords.c src/rules/keywords.h \
+	src/rules/lint.c src/rules/lint.h \
+	src/rules/parse.c src/rules/parse.h \
+	src/rules/pattern.c src/rules/pattern.h \
+	src/rules/positions.c src/rules/positions.h \
+	src/rules/rule.h \
+	src/rules/ruleset.c src/rules/ruleset.h \
+	src/rules/shadows.c src/rules/shadows.h \
+	src/rules/slips.c src/rules/slips.h \
+	src/run/batch.c src/run/batch.h \
+	src/run/comparison.c src/run/comparison.h \
+	src/run/follow.c src/run/follow.h \
+	src/run/input_checks.c src/run/input_checks.h \
+	src/run/load.c src/run/load.h \
+	src/run/record.c src/run/record.h \
+	src/run/record_folder.c src/run/record_folder.h \
+	src/run/record_layout.c src/run/record_layout.h \
+	src/run/record_process.c src/run/record_process.h \
+	src/run/scenario_pairs.c src/run/scenario_pairs.h \
+	src/run/series.c src/run/series.h \
+	src/run/series_steps.c src/run/series_steps.h \
+	src/run/settings.h \
+	src/run/suite.c src/run/suite.h \
+	src/run/workers.c src/run/workers.h
+
+manual = \
+	docs/ci.md \
+	docs/comparison.md \
+	docs/contributing.md \
+	docs/events.md \
+	docs/findings.md \
+	docs/formats.md \
+	docs/history.md \
+	docs/html.md \
+	docs/html.png \
+	docs/measurements.md \
+	docs/moves.md \
+	docs/noise.md \
+	docs/output.md \
+	docs/pairing.md \
+	docs/rules.md \
+	docs/runs.md
+
+example_rules = \
+	rules/examples/ignore-start-up.rules \
+	rules/examples/rustls.rules
+
+command_line_tests = \
+	tests/cli/action.bats \
+	tests/cli/batch.bats \
+	tests/cli/events.bats \
+	tests/cli/findings.bats \
+	tests/cli/formats.bats \
+	tests/cli/gates.bats \
+	tests/cli/html.bats \
+	tests/cli/layouts.bats \
+	tests/cli/limits.bats \
+	tests/cli/loading.bats \
+	tests/cli/manual-ci.bats \
+	tests/cli/manual-history.bats \
+	tests/cli/manual-rules.bats \
+	tests/cli/manual.bats \
+	tests/cli/moves.bats \
+	tests/cli/noise.bats \
+	tests/cli/output.bats \
+	tests/cli/record.bats \
+	tests/cli/reports.bats \
+	tests/cli/rules.bats \
+	tests/cli/runs.bats \
+	tests/cli/samples.bats \
+	tests/cli/score.bats \
+	tests/cli/series.bats \
+	tests/cli/starve.bats \
+	tests/cli/static.bats \
+	tests/cli/suggest.bats \
+	tests/cli/usage.bats \
+	tests/cli/valgrind.bats
+
+unit_tests = \
+	tests/unit/base.c \
+	tests/unit/findings.c \
+	tests/unit/formula.c \
+	tests/unit/gates.c \
+	tests/unit/grades.c \
+	tests/unit/graph.c \
+	tests/unit/main.c \
+	tests/unit/measured.c \
+	tests/unit/moves.c \
+	tests/unit/names.c \
+	tests/unit/noise.c \
+	tests/unit/normalise.c \
+	tests/unit/pair.c \
+	tests/unit/pastes.c \
+	tests/unit/properties.c \
+	tests/unit/read.c \
+	tests/unit/rules.c \
+	tests/unit/support.c tests/unit/support.h \
+	tests/unit/writers.c
+
+# The corpus, and the scripts that score, fit and mutate, are only in the repository.
 other_files = \
 	action.yml \
 	action/comment \
@@ -113,12 +482,10 @@ other_files = \
 	data/weights.inc \
 	preload/heap.c \
 	scripts/build \
-	scripts/check-install \
 	scripts/demo \
 	scripts/embed \
 	scripts/fuzz \
 	scripts/install-packages \
-	scripts/lint \
 	scripts/test \
 	tests/browser/browser.py \
 	tests/browser/pages.py \
