@@ -67,7 +67,7 @@ typedef struct {
     size_t row_count;
     Edges callers;
     Edges callees;
-    CallSites sites;       /* By callee, file and line. Calls from unknown lines are left out. */
+    CallSites sites;       /* By callee, file and line. On request, and for known lines only. */
     const Sample *samples; /* One for each of the build's runs, of which all else is the mean. */
 } Function;
 

@@ -37,10 +37,9 @@ static inline int64_t side_signed(Side side, int64_t cost)
 typedef struct {
     const char *name;
     const char *file;
-    const char *object;    /* NULL if the input does not say. */
-    uint32_t lines;        /* How many of its cost lines have a cost. */
-    uint32_t line;         /* The lowest that a call leads to; 0 if none is known. */
-    uint32_t call_records; /* That it is the caller of. */
+    const char *object; /* NULL if the input does not say. */
+    uint32_t lines;     /* How many of its cost lines have a cost. */
+    uint32_t line;      /* The lowest that a call leads to; 0 if none is known. */
 } Symbol;
 
 /* The lower of two lines, where 0 is not known. */
@@ -56,22 +55,15 @@ typedef struct {
     uint32_t symbol;
 } Row;
 
+/* The calls from one line to one symbol. A caller's are in code order, as callgrind writes them. */
 typedef struct {
     uint32_t caller;
     uint32_t callee;
-    uint32_t ordinal; /* Among the caller's call records, which callgrind writes in code order. */
+    uint32_t line; /* 0 if it is not known. */
+    uint32_t file; /* Of a known line: an index into `call_files`. */
     int64_t count;
     int64_t cost; /* Inclusive. */
 } Call;
-
-/* The part of a call record that was made from one known line. */
-typedef struct {
-    const char *file;
-    uint32_t line;
-    uint32_t call;
-    int64_t count;
-    int64_t cost;
-} CallLine;
 
 /* One execution of the program, with all its parts, threads and processes. Its arrays end where
  * the symbols and calls that only later runs have begin. */
@@ -112,7 +104,7 @@ typedef struct Profile {
     VEC(Symbol) symbols;
     VEC(Row) rows;
     VEC(Call) calls;
-    VEC(CallLine) call_lines;
+    Strings call_files;  /* One may stand several times. */
     LineStore lines;     /* By row. */
     LineStore addresses; /* By row, and only on request. */
 

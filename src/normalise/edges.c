@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
-/* A call record or an edge, by its index, with the keys that it is sorted by. */
-enum { BY_CALLER, BY_CALLEE, BY_ORDINAL, ARC_KEYS };
+/* A call record or an edge, with the keys that it is sorted by. */
+enum { BY_CALLER, BY_CALLEE, BY_RECORD, ARC_KEYS };
 
 typedef struct {
     uint32_t keys[ARC_KEYS];
-    uint32_t index;
 } KeyedCall;
 
 typedef struct {
@@ -43,8 +42,7 @@ static KeyedCalls arcs_gather(Scope *scratch, Build *build, const SideSymbols *s
         const NamedSymbol *caller = &side->symbols[call->caller];
         const NamedSymbol *callee = &side->symbols[call->callee];
         if (caller->function != callee->function)
-            arcs.items[arcs.count++] =
-                (KeyedCall){{caller->function, callee->function, call->ordinal}, i};
+            arcs.items[arcs.count++] = (KeyedCall){{caller->function, callee->function, i}};
         if (edge_is_call(caller, callee))
             build->functions.items[callee->function].calls += call->count;
     }
@@ -56,57 +54,59 @@ static bool arcs_are_parallel(const KeyedCall *a, const KeyedCall *b)
     return a->keys[BY_CALLER] == b->keys[BY_CALLER] && a->keys[BY_CALLEE] == b->keys[BY_CALLEE];
 }
 
-/* Makes one edge of the records between two functions. The arcs then stand for those edges. */
-static Edge *attach_callees(Scope *scope, Build *build, const Call *calls, KeyedCalls *arcs)
+/* Makes one edge of the records between two functions. Notes it at the first of those records. */
+static void attach_callees(Scope *scope, Build *build, const Call *calls, const KeyedCalls *arcs,
+                           Edge **by_record)
 {
     size_t count = 0;
     for (size_t i = 0; i < arcs->count; i++)
         count += !i || !arcs_are_parallel(&arcs->items[i - 1], &arcs->items[i]);
     Edge *edges = NEW(scope, Edge, count);
-    for (uint32_t made = 0, i = 0; made < count; made++) {
+    for (size_t made = 0, i = 0; made < count; made++) {
         KeyedCall arc = arcs->items[i];
-        Edge *edge = &edges[made];
+        Edge *edge = by_record[arc.keys[BY_RECORD]] = &edges[made];
         edge->other = arc.keys[BY_CALLEE];
         for (; i < arcs->count && arcs_are_parallel(&arc, &arcs->items[i]); i++) {
-            const Call *call = &calls[arcs->items[i].index];
+            const Call *call = &calls[arcs->items[i].keys[BY_RECORD]];
             edge->count += call->count;
             edge->cost = count_add_capped(edge->cost, call->cost);
-            if (call->ordinal < arc.keys[BY_ORDINAL])
-                arc.keys[BY_ORDINAL] = call->ordinal;
         }
         Edges *callees = &build->functions.items[arc.keys[BY_CALLER]].callees;
         if (!callees->count++)
             callees->items = edge;
-        arc.index = made;
-        arcs->items[made] = arc;
     }
-    arcs->count = count;
-    return edges;
 }
 
-static void assign_slots(KeyedCalls arcs, Edge *edges, size_t functions)
+static void assign_slots(Scope *scratch, const Build *build, const SideSymbols *side,
+                         Edge **by_record)
 {
-    size_t bound = 0;
-    for (size_t i = 0; i < arcs.count; i++)
-        if (arcs.items[i].keys[BY_ORDINAL] >= bound)
-            bound = (size_t)arcs.items[i].keys[BY_ORDINAL] + 1;
-    arcs_sort(&arcs, BY_ORDINAL, bound);
-    uint32_t *taken = NEW(arcs.scratch, uint32_t, functions);
-    for (size_t i = 0; i < arcs.count; i++)
-        edges[arcs.items[i].index].slot = taken[arcs.items[i].keys[BY_CALLER]]++;
+    uint32_t *taken = NEW(scratch, uint32_t, build->functions.count);
+    for (size_t i = 0; i < side->profile->calls.count; i++)
+        if (by_record[i])
+            by_record[i]->slot =
+                taken[side->symbols[side->profile->calls.items[i].caller].function]++;
 }
 
-static void attach_callers(Scope *scope, Build *build, const Edge *callees, const KeyedCalls *arcs)
+void edges_add_callers(Scope *scope, Build *build)
 {
-    Edge *edges = NEW(scope, Edge, arcs->count);
-    for (size_t i = 0; i < arcs->count; i++) {
-        const KeyedCall *arc = &arcs->items[i];
-        edges[i] = callees[arc->index];
-        edges[i].other = arc->keys[BY_CALLER];
-        Edges *callers = &build->functions.items[arc->keys[BY_CALLEE]].callers;
-        if (!callers->count++)
-            callers->items = &edges[i];
+    Function *functions = build->functions.items;
+    Scope *scratch = scope_child(scope);
+    uint32_t *next = NEW(scratch, uint32_t, build->functions.count + 1);
+    for (size_t i = 0; i < build->functions.count; i++)
+        for (size_t j = 0; j < functions[i].callees.count; j++)
+            next[functions[i].callees.items[j].other + 1]++;
+    for (size_t i = 0; i < build->functions.count; i++)
+        next[i + 1] += next[i];
+    Edge *edges = NEW(scope, Edge, next[build->functions.count]);
+    for (size_t i = 0; i < build->functions.count; i++)
+        functions[i].callers = (Edges){edges + next[i], next[i + 1] - next[i]};
+    for (uint32_t i = 0; i < build->functions.count; i++) {
+        for (size_t j = 0; j < functions[i].callees.count; j++) {
+            const Edge *callee = &functions[i].callees.items[j];
+            edges[next[callee->other]++] = (Edge){i, callee->slot, callee->count, callee->cost};
+        }
     }
+    scope_free(scratch);
 }
 
 static int site_order(const void *left, const void *right)
@@ -134,43 +134,38 @@ static CallSites sites_merge(CallSite *sites, size_t count)
     return (CallSites){sites, kept};
 }
 
-static void attach_sites(Scope *scope, Scope *scratch, Build *build, const SideSymbols *side,
+/* The arcs are sorted by caller. */
+static void attach_sites(Scope *scope, Build *build, const Profile *profile, const KeyedCalls *arcs,
                          Rewriter *rewriter)
 {
-    const Profile *profile = side->profile;
-    size_t count = profile->call_lines.count;
-    KeyedCalls arcs = {scratch, NEW(scratch, KeyedCall, count), NEW(scratch, KeyedCall, count), 0};
-    for (uint32_t i = 0; i < count; i++) {
-        const Call *call = &profile->calls.items[profile->call_lines.items[i].call];
-        KeyedCall arc = {
-            {side->symbols[call->caller].function, side->symbols[call->callee].function}, i};
-        if (arc.keys[BY_CALLER] != arc.keys[BY_CALLEE])
-            arcs.items[arcs.count++] = arc;
-    }
-    arcs_sort(&arcs, BY_CALLER, build->functions.count);
-    CallSite *sites = NEW(scope, CallSite, arcs.count);
-    for (size_t start = 0, end = 0; start < arcs.count; start = end) {
-        uint32_t caller = arcs.items[start].keys[BY_CALLER];
-        for (; end < arcs.count && arcs.items[end].keys[BY_CALLER] == caller; end++) {
-            const CallLine *line = &profile->call_lines.items[arcs.items[end].index];
-            sites[end] = (CallSite){rewriter_file(rewriter, line->file), line->line,
-                                    arcs.items[end].keys[BY_CALLEE], line->count, line->cost};
+    size_t count = 0;
+    for (size_t i = 0; i < arcs->count; i++)
+        count += profile->calls.items[arcs->items[i].keys[BY_RECORD]].line != 0;
+    CallSite *sites = NEW(scope, CallSite, count);
+    for (size_t i = 0; i < arcs->count; sites += count) {
+        uint32_t caller = arcs->items[i].keys[BY_CALLER];
+        for (count = 0; i < arcs->count && arcs->items[i].keys[BY_CALLER] == caller; i++) {
+            const Call *call = &profile->calls.items[arcs->items[i].keys[BY_RECORD]];
+            if (call->line)
+                sites[count++] =
+                    (CallSite){rewriter_file(rewriter, profile->call_files.items[call->file]),
+                               call->line, arcs->items[i].keys[BY_CALLEE], call->count, call->cost};
         }
-        build->functions.items[caller].sites = sites_merge(sites + start, end - start);
+        build->functions.items[caller].sites = sites_merge(sites, count);
     }
 }
 
-void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *rewriter)
+void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *rewriter,
+                 bool has_sites)
 {
     Scope *scratch = scope_child(scope);
-    size_t functions = build->functions.count;
     KeyedCalls arcs = arcs_gather(scratch, build, side);
-    arcs_sort(&arcs, BY_CALLEE, functions);
-    arcs_sort(&arcs, BY_CALLER, functions);
-    Edge *callees = attach_callees(scope, build, side->profile->calls.items, &arcs);
-    assign_slots(arcs, callees, functions);
-    arcs_sort(&arcs, BY_CALLEE, functions);
-    attach_callers(scope, build, callees, &arcs);
-    attach_sites(scope, scratch, build, side, rewriter);
+    arcs_sort(&arcs, BY_CALLEE, build->functions.count);
+    arcs_sort(&arcs, BY_CALLER, build->functions.count);
+    Edge **by_record = NEW(scratch, Edge *, side->profile->calls.count);
+    attach_callees(scope, build, side->profile->calls.items, &arcs, by_record);
+    assign_slots(scratch, build, side, by_record);
+    if (has_sites)
+        attach_sites(scope, build, side->profile, &arcs, rewriter);
     scope_free(scratch);
 }

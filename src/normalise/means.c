@@ -46,13 +46,10 @@ static PackedLines lines_mean(Scope *scope, PackedLines packed, RunningMean runn
 static void calls_mean(Function *function, int64_t runs)
 {
     function->calls = mean_of(function->calls, runs);
-    const Edges lists[] = {function->callers, function->callees};
-    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
-        Edge *edges = (Edge *)lists[list].items;
-        for (size_t i = 0; i < lists[list].count; i++) {
-            edges[i].count = mean_of(edges[i].count, runs);
-            edges[i].cost = mean_of(edges[i].cost, runs);
-        }
+    Edge *edges = (Edge *)function->callees.items;
+    for (size_t i = 0; i < function->callees.count; i++) {
+        edges[i].count = mean_of(edges[i].count, runs);
+        edges[i].cost = mean_of(edges[i].cost, runs);
     }
     CallSite *sites = (CallSite *)function->sites.items;
     for (size_t i = 0; i < function->sites.count; i++) {

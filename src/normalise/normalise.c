@@ -87,13 +87,14 @@ static Builds *functions_copy(Scope *scope, const Builds *builds)
     return copy;
 }
 
-static void fill_event(Scope *scope, Builds *builds, const NamedSymbols *symbols)
+static void fill_event(Scope *scope, Builds *builds, const NamedSymbols *symbols, bool has_sites)
 {
     costs_fill(scope, builds, symbols);
     for (Side side = BASE; side < SIDES; side++) {
         const Profile *profile = symbols->sides[side].profile;
         if (profile && builds->has_graph)
-            edges_build(scope, &builds->sides[side], &symbols->sides[side], symbols->rewriter);
+            edges_build(scope, &builds->sides[side], &symbols->sides[side], symbols->rewriter,
+                        has_sites);
         if (profile && profile->runs.count)
             means_take(scope, builds, symbols, side);
     }
@@ -101,8 +102,8 @@ static void fill_event(Scope *scope, Builds *builds, const NamedSymbols *symbols
     builds->rewrites = rewriter_used(symbols->rewriter);
 }
 
-Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,
-                  const Rules *rewrites)
+Builds *normalise_sparingly(Scope *scope, const Profile *base, const Profile *candidate,
+                            const Rules *rewrites, MemorySavings savings)
 {
     Builds *first = NEW(scope, Builds, 1);
     Scope *scratch = scope_child(scope);
@@ -116,13 +117,24 @@ Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,
             totals_begin(scope, builds, &symbols);
         if (symbols.sides[base ? BASE : CANDIDATE].profile->next_event)
             builds->next_event = functions_copy(scope, builds);
-        fill_event(scope, builds, &symbols);
+        fill_event(scope, builds, &symbols, !savings.omits_sites);
         for (Side side = BASE; side < SIDES; side++)
             if (symbols.sides[side].profile)
                 symbols.sides[side].profile = symbols.sides[side].profile->next_event;
     }
     scope_free(scratch);
+    if (savings.profiles)
+        scope_free(savings.profiles);
+    for (Builds *builds = first; builds; builds = builds->next_event)
+        for (Side side = BASE; builds->has_graph && side < SIDES; side++)
+            edges_add_callers(scope, &builds->sides[side]);
     return first;
+}
+
+Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,
+                  const Rules *rewrites)
+{
+    return normalise_sparingly(scope, base, candidate, rewrites, (MemorySavings){0});
 }
 
 const Build *normalise_run(Scope *scope, const Profile *profile, const Rules *rewrites)

@@ -9,6 +9,14 @@
 /* The profiles have the same events. With no base, the candidate is a ready-made diff. */
 Builds *normalise(Scope *scope, const Profile *base, const Profile *candidate,
                   const Rules *rewrites);
+
+typedef struct {
+    bool omits_sites; /* Only a report of lines needs them. */
+    Scope *profiles;  /* To be freed as soon as the profiles have been used; may be NULL. */
+} MemorySavings;
+
+Builds *normalise_sparingly(Scope *scope, const Profile *base, const Profile *candidate,
+                            const Rules *rewrites, MemorySavings savings);
 /* One build by itself, for the first event that was asked for. */
 const Build *normalise_run(Scope *scope, const Profile *profile, const Rules *rewrites);
 

@@ -121,16 +121,12 @@ void collector_add_costs(Collector *collector, Position position, const int64_t 
     }
 }
 
-static void add_call_line(Scope *scope, Profile *profile, CallLine line)
+static uint32_t call_file(const Collector *collector)
 {
-    size_t count = profile->call_lines.count;
-    CallLine *last = count ? VEC_AT(profile->call_lines, count - 1) : NULL;
-    if (last && last->call == line.call && last->line == line.line && last->file == line.file) {
-        last->count += line.count;
-        last->cost = count_add_capped(last->cost, line.cost);
-    } else {
-        VEC_PUSH(scope, profile->call_lines, line);
-    }
+    Strings *files = &collector->builder->profile->call_files;
+    if (!files->count || *VEC_AT(*files, files->count - 1) != collector->file)
+        VEC_PUSH(collector->builder->scope, *files, collector->file);
+    return (uint32_t)files->count - 1;
 }
 
 void collector_add_call(Collector *collector, Definition callee, int64_t count, uint32_t line,
@@ -138,31 +134,27 @@ void collector_add_call(Collector *collector, Definition callee, int64_t count, 
 {
     Builder *builder = collector->builder;
     Profile *first = builder->profile;
-    Call call = {.caller = find_symbol(collector)};
+    Call call = {
+        .caller = find_symbol(collector), .line = line, .file = line ? call_file(collector) : 0};
     call.callee = builder_symbol(builder, callee.name, callee.file ? callee.file : collector->file,
                                  callee.object ? callee.object : collector->function.object);
     Symbol *called = &first->symbols.items[call.callee];
     called->line = line_lower(called->line, callee.line);
     if (!count_add(&collector->all_calls, count))
         builder_overflow(builder);
-    if (first->calls.count >= LIMIT_CALLS || first->call_lines.count >= LIMIT_CALLS)
+    if (first->calls.count >= LIMIT_CALLS)
         source_fail(builder->source, "the input passes the limit of %s call records",
                     COUNT(LIMIT_CALLS));
     const Call *last = first->calls.count ? VEC_AT(first->calls, first->calls.count - 1) : NULL;
-    bool is_new = !last || last->caller != call.caller || last->callee != call.callee;
-    if (is_new)
-        call.ordinal = first->symbols.items[call.caller].call_records++;
+    bool is_new = !last || last->caller != call.caller || last->callee != call.callee ||
+                  last->line != line || last->file != call.file;
     for (size_t i = 0; i < collector->events.count; i++) {
         Profile *profile = collector->events.items[i].profile;
         if (is_new)
             VEC_PUSH(builder->scope, profile->calls, call);
-        uint32_t index = (uint32_t)profile->calls.count - 1;
-        int64_t cost = count_max(costs[i], 0);
-        profile->calls.items[index].count += count;
-        profile->calls.items[index].cost = count_add_capped(profile->calls.items[index].cost, cost);
-        if (line)
-            add_call_line(builder->scope, profile,
-                          (CallLine){collector->file, line, index, count, cost});
+        Call *record = VEC_AT(profile->calls, profile->calls.count - 1);
+        record->count += count;
+        record->cost = count_add_capped(record->cost, count_max(costs[i], 0));
     }
 }
 
@@ -185,6 +177,7 @@ void collector_finish(Collector *collector, const Formula *formulas)
         profile->warnings = first->warnings;
         profile->unfinished = first->unfinished;
         profile->symbols = first->symbols;
+        profile->call_files = first->call_files;
         profile->event = formulas[i].name;
         profile->event_digest = formulas[i].digest;
         profile->listed = profile->gains - profile->losses;

@@ -4,7 +4,7 @@
 
 /* Where the symbols, rows and calls of a part are in the sum. It holds for all events. */
 typedef struct {
-    uint32_t *symbols, *rows, *calls, *call_lines;
+    uint32_t *symbols, *rows, *calls, *call_files;
     uint32_t *row_symbols;
 } SumIndexes;
 
@@ -30,9 +30,9 @@ static const char *intern(ProfileSum *sum, const char *text)
 }
 
 /* The index for a key of three words. A new key gets the next one. */
-static uint32_t index_of(Table *table, uintptr_t a, uintptr_t b, uintptr_t c)
+static uint32_t index_of(Table *table, uint64_t a, uint64_t b, uint64_t c)
 {
-    const uintptr_t key[] = {a, b, c};
+    const uint64_t key[] = {a, b, c};
     Slot *slot = table_put(table, key, sizeof key);
     if (!slot->number)
         slot->number = table_count(table);
@@ -70,27 +70,31 @@ static void index_rows(ProfileSum *sum, const Profile *part, SumIndexes *indexes
     }
 }
 
+static uint32_t index_call_file(ProfileSum *sum, const char *given)
+{
+    const char *file = intern(sum, given);
+    uint32_t index = index_of(&sum->call_files, (uintptr_t)file, 0, 0);
+    if (index == sum->profile->call_files.count)
+        VEC_PUSH(sum->scope, sum->profile->call_files, file);
+    return index;
+}
+
 static void index_calls(ProfileSum *sum, const Profile *part, SumIndexes *indexes)
 {
+    for (size_t i = 0; i < part->call_files.count; i++)
+        indexes->call_files[i] = index_call_file(sum, part->call_files.items[i]);
     for (size_t i = 0; i < part->calls.count; i++) {
         const Call *given = &part->calls.items[i];
-        Call call = {indexes->symbols[given->caller], indexes->symbols[given->callee],
-                     .ordinal = given->ordinal};
-        indexes->calls[i] = index_of(&sum->calls, call.caller, call.callee, 0);
+        Call call = {indexes->symbols[given->caller], indexes->symbols[given->callee], given->line,
+                     .file = given->line ? indexes->call_files[given->file] : 0};
+        indexes->calls[i] =
+            index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee, call.file, call.line);
         if (indexes->calls[i] == sum->profile->calls.count)
             for (Profile *event = sum->profile; event; event = event->next_event)
                 VEC_PUSH(sum->scope, event->calls, call);
     }
-    for (size_t i = 0; i < part->call_lines.count; i++) {
-        const CallLine *given = &part->call_lines.items[i];
-        CallLine line = {intern(sum, given->file), given->line,
-                         .call = indexes->calls[given->call]};
-        indexes->call_lines[i] =
-            index_of(&sum->call_lines, line.call, (uintptr_t)line.file, line.line);
-        if (indexes->call_lines[i] == sum->profile->call_lines.count)
-            for (Profile *event = sum->profile; event; event = event->next_event)
-                VEC_PUSH(sum->scope, event->call_lines, line);
-    }
+    for (Profile *event = sum->profile->next_event; event; event = event->next_event)
+        event->call_files = sum->profile->call_files;
 }
 
 static void add_or_fail(Scope *scope, const Profile *part, int64_t *sum, int64_t term)
@@ -126,14 +130,8 @@ static void add_costs(Scope *scope, Profile *to, const Profile *part, const SumI
     for (size_t i = 0; i < part->calls.count; i++) {
         const Call *given = &part->calls.items[i];
         Call *call = VEC_AT(to->calls, indexes->calls[i]);
-        call->ordinal = given->ordinal < call->ordinal ? given->ordinal : call->ordinal;
         call->count += given->count;
         call->cost = count_add_capped(call->cost, given->cost);
-    }
-    for (size_t i = 0; i < part->call_lines.count; i++) {
-        CallLine *line = VEC_AT(to->call_lines, indexes->call_lines[i]);
-        line->count += part->call_lines.items[i].count;
-        line->cost = count_add_capped(line->cost, part->call_lines.items[i].cost);
     }
 }
 
@@ -209,7 +207,7 @@ void sum_add(ProfileSum *sum, const Profile *part)
     Scope *scratch = scope_child(sum->scope);
     SumIndexes indexes = {
         NEW(scratch, uint32_t, part->symbols.count), NEW(scratch, uint32_t, part->rows.count),
-        NEW(scratch, uint32_t, part->calls.count), NEW(scratch, uint32_t, part->call_lines.count),
+        NEW(scratch, uint32_t, part->calls.count), NEW(scratch, uint32_t, part->call_files.count),
         NEW(scratch, uint32_t, part->rows.count)};
     index_symbols(sum, part, &indexes);
     index_rows(sum, part, &indexes);

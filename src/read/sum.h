@@ -10,7 +10,7 @@ typedef struct {
     Profile *profile; /* NULL until something is added. */
     size_t run_count;
     int64_t all_calls;
-    Table strings, symbols, rows, calls, call_lines;
+    Table strings, symbols, rows, calls, call_files;
 } ProfileSum;
 
 /* The sum's profile is in `scope`, and needs nothing of `scratch`. */

@@ -83,10 +83,11 @@ static bool read_builds(Sifting *sifting)
     open_results(sifting, profiles);
     Setting setting = {sifting->scenarios, .event = comparison->result->event};
     Rules rewrites = ruleset_rewrites(sifting->work, settings->rules, &setting);
-    comparison->builds = sifting->builds =
-        normalise(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE], &rewrites);
     bool only_pairs = profiles.sides[CANDIDATE]->only_pairs;
-    scope_free(scratch);
+    bool has_lines = settings->details.has_lines || settings->details.has_lines_if_any;
+    comparison->builds = sifting->builds =
+        normalise_sparingly(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE],
+                            &rewrites, (MemorySavings){!has_lines, scratch});
     return only_pairs;
 }
 
