@@ -86,7 +86,7 @@ static const char *run_rewrite(const ExampleRun *run)
 {
     Rename names = split_arrow(run);
     const Rule *rule = run->rule;
-    Rewriter *rewriter = rewriter_new(run->scope, &(Rules){&rule, 1, 1});
+    Rewriter *rewriter = rewriter_new(run->scope, run->scope, &(Rules){&rule, 1, 1});
     const char *got = rule->functions.count
                           ? rewriter_function(rewriter, names.from, rule->citation.file)->key
                       : rule->files.count ? rewriter_file(rewriter, names.from)

@@ -45,9 +45,11 @@ Slot *table_put(Table *table, const void *key, size_t length)
     Slot *found = table_find(table, key, length, hash);
     if (found)
         return found;
-    TableItem *item = scope_alloc(table->scope, 1, sizeof *item + length + 1);
-    item->slot.key = memcpy(item->key, key, length);
-    HASH_ADD_KEYPTR_BYHASHVALUE(hh, table->head, item->key, length, hash, item);
+    TableItem *item =
+        scope_alloc(table->scope, 1, sizeof *item + (table->key_scope ? 0 : length + 1));
+    char *copy = table->key_scope ? NEW(table->key_scope, char, length + 1) : item->key;
+    item->slot.key = memcpy(copy, key, length);
+    HASH_ADD_KEYPTR_BYHASHVALUE(hh, table->head, copy, length, hash, item);
     return &item->slot;
 }
 /* NOLINTEND */

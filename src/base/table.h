@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Scope *scope;
     struct TableItem *head;
+    Scope *key_scope; /* If it is set, the keys are in this, and can outlive the table. */
 } Table;
 
 /* Finds the key's slot, or adds it. */

@@ -107,7 +107,8 @@ Builds *normalise_sparingly(Scope *scope, const Profile *base, const Profile *ca
 {
     Builds *first = NEW(scope, Builds, 1);
     Scope *scratch = scope_child(scope);
-    NamedSymbols symbols = symbols_name(scratch, rewriter_new(scope, rewrites), base, candidate);
+    NamedSymbols symbols =
+        symbols_name(scratch, rewriter_new(scratch, scope, rewrites), base, candidate);
     totals_begin(scope, first, &symbols);
     build_folders_unite(scratch, &symbols);
     namesakes_tell_apart(scratch, &symbols);

@@ -21,6 +21,7 @@ typedef struct {
 
 struct Rewriter {
     Scope *scope;
+    Scope *keep;
     Matcher *matcher;
     Steps merging;
     Steps keying;
@@ -38,14 +39,15 @@ static void steps_add(Scope *scope, Steps *steps, const Rule *rule, const Patter
         VEC_PUSH(scope, *steps, (Step){rule, &patterns->items[i]});
 }
 
-Rewriter *rewriter_new(Scope *scope, const Rules *rewrites)
+Rewriter *rewriter_new(Scope *scope, Scope *keep, const Rules *rewrites)
 {
     Rewriter *rewriter = NEW(scope, Rewriter, 1);
     *rewriter = (Rewriter){scope,
+                           keep,
                            matcher_new(scope),
-                           .names = {.scope = scope},
-                           .files.cache = {.scope = scope},
-                           .objects.cache = {.scope = scope},
+                           .names = {.scope = scope, .key_scope = keep},
+                           .files.cache = {.scope = scope, .key_scope = keep},
+                           .objects.cache = {.scope = scope, .key_scope = keep},
                            .demangled = {.scope = scope}};
     for (size_t i = 0; i < rewrites->count; i++) {
         const Rule *rule = rewrites->items[i];
@@ -75,8 +77,8 @@ static const char *steps_apply(Rewriter *rewriter, const Steps *steps, const cha
         text = rewritten;
         *sketch = sketch_of(text);
         if (used)
-            citations_add(rewriter->scope, used, &rule->citation);
-        citations_add(rewriter->scope, &rewriter->used, &rule->citation);
+            citations_add(rewriter->keep, used, &rule->citation);
+        citations_add(rewriter->keep, &rewriter->used, &rule->citation);
     }
     return text;
 }
@@ -130,7 +132,7 @@ const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const
         spelling->name);
     spelling->hash = hash_string(spelling->name);
     spelling->rewrites =
-        used.count ? memcpy(NEW(rewriter->scope, Citations, 1), &used, sizeof used) : &none;
+        used.count ? memcpy(NEW(rewriter->keep, Citations, 1), &used, sizeof used) : &none;
     return spelling;
 }
 

@@ -4,7 +4,7 @@
 
 #include "rules/ruleset.h"
 
-/* Every string that a rewriter returns is interned, and lives in its scope. */
+/* Every string that a rewriter returns is interned. */
 typedef struct {
     const char *spelled;
     const char *plain; /* Without callgrind's recursion depth or call chain. */
@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct Rewriter Rewriter;
 
-Rewriter *rewriter_new(Scope *scope, const Rules *rewrites);
+/* The strings and citations that it returns are in `keep`, and all else is in `scope`. */
+Rewriter *rewriter_new(Scope *scope, Scope *keep, const Rules *rewrites);
 /* The path is the input's, for a message about a name past a limit. */
 const Spelling *rewriter_function(Rewriter *rewriter, const char *spelled, const char *path);
 const char *rewriter_file(Rewriter *rewriter, const char *file);
