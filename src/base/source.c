@@ -171,6 +171,8 @@ static void check_text(Source *source, size_t whole)
         source->line++;
         if (!nul)
             source_check_text(source, line, (size_t)(stop - line));
+        else if (nul < stop && string_starts(line, "\177ELF"))
+            source_fail(source, "this is a program, not a profile; 'symsift record' profiles one");
         else if (nul < stop)
             source_fail(source, "a NUL byte: this is neither UTF-8 text nor gzip; if it is UTF-16 "
                                 "or packed another way, convert it first");

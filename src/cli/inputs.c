@@ -140,7 +140,9 @@ Requests inputs_requests(Session *session)
                 session->scope, other, 0, "%s",
                 operands->count == 1
                     ? "this is a folder; give two for a suite, or use --baseline or 'symsift batch'"
-                    : "no such folder; a suite is two folders");
+                : path_is_file(other) ? "this is a file, and the other side is a folder; give two "
+                                        "files or two folders"
+                                      : "no such folder; a suite is two folders");
     }
     Request files = file_request(session);
     Requests requests = benchmark_requests(session, &files);

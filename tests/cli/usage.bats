@@ -31,7 +31,8 @@ load helpers
     refuses "go together" --base a
     refuses "only once" - -
     refuses "this is a folder" .
-    refuses "a suite is two folders" . a
+    refuses "absent: no such folder; a suite is two folders" . absent
+    refuses "a: this is a file, and the other side is a folder" . a
     refuses "choose one of these with --event: Ir" --event Dr a a
 }
 
@@ -45,6 +46,7 @@ load helpers
     refuses "absent: cannot open" a absent
     refuses "empty: the input is empty" a empty
     refuses "wide:1: a NUL byte" a wide
+    refuses "this is a program, not a profile" a "$BASH"
     refuses "gzip data is cut short" a cut.gz
     refuses "damaged.gz:" a damaged.gz
     refuses "cannot read" --base . --candidate a
