@@ -2,7 +2,6 @@
 
 /* With no ratio, a function may change by this many times the witness's percentage. */
 enum { PROPORTION_SLACK = 4 };
-enum { UNCHANGED_NAMED = 2 };
 
 #define failure(trial, ...) string_format((trial)->ledger->scope, __VA_ARGS__)
 
@@ -165,20 +164,24 @@ const char *condition_cause(Trial *trial)
 const char *condition_unchanged(Trial *trial)
 {
     Accounts accounts = ledger_find(trial->ledger, &trial->rule->noise.unchanged);
-    Text names = {.scope = trial->ledger->scope};
+    const char *first = NULL;
+    const char *second = NULL;
     for (size_t i = 0; i < accounts.count; i++) {
         const Account *account = accounts.items[i];
         if (account->calls[BASE] != account->calls[CANDIDATE])
             return calls_differ(trial, account_name(account), account);
         if (account_delta(account))
             return cost_differs(trial, account);
-        if (i < UNCHANGED_NAMED) {
-            text_separate(&names, " and ");
-            text_add(&names, account_name(account));
-        }
+        /* Two functions may share a name: the loader and libc each have an sbrk. */
+        if (!first)
+            first = account_name(account);
+        else if (!second && !string_equal(first, account_name(account)))
+            second = account_name(account);
     }
-    if (names.length)
-        trial_note(trial, failure(trial, "%s did not change", names.data));
+    if (second)
+        trial_note(trial, failure(trial, "%s and %s did not change", first, second));
+    else if (first)
+        trial_note(trial, failure(trial, "%s did not change", first));
     return NULL;
 }
 

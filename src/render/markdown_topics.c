@@ -119,12 +119,12 @@ void markdown_topics(Text *out, const Digest *digest, TopicLayout layout)
         {"| Function | Change | Why |", "| Function | Best change | Why | Scenarios |"},
         "|---|--:|---|",
         add_finding};
-    static const TopicTable renames = {"Renamed",
-                                       "move",
-                                       {"| Move | Cost that moved | Functions |",
-                                        "| Move | Cost that moved | Functions | Scenarios |"},
-                                       "|---|--:|--:|",
-                                       add_rename};
+    static const TopicTable renames = {
+        "Renamed",
+        "rename",
+        {"| Rename | Cost | Functions |", "| Rename | Cost | Functions | Scenarios |"},
+        "|---|--:|--:|",
+        add_rename};
     static const TopicTable noise = {
         "Noise, not judged",
         "cause",
