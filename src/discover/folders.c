@@ -71,6 +71,22 @@ static Scenarios folder_scenarios(Scope *scope, const char *folder, const String
     return scenarios;
 }
 
+void folders_descend(Scope *scope, Strings *subfolders, const char *const folders[SIDES],
+                     const FolderTrail *const trails[SIDES], const char *origin, const char *prefix,
+                     Visitor visitor, FolderWalk *step)
+{
+    VEC_SORT(*subfolders, string_order);
+    for (size_t i = 0; i < subfolders->count; i++) {
+        const char *name = subfolders->items[i];
+        if (i && string_equal(name, subfolders->items[i - 1]))
+            continue;
+        const char *inner[SIDES];
+        for (Side side = BASE; side < SIDES; side++)
+            inner[side] = trails[side] ? path_join(scope, folders[side], name) : NULL;
+        step(scope, inner, trails, origin, path_join(scope, prefix, name), visitor);
+    }
+}
+
 static void walk(Scope *outer, const char *const folders[SIDES],
                  const FolderTrail *const above[SIDES], const char *origin, const char *prefix,
                  Visitor visitor)
@@ -92,16 +108,7 @@ static void walk(Scope *outer, const char *const folders[SIDES],
         scenarios[side] = folder_scenarios(scope, folders[side], &opened->names, &subfolders);
     }
     scenarios_visit(scope, scenarios, origin, prefix, visitor);
-    VEC_SORT(subfolders, string_order);
-    for (size_t i = 0; i < subfolders.count; i++) {
-        const char *name = subfolders.items[i];
-        if (i && string_equal(name, subfolders.items[i - 1]))
-            continue;
-        const char *inner[SIDES];
-        for (Side side = BASE; side < SIDES; side++)
-            inner[side] = trails[side] ? path_join(scope, folders[side], name) : NULL;
-        walk(scope, inner, trails, origin, path_join(scope, prefix, name), visitor);
-    }
+    folders_descend(scope, &subfolders, folders, trails, origin, prefix, visitor, walk);
     scope_free(scope);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/folder.h"
 #include "base/table.h"
+#include "discover/folders.h"
 #include "discover/scenarios.h"
 
 #define DIGITS "0123456789"
@@ -146,16 +147,7 @@ static void walk(Scope *outer, const char *const folders[SIDES],
     if (request.error || request.runs[BASE].count || request.runs[CANDIDATE].count)
         visitor.visit(visitor.context, &request);
 
-    VEC_SORT(subfolders, string_order);
-    for (size_t i = 0; i < subfolders.count; i++) {
-        const char *name = subfolders.items[i];
-        if (i && string_equal(name, subfolders.items[i - 1]))
-            continue;
-        const char *inner[SIDES];
-        for (Side side = BASE; side < SIDES; side++)
-            inner[side] = trails[side] ? path_join(scope, folders[side], name) : NULL;
-        walk(scope, inner, trails, origin, path_join(scope, prefix, name), visitor);
-    }
+    folders_descend(scope, &subfolders, folders, trails, origin, prefix, visitor, walk);
     scope_free(scope);
 }
 
