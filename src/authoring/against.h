@@ -1,4 +1,4 @@
-/* Holds new results against the stored ones of an earlier batch. */
+/* Compares new results with the stored ones of an earlier batch. */
 #ifndef SYMSIFT_AUTHORING_AGAINST_H
 #define SYMSIFT_AUTHORING_AGAINST_H
 

@@ -13,7 +13,7 @@ typedef struct {
 } RuleAmount;
 
 typedef struct {
-    uint64_t key; /* Of its entry's name and delta. */
+    uint64_t key; /* A hash of its entry's name and delta. */
     int64_t real, noise;
     VEC(RuleAmount) excuses;
     const char *joiner;      /* The rule that paired its functions; may be NULL. */
@@ -30,12 +30,12 @@ typedef struct Outcome {
     const char *word;
     int64_t judged;
     EntryOutcomes entries; /* By key. */
-    bool is_taken;         /* A new result has been held against it. */
+    bool is_taken;         /* A new result has been compared with it. */
     struct Outcome *next;  /* The next stored under the same key. */
 } Outcome;
 
 typedef struct {
-    const char *folder;  /* The working one. */
+    const char *folder;  /* The working directory. */
     VEC(Outcome *) list; /* In the file's order. */
     Table by_key;
 } StoredOutcomes;
@@ -45,7 +45,7 @@ StoredOutcomes *outcomes_read(Scope *scope, Source *stored);
 /* The first that is not yet taken, or NULL. A NULL event stands for "was not compared". Ids that
  * are paths to the same place are equal. */
 Outcome *outcomes_take(Scope *scratch, StoredOutcomes *stored, const char *id, const char *event);
-/* Its word and the names of its rules outlive the scope and the result. */
+/* Its `word` (the verdict) and the names of its rules outlive both the scope and the result. */
 Outcome outcome_of(Scope *scope, const RuleSet *rules, const Result *result);
 
 #endif

@@ -1,5 +1,5 @@
-/* JSON is read by Jansson, and written straight into a text: building Jansson's values first cost
- * a batch more than comparing did. */
+/* JSON is read by Jansson, and written straight into a text: in a batch, building Jansson's values
+ * would cost more than comparing does. */
 #ifndef SYMSIFT_BASE_JSON_H
 #define SYMSIFT_BASE_JSON_H
 

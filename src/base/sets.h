@@ -9,8 +9,8 @@ typedef struct Set {
     size_t others;      /* In that item: how many more the set holds. */
 } Set;
 
-/* The item that stands for this one's set. Joining by size keeps the way there short, so this
- * changes nothing, and threads may share sets that are no longer joined. */
+/* The item that stands for this one's set. Joining by size keeps paths short without compressing
+ * them, so this writes nothing, and threads may call it once all joins are done. */
 static inline void *set_root(const Set *item)
 {
     while (item->parent)

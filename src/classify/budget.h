@@ -1,4 +1,4 @@
-/* Limits that several rules share. Their claims wait until every one of them has had its say, and
+/* Limits that several rules share. Their claims wait until all of those rules have been tried, and
  * are then granted or refused together, so that the order of the rules favours none. */
 #ifndef SYMSIFT_CLASSIFY_BUDGET_H
 #define SYMSIFT_CLASSIFY_BUDGET_H

@@ -4,10 +4,10 @@
 
 #include "classify/trial.h"
 
-/* The open changes of the functions that the rule chooses; or else those of its witnesses. */
+/* The changes not yet excused in the functions that the rule chooses, or else in its witnesses. */
 Claims claims_by_name(Ledger *ledger, const Rule *rule);
-/* Puts the changes that arose under the roots in place of the trial's claims by name. Those of the
- * latter that did not arise there are near misses. */
+/* Replaces the trial's claims with the changes that arose under the roots, which are the functions
+ * that the rule's `under` lines name. A claim that arose elsewhere is noted as a near miss. */
 void claims_by_caller(Trial *trial, const Accounts *roots);
 
 #endif

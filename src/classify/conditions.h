@@ -5,18 +5,18 @@
 
 #include "classify/trial.h"
 
-/* The roots by name, for a reason. */
+/* Names the functions that the rule's `under` lines matched, for use in a reason. */
 const char *roots_text(const Trial *trial, const Accounts *roots);
 
 const char *condition_roots(Trial *trial, const Accounts *roots);
 /* The evidence that does not need `under`. The first also finds the witnesses' change. */
 const char *condition_witness(Trial *trial);
 const char *condition_steady(Trial *trial);
-/* These two are asked with or without `under`. */
+/* These two are tested with or without `under`. */
 const char *condition_cause(Trial *trial);
 const char *condition_unchanged(Trial *trial);
 
-/* These are asked of each claim. */
+/* These two are tested for each claim. */
 const char *condition_follows(const Trial *trial, const Claim *claim);
 const char *condition_each(const Trial *trial, const Claim *claim);
 

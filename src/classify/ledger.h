@@ -8,10 +8,10 @@
 
 /* What only a changed or excused group needs. */
 typedef struct {
-    Entry entry;         /* Its strings are the builds' until it is published. */
-    const Rule *kept_by; /* A `real` rule. */
-    bool is_taken;       /* By a presumed rule, or by one that was over the budget. */
-    Strings misses;      /* Why the near misses missed. */
+    Entry entry;         /* Its strings are borrowed until entries_publish(). */
+    const Rule *kept_by; /* The `real` rule that keeps it from being noise, or NULL. */
+    bool is_taken;  /* A presumed rule claimed it, so no other may, even if that was refused. */
+    Strings misses; /* Why each noise rule that matched did not excuse it. */
 } Draft;
 
 typedef struct {
@@ -74,7 +74,7 @@ static inline int64_t account_open(const Account *account)
     return account->draft ? account->draft->entry.delta - account->draft->entry.noise : 0;
 }
 
-/* The member that speaks for a side: the largest. NULL if it has none there. */
+/* Its costliest function on that side, or NULL if it has none there. */
 const Function *account_member(const Account *account, Side side);
 const char *account_name(const Account *account);
 

@@ -1,4 +1,5 @@
-/* The rows of an entry: both sides of each file and spelling, with what a cut-off leaves certain.
+/* The rows of an entry: both sides of each file and spelling, less what a report's cut-off makes
+ * uncertain.
  */
 #ifndef SYMSIFT_CLASSIFY_ROWS_H
 #define SYMSIFT_CLASSIFY_ROWS_H

@@ -35,10 +35,11 @@ void trial_miss_all(Trial *trial, const char *why_not);
 /* Drops the claims of a rule that did not come close. Only `rules explain` says why. */
 void trial_dismiss(Trial *trial, const char *why_not);
 
-/* Takes the claims out of what is open to later rules, until they are granted or released. */
+/* Reserves the claims, so that later rules cannot excuse them, until they are granted or released.
+ */
 void trial_hold(const Trial *trial);
 void trial_release(const Trial *trial);
-/* Makes the held claims excuses. */
+/* Excuses the reserved claims. */
 void trial_grant(Trial *trial);
 
 /* Notes that the rule keeps the account real. */

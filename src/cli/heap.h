@@ -1,4 +1,4 @@
-/* Settings of the C library's heap. A page fault costs more than parsing the page. */
+/* Tunes the C library's heap to avoid page faults, which cost more than parsing does. */
 #ifndef SYMSIFT_CLI_HEAP_H
 #define SYMSIFT_CLI_HEAP_H
 

@@ -1,4 +1,4 @@
-/* Which files that a walk meets are inputs, and which only stand beside them. */
+/* Tells the inputs in a folder from the logs, tables and pictures beside them. */
 #ifndef SYMSIFT_DISCOVER_FILES_H
 #define SYMSIFT_DISCOVER_FILES_H
 

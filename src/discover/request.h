@@ -31,7 +31,7 @@ typedef struct {
 } Visitor;
 
 Request request_copy(Scope *scope, const Request *request);
-/* The names that a scenario glob is held against. */
+/* The names that a scenario glob is matched with. */
 Strings request_scenarios(Scope *scope, const Request *request);
 
 #endif

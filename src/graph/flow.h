@@ -1,11 +1,12 @@
 /* Attributes a function's cost to its callers.
  *
  * A profile has a cost for each arc, and none for a path. So an amount that arose in a function is
- * dealt out to the arcs that enter it, in proportion to their weights. It goes on upward through
- * every group that passes, and ends on an arc whose caller does not: an inlet. A cycle of groups
- * that pass counts as one function. What reaches no inlet stays with the function where it arose.
+ * split among the arcs that enter it, in proportion to their weights. The user of a flow says which
+ * groups "pass" their amounts on to their callers. An amount goes up through those, and stops at an
+ * "inlet": an arc whose caller does not pass. A cycle of passing groups counts as one function.
+ * What reaches no inlet stays where it arose.
  *
- *     who asks   passes                    weight
+ *     used for   groups that pass          weight
  *     moves      what ran on one side      the cost on that side
  *     findings   libraries                 the change
  *     `under`    all but the rule's roots  the change
@@ -15,7 +16,7 @@
 
 #include "graph/graph.h"
 
-/* Parts are in units of which the whole has this many. */
+/* Fractions are integers, and this stands for 1. */
 #define FLOW_WHOLE ((int64_t)1 << 60)
 
 typedef struct Flow Flow;
@@ -42,8 +43,9 @@ typedef struct {
 
 typedef VEC(Inlet) Inlets;
 
-/* Where one passing group's cost ends, in the order of the arcs: this keeps an amount's origin.
- * Only the largest LIMIT_SHARES are followed, which keeps the time for all groups linear. */
+/* The inlets that one passing group's cost reaches, in the order of the arcs. Use this where it
+ * matters which group an amount came from, which flow_carry() forgets. Only the largest
+ * LIMIT_SHARES are followed, which keeps the time for all groups linear. */
 const Inlets *flow_inlets(Flow *flow, uint32_t group);
 
 /* value * numerator / denominator, to the nearest, for 0 <= numerator <= denominator. */

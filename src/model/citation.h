@@ -5,7 +5,7 @@
 
 #include "base/scope.h"
 
-/* What an excuse rests on: a cause in view, several runs, nothing better, or a user's own rule. */
+/* What an excuse rests on. docs/glossary.md defines each grade. */
 typedef enum { GRADE_TRACED, GRADE_MEASURED, GRADE_PRESUMED, GRADE_STATED } Grade;
 
 typedef struct {

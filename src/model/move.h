@@ -13,8 +13,9 @@ enum {
     MOVED_ALONG = 1 << 4, /* It is small beside other work that was shown to move with it. */
 };
 
-/* Part of one function's cost, netted in another group: its home. The shares of a function lie end
- * to end from 0, so that each of its rows can be dealt out to them with nothing left over. */
+/* Part of one function's cost, netted in another group: its home. A function's shares are adjacent
+ * ranges of its cost, each from `start`, so that every row can be split among them with no rounding
+ * lost. */
 typedef struct {
     const Function *function;
     int64_t start;
@@ -26,7 +27,8 @@ typedef struct {
 
 typedef VEC(Share) Shares;
 
-/* What was decided about part of a group. It holds for every event, where a share holds for one. */
+/* What was decided about part of a group. It holds for every event; a Share has one event's
+ * amounts. */
 typedef struct {
     uint32_t home;
     uint32_t group;

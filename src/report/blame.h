@@ -8,7 +8,7 @@ typedef struct Blame Blame;
 
 Blame *blame_new(Scope *scope, const Carry *carry);
 
-/* For a library's function, the call from the program that most of its real change went up by.
+/* For a library's function, the call from the program that is charged most of its real change.
  * For any other whose calls changed as its cost did, the call that changed most. Else NULL. */
 const Arc *blame_call(Blame *blame, uint32_t group);
 

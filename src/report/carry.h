@@ -1,8 +1,8 @@
 /* Carries the real change of library functions up the call graph, to the program's functions.
  *
- * Callees come first. Each deals out its own real change, and what its callees gave it, to the
- * arcs that enter it. Where nothing but library code ran under an arc, the arc's change is exactly
- * its part. Where noise or a callback is mixed in, the arcs' changes only guide the deal. */
+ * Callees come first. Each splits its own real change, and what its callees gave it, among the arcs
+ * that enter it. Where nothing but library code ran under an arc, the arc's change is exactly its
+ * part. Where noise or a callback is mixed in, the parts are estimated from the arcs' changes. */
 #ifndef SYMSIFT_REPORT_CARRY_H
 #define SYMSIFT_REPORT_CARRY_H
 

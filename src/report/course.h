@@ -1,4 +1,4 @@
-/* A history as a page leads with it: each scenario's line with its drift, worst first. */
+/* The overview of a history's page: a summary of each scenario, with its drift, worst first. */
 #ifndef SYMSIFT_REPORT_COURSE_H
 #define SYMSIFT_REPORT_COURSE_H
 

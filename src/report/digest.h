@@ -6,16 +6,16 @@
 #include "report/headlines.h"
 #include "report/netted.h"
 
-/* One thing, as it is in the scenario where it is largest. */
+/* A finding, rename or cause of noise, taken from the scenario where it is largest. */
 typedef struct {
     const char *key;
     int64_t amount;
     size_t scenarios;
-    const Result *result;   /* That scenario, in the event. */
+    const Result *result;   /* That scenario's result for the event. */
     const Finding *finding; /* One of these three is set. */
     const Move *move;
     const Cause *cause;
-    bool is_notable;   /* In some scenario, it is no crumb. */
+    bool is_notable;   /* In some scenario it is worth a line. */
     bool is_blamed;    /* It is the cause of a scenario that is slower or failed. */
     const char *title; /* For a finding that is shown. */
 } Topic;

@@ -1,4 +1,4 @@
-/* Sorts what `rules explain` noted by the name that it is about, in linear time. */
+/* Groups the notes for `rules explain` by function name, in linear time. */
 #ifndef SYMSIFT_REPORT_DOSSIER_H
 #define SYMSIFT_REPORT_DOSSIER_H
 
@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     int64_t real;                                 /* The sizes of its real changes, added up. */
-    VEC(const Function *) functions;              /* Dearest first. */
+    VEC(const Function *) functions;              /* Costliest first. */
     VEC(const ExplanationCandidate *) candidates; /* Latest first. */
     VEC(const ExplanationRule *) rules;
     VEC(const Entry *) entries;
@@ -16,7 +16,7 @@ typedef struct {
 } Dossier;
 
 typedef struct {
-    VEC(Dossier *) names;       /* The most changed first, then the dearest. */
+    VEC(Dossier *) names;       /* The most changed first, then the costliest. */
     VEC(const Entry *) entries; /* Those of all the names, each once. */
 } Dossiers;
 

@@ -7,7 +7,7 @@
 /* Returns each group's entry, or NULL where it has none. */
 const Entry **entries_publish(Scope *keep, const Carry *carry, Blame *blame, Result *result);
 
-/* Sets the names, keys and file that an account goes by. They are the builds' strings. */
+/* Sets the names, keys and file that an account goes by. The strings are not copied. */
 void entry_name(const Account *account, Entry *entry);
 
 #endif

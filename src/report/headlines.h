@@ -48,13 +48,13 @@ typedef struct {
 
 #define HEADLINES_ALL SIZE_MAX
 
-/* At most so many of each direction, and no crumbs. With HEADLINES_ALL, nothing is folded, and
- * names are in full. */
+/* At most so many of each direction, and none for which amount_is_crumb() holds. With
+ * HEADLINES_ALL, nothing is folded, and names are in full. */
 Headlines headlines_of(Scope *scope, const Result *result, size_t most_slower, size_t most_faster);
 /* One finding under a title of the caller's choice. */
 Headline headline_of(Scope *scope, const Finding *finding, const char *title, bool is_whole);
 
-/* Under 1% of the largest of its kind. */
+/* Whether it is under 1% of the largest of its kind, and so too small for a line of its own. */
 bool amount_is_crumb(int64_t amount, int64_t largest);
 /* Whether a finding is worth a line of its own. The result's cause always is. */
 bool finding_is_notable(const Result *result, const Finding *cause, const Finding *finding);

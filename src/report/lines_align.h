@@ -2,14 +2,14 @@
  *
  * An edit shifts the lines below it and leaves most of their costs and callees as they were. So, as
  * in a sequence alignment, each matched pair scores by how alike it is, and each change in the
- * shift between the two sides' numbers is charged for. */
+ * offset between the two sides' line numbers lowers the score. */
 #ifndef SYMSIFT_REPORT_LINES_ALIGN_H
 #define SYMSIFT_REPORT_LINES_ALIGN_H
 
 #include "model/profile.h"
 
 typedef struct RunLine {
-    int64_t place; /* Its number. Lines of different files are far apart. */
+    int64_t place; /* Its line number, plus a large offset for each file. */
     int64_t cost;
     int64_t calls;    /* Of its function, so that a line that only ran more often is still alike. */
     uint64_t callees; /* A hash of what it calls; 0 for nothing. */

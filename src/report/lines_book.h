@@ -15,7 +15,7 @@ typedef struct {
     uint32_t callee; /* The entry point with the largest part of that... */
     int64_t through; /* ...and the part. */
 
-    /* For whoever ranks the lines to set. */
+    /* Set by the caller, when it ranks the lines. */
     FileTier tier;
     bool is_against; /* It went the other way than the finding. */
 } LineChange;

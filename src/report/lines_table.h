@@ -1,5 +1,5 @@
-/* The source lines of one group on both sides, aligned. Work that moved is listed where it is
- * netted, so the lines of a helper that was inlined meet themselves. */
+/* The source lines of one group on both sides, aligned. A helper that is inlined on one side only
+ * has its lines listed with its caller's on both, so that they cancel. */
 #ifndef SYMSIFT_REPORT_LINES_TABLE_H
 #define SYMSIFT_REPORT_LINES_TABLE_H
 

@@ -13,7 +13,7 @@ const char *rename_members(Scope *scope, const Move *move, size_t most);
 
 typedef struct {
     int64_t amount;  /* All that moved between callers and callees. */
-    Entries entries; /* Those that have no real change, and so are told of by no finding. */
+    Entries entries; /* Those with no real change, which no finding shows. */
 } MovedWork;
 
 MovedWork moved_work_of(Scope *scope, const Result *result, bool keeps_crumbs);

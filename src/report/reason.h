@@ -5,7 +5,7 @@
 #include "classify/ledger.h"
 
 /* Sets the reason and the note of an account's entry, whose other fields are complete. `culprit` is
- * the short name of the entry's, or NULL. */
+ * the short name of the caller behind the change, or NULL. */
 void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
                   Entry *entry);
 

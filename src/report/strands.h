@@ -1,11 +1,12 @@
-/* Every function's cost as three strands, each carried up to the roots of the call graph. They go
- * up apart, so that a rise is drawn under the callers that rose, and not under the dearest ones. */
+/* For the flame graph: splits each function's cost into three "strands" (what both sides have, a
+ * rise and a fall), and carries each up to the roots of the call graph by itself. A rise is thus
+ * drawn under the callers that rose, and not under those that cost most. */
 #ifndef SYMSIFT_REPORT_STRANDS_H
 #define SYMSIFT_REPORT_STRANDS_H
 
 #include "report/carry.h"
 
-/* The base's cost is the steady strand and the fall; the candidate's, the steady and the rise. */
+/* The base's cost is steady + fall, and the candidate's is steady + rise. */
 typedef enum { STRAND_STEADY, STRAND_RISE, STRAND_FALL, STRANDS } StrandKind;
 
 /* No amount is negative, and none goes along an arc that closes a cycle. */

@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 
-/* The characters that a text has, case aside, and its first. It rules most regexes out in a few
- * steps. */
+/* The set of a text's characters, ignoring case, and its first character. Comparing two of these
+ * rules out most regexes without running them. */
 typedef struct {
     uint64_t characters;
     char first;
@@ -22,7 +22,7 @@ typedef struct {
     struct Regex *regex; /* NULL for a literal. */
     size_t literal_id;   /* Equal literals in a rule set share one. */
     int64_t ratio;       /* From `follows`; else 0. */
-    Sketch required;     /* Of what every match holds; `first` is 0 unless that starts the text. */
+    Sketch required;     /* Of the literal in every match; `first` is 0 unless it is anchored. */
 } Pattern;
 
 static inline bool pattern_may_match(const Pattern *pattern, const Sketch *sketch)

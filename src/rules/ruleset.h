@@ -29,7 +29,7 @@ void ruleset_disable(RuleSet *set, const char *name);
 void ruleset_require_sound(const RuleSet *set);
 void ruleset_seal(RuleSet *set);
 
-/* What a rule's `scenario`, `event` and `command` lines are held against. */
+/* What a rule's `scenario`, `event` and `command` lines are matched with. */
 typedef struct {
     Strings scenarios;
     const char *event;

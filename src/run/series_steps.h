@@ -1,4 +1,5 @@
-/* The steps of a series: which run of each scenario follows which, as far as names can tell. */
+/* The steps of a series: which run of each scenario follows which, judged by names alone, before
+ * any is read. */
 #ifndef SYMSIFT_RUN_SERIES_STEPS_H
 #define SYMSIFT_RUN_SERIES_STEPS_H
 
