@@ -10,6 +10,7 @@ from scoring.profiles import COMPRESSED_NAME, Costs, plain
 
 SHARE = 0.12  # Of the program's own functions, in one edit.
 REWORKED = 0.25  # Of those that are renamed.
+IN_PLACE = 0.5  # Of those that replace another.
 SHUFFLED = 0.2  # Of the lines of those.
 FILE_KEYS = ("fl", "fi", "fe", "cfi", "cfl")
 COST_LINE = tuple("0123456789+-*")
@@ -23,6 +24,7 @@ class Edit:
     files: dict[str, str] = field(default_factory=dict)
     # Calls to each of these go to the other one instead: an unrelated function that took its place.
     replaced: dict[str, str] = field(default_factory=dict)
+    shifts: dict[str, int] = field(default_factory=dict)  # Some of those also take its place in the file.
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Program:
     costs: Costs
     own: list[str]  # The functions that may be edited.
     homes: dict[str, str]  # The source file of each function.
+    starts: dict[str, int]  # The line at which it is called.
 
 
 def absolute(position: str, last: int) -> int:
@@ -56,7 +59,9 @@ def parse(text: str, costs: Costs, own: list[str]) -> Program:
         elif key == "fn":
             homes.setdefault(value, file)
         lines.append((key, value))
-    return Program(lines, costs, own, homes)
+    starts = {callee: int(call.split()[1]) for (key, callee), (next_key, call) in zip(lines, lines[1:])
+              if (key, next_key) == ("cfn", "calls")}
+    return Program(lines, costs, own, homes, starts)
 
 
 def some_stems(program: Program, chance: random.Random) -> list[tuple[str, str]]:
@@ -133,16 +138,32 @@ def with_replacements(program: Program, chance: random.Random) -> Edit:
     picked = chance.sample(couples, min(len(couples), max(1, round(SHARE * len(couples)))))
     replaced = {a: b for couple in picked for a, b in (couple, couple[::-1])}
     stems = {stem[0]: stem[1] + made_up(chance) for stem in map(STEM.match, replaced) if stem}
-    return Edit(lambda name: renamed(name, stems), replaced=replaced)
+    in_place = [couple for couple in picked if chance.random() < IN_PLACE and set(couple) <= program.starts.keys()]
+    shifts = {a: program.starts[b] - program.starts[a] for couple in in_place for a, b in (couple, couple[::-1])}
+    return Edit(lambda name: renamed(name, stems), replaced=replaced, shifts=shifts)
 
 
-def reworked(lines: list[Line], home: str, cost: int, chance: random.Random) -> list[Line]:
-    """A function's lines after an edit to its source: it gains a costly line, and the compiler shuffles a few more."""
+def own_places(lines: list[Line], home: str) -> list[int]:
+    """Which of a function's lines are its self cost in its own file."""
     own, file = [], home
     for place, (key, value) in enumerate(lines):
         file = value if key in ("fl", "fi", "fe") else file
         if not key and value.startswith(COST_LINE) and file == home and lines[place - 1][0] != "calls":
             own.append(place)
+    return own
+
+
+def shifted(lines: list[Line], home: str, shift: int) -> list[Line]:
+    lines = list(lines)
+    for place in own_places(lines, home):
+        line, amount = lines[place][1].split()
+        lines[place] = "", f"{max(1, int(line) + shift)} {amount}"
+    return lines
+
+
+def reworked(lines: list[Line], home: str, cost: int, chance: random.Random) -> list[Line]:
+    """A function's lines after an edit to its source: it gains a costly line, and the compiler shuffles a few more."""
+    own = own_places(lines, home)
     if not own:
         return lines
     lines, edited, added = list(lines), chance.choice(own), chance.randint(1, 6)
@@ -165,20 +186,23 @@ def reworked_lines(program: Program, edit: Edit, chance: random.Random) -> Itera
         if not edit.replaced and name in chosen:
             chosen.remove(name)
             lines = reworked(lines, file, program.costs[name], chance)
+        if edit.shifts.get(plain(name)):
+            lines = shifted(lines, file, edit.shifts[plain(name)])
         file = next((value for key, value in reversed(lines) if key == "fl"), file)
         yield from lines
 
 
 def edited_lines(program: Program, edit: Edit, chance: random.Random) -> Iterator[Line]:
-    total, is_redirected, is_call = 0, False, False
+    total, is_elsewhere, is_call = 0, False, False
     for key, value in reworked_lines(program, edit, chance):
         if key in ("fn", "cfn"):
             name = plain(value)
             is_redirected = key == "cfn" and name in edit.replaced
+            is_elsewhere = is_redirected and name not in edit.shifts
             value = edit.rename(edit.replaced[name] if is_redirected else name) + value[len(name):]
         elif key in FILE_KEYS:
             value = edit.files.get(value, value)
-        elif key == "calls" and is_redirected:
+        elif key == "calls" and is_elsewhere:
             value = value.split()[0] + " 0"
         elif not key and value.startswith(COST_LINE) and not is_call:
             total += int(value.split()[1])

@@ -80,7 +80,10 @@ def verdict(lesson: Lesson, pairs: set[tuple[str, str]], old: str, new: str) -> 
         return True
     if source_name(old) == source_name(new) and not re.search(r"^0x|#\d", old):
         return None if old in lesson.withheld else True
-    return None if {old, new} & lesson.case.truth.unsure else False
+    truth = lesson.case.truth
+    # Where calls show that a wrapper took in its callee, that is as much a rename as a move.
+    is_wrapper = lesson.inputs[0].name == "base.callgrind" and {(old, new), (new, old)} & truth.inlined
+    return None if is_wrapper or {old, new} & truth.unsure else False
 
 
 def choices_of(program: Path, lesson: Lesson) -> list[Choice]:

@@ -58,7 +58,7 @@ class Sample:
 def without_debug_information(choice: Choice, features: Features) -> Choice:
     """Few cases lack source lines, so the others also teach as they would look without."""
     rows = choice.features.copy()
-    rows[:, features.between("LINE_RARITY", "NESTED")] = 0
+    rows[:, features.between("LINE_RARITY", "OTHER_GAP")] = 0
     if choice.shows != SHOWS_LINES:  # A table still has files.
         rows[:, features.between("SAME_FILE", "OTHER_FILE")] = 0
         rows[:, features.between("FILE_COSTS", "OTHER_FILES")] = 0

@@ -34,6 +34,7 @@
     X(OTHER_ARGUMENTS, -1)  /* As OTHER_MODULE, for generics and parameters: among instances... */ \
     X(NEW_ARGUMENTS, -1)    /* ...where ONLY_PATH holds... */                                      \
     X(OTHER_SIGNATURE, -1)  /* ...and where the last parts differ. */                              \
+    X(RARE_ARGUMENT, -1)    /* Among instances: the rarest word that only one has. */              \
     X(OTHER_DIGITS, -1)     /* The paths differ only in digits, as crc32 and crc64 do. */          \
     X(SAME_COST, 1)         /* Exactly. */                                                         \
     X(COST_RARITY, 1)       /* Of that equal cost. */                                              \
@@ -53,12 +54,8 @@
     X(SAME_START, 1)        /* They start as far from a function that both builds have. */         \
     X(SAME_GAP, 1)          /* They stand between the same two such functions. */                  \
     X(OTHER_GAP, -1)        /* They are in one file, and do not. */                                \
-    X(NESTED, -1)           /* One holds the other's lines, and starts elsewhere. */               \
-    X(SAME_CALLS, 1)        /* They were called equally often. */                                  \
-    X(CALLS_RARITY, 1)      /* Of that number. */                                                  \
-    X(OTHER_CALLS, -1)      /* The logarithm of the ratio. */                                      \
+    X(CALLS_RARITY, 1)      /* Of their number of calls, if that is equal. */                      \
     X(SAME_EACH, 1)         /* Other numbers of calls: the rarity of so near a cost per call. */   \
-    X(CALLERS, 1)           /* The rarity of the callers of both. */                               \
     X(OTHER_CALLERS, -1)    /* The share of callers that only one has. */                          \
     X(CALLEES, 1)           /* How many functions both call equally often. */                      \
     X(OTHER_CALLEES, -1)    /* The share of callees that only one has. */                          \
@@ -73,7 +70,7 @@
 typedef enum { FEATURE_LIST(FEATURE_CONSTANT) FEATURES } Feature;
 
 /* The features from this one on depend on the links made so far. */
-#define FIRST_CHANGING_FEATURE FEATURE_CALLERS
+#define FIRST_CHANGING_FEATURE FEATURE_OTHER_CALLERS
 
 /* Values and scores are integers, so that no verdict depends on how a machine rounds. */
 enum { FEATURE_ONE = 64, SCORE_BIT = 100 * FEATURE_ONE };

@@ -243,7 +243,8 @@ static const char *skip_to_location(const char *text)
 /* Go, Python and Ruby join a path with dots: example.org/app/scan.(*Reader).ParseLine. */
 static bool is_dotted(const char *text, const char *end)
 {
-    const char *dot = brackets_find(text, end, ".");
+    const char *dot =
+        memchr(text, '.', (size_t)(end - text)) ? brackets_find(text, end, ".") : NULL;
     return dot && dot > text && !char_is_digit(dot[1]) && !brackets_find(text, end, "::") &&
            !brackets_find(text, end, " ");
 }
@@ -307,6 +308,12 @@ static Name parse_whole(Scope *scope, const char *text)
 }
 
 /* Parsing leaves several times the name's size behind, so only the parts are kept. */
+bool name_may_be_v0(const char *text)
+{
+    return (*text == '<' && !strstr(text, " as ")) || string_starts(text, "<<") ||
+           strstr(text, "::<") || strstr(text, "::{closure") || strstr(text, "::{shim");
+}
+
 const Name *name_parse(Scope *scope, const char *text)
 {
     Scope *scratch = scope_child(scope);

@@ -21,6 +21,9 @@ typedef struct {
 
 const Name *name_parse(Scope *scope, const char *text);
 
+/* A quick test that is true of all but the rarest names that have `is_v0`. */
+bool name_may_be_v0(const char *text);
+
 /* What follows the last "::" of a plain path. */
 const char *name_last_part(const char *path);
 /* The least that a reader needs: Type::method, or module::function. */

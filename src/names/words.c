@@ -18,23 +18,6 @@ uint32_t word_next(const char **at)
     return hash;
 }
 
-bool words_differ_in_digits(const char *a, const char *b)
-{
-    bool differ = false;
-    while (*a || *b) {
-        size_t a_digits = strspn(a, "0123456789");
-        size_t b_digits = strspn(b, "0123456789");
-        if (a_digits && b_digits) {
-            differ |= a_digits != b_digits || memcmp(a, b, a_digits) != 0;
-            a += a_digits;
-            b += b_digits;
-        } else if (*a++ != *b++) {
-            return false;
-        }
-    }
-    return differ;
-}
-
 /* An identifier, "::", or one other character. The last token of a name is empty. */
 typedef struct {
     const char *start;

@@ -10,9 +10,6 @@
  * punctuation and capitals, and case does not count. */
 uint32_t word_next(const char **at);
 
-/* Whether two texts are the same but for their digits, as crc32 and crc64 are. */
-bool words_differ_in_digits(const char *a, const char *b);
-
 /* The distinct replacements of whole parts, or of a C prefix ending in '_', that turn one name into
  * the other. Swapping the names swaps each replacement. */
 Renames words_replaced(Scope *scope, const char *from, const char *to);

@@ -25,8 +25,6 @@ static void compare_calls(const Chance *chance, const Portrait *a, const Portrai
     const Function *first = a->node->function;
     const Function *second = b->node->function;
     bool is_same = first->calls == second->calls;
-    evidence_flag(evidence, FEATURE_SAME_CALLS, is_same && first->calls);
-    evidence_set(evidence, FEATURE_OTHER_CALLS, bits_apart(first->calls, second->calls));
     if (is_same && first->calls)
         evidence_set(evidence, FEATURE_CALLS_RARITY,
                      chance_rarity(chance, TRAIT_CALLS, (uint64_t)first->calls));

@@ -1,4 +1,3 @@
-#include "names/words.h"
 #include "pair/features.h"
 
 /* For each part, the rarity of the words that both names have in it. */
@@ -12,6 +11,22 @@ static void sum_shared_words(const NamePortrait *a, const NamePortrait *b, int s
         i += order <= 0;
         j += order >= 0;
     }
+}
+
+/* A word that many unpaired names gained or lost is one change to them all. A rare one tells two
+ * instances apart. */
+static int rarest_argument_missing(const NamePortrait *from, const NamePortrait *in)
+{
+    int64_t rarest = 0;
+    for (size_t i = 0, j = 0; i < from->word_count; i++) {
+        const NameWord *word = &from->words[i];
+        while (j < in->word_count && in->words[j].hash < word->hash)
+            j++;
+        if (word->parts & 1U << PART_ARGUMENTS &&
+            (j == in->word_count || in->words[j].hash != word->hash))
+            rarest = count_max(rarest, word->rarity);
+    }
+    return (int)rarest;
 }
 
 static int share_of_letter_pairs(const uint64_t a[2], const uint64_t b[2])
@@ -33,7 +48,8 @@ static void compare_leaves(const NamePortrait *a, const NamePortrait *b, int sha
     evidence_flag(evidence, FEATURE_SAME_LEAF, is_same);
     evidence_flag(evidence, FEATURE_SAME_PATH, a->hashes[NAME_PATH] == b->hashes[NAME_PATH]);
     evidence_flag(evidence, FEATURE_ONLY_LEAF, are_alone_with(a, b, NAME_LEAF));
-    evidence_flag(evidence, FEATURE_ONLY_METHOD, are_alone_with(a, b, NAME_METHOD) && !evidence->values[FEATURE_SAME_PATH]);
+    evidence_flag(evidence, FEATURE_ONLY_METHOD,
+                  are_alone_with(a, b, NAME_METHOD) && !evidence->values[FEATURE_SAME_PATH]);
     evidence_flag(evidence, FEATURE_ONLY_PATH, are_alone_with(a, b, NAME_PATH));
     evidence_set(evidence, FEATURE_LEAF_RARITY, bits_damped(shared));
     if (is_same)
@@ -62,9 +78,10 @@ void features_of_names(const NamePortrait *a, const NamePortrait *b, Evidence *e
     compare_leaves(a, b, shared[PART_LEAF], evidence);
     evidence_set(evidence, FEATURE_LEAF_WORDS, same[PART_LEAF]);
     evidence_flag(evidence, FEATURE_OTHER_DIGITS,
-                  words_differ_in_digits(a->parts->skeleton, b->parts->skeleton));
+                  a->path_without_digits == b->path_without_digits &&
+                      !evidence->values[FEATURE_SAME_PATH]);
 
-    bool has_one_type = !*a->parts->type != !*b->parts->type;
+    bool has_one_type = a->has_type != b->has_type;
     evidence_flag(evidence, FEATURE_SAME_OWNER, a->owner && a->owner == b->owner);
     evidence_flag(evidence, FEATURE_ONE_TYPE, has_one_type);
     evidence_set(evidence, FEATURE_SAME_TYPE, same[PART_TYPE]);
@@ -75,4 +92,8 @@ void features_of_names(const NamePortrait *a, const NamePortrait *b, Evidence *e
                         : evidence->values[FEATURE_SAME_LEAF] ? FEATURE_OTHER_ARGUMENTS
                                                               : FEATURE_OTHER_SIGNATURE;
     evidence_set(evidence, arguments, other[PART_ARGUMENTS]);
+    /* Only what each lacks of the other tells them apart: one may just have gained an argument. */
+    if (arguments == FEATURE_OTHER_ARGUMENTS)
+        evidence_set(evidence, FEATURE_RARE_ARGUMENT,
+                     (int)count_min(rarest_argument_missing(a, b), rarest_argument_missing(b, a)));
 }

@@ -2,7 +2,6 @@
 
 typedef struct {
     uint32_t shared, equal_calls;
-    int64_t rarity;
     int other_share;
     /* Of shared callers alone. */
     int same_slots; /* Two for each whose calls before and after both agree. */
@@ -13,7 +12,6 @@ static void add_shared(NeighbourOverlap *overlap, const Neighbour *a, const Neig
 {
     overlap->shared++;
     overlap->equal_calls += a->calls == b->calls;
-    overlap->rarity += count_min(a->rarity, b->rarity);
     overlap->same_slots += (a->before == b->before) + (a->after == b->after);
     overlap->is_only_slot |=
         a->before == b->before && a->after == b->after && a->crowd == 1 && b->crowd == 1;
@@ -38,7 +36,6 @@ void features_of_neighbours(const Portrait *base, const Portrait *candidate, Evi
 {
     NeighbourOverlap callers = overlap_of(&base->callers, &candidate->callers);
     evidence->callers = callers.shared;
-    evidence_set(evidence, FEATURE_CALLERS, bits_damped(callers.rarity));
     evidence_set(evidence, FEATURE_OTHER_CALLERS, callers.other_share);
     evidence_set(evidence, FEATURE_SAME_SLOT, share_of(callers.same_slots, 2L * callers.shared));
     evidence_flag(evidence, FEATURE_ONLY_SLOT, callers.is_only_slot);

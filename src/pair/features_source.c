@@ -97,17 +97,6 @@ static void compare_layouts(const Portrait *a, const Portrait *b, Evidence *evid
     evidence_set(evidence, FEATURE_OTHER_LAYOUT, tempered(FEATURE_ONE - share, all / 2));
 }
 
-/* Whether one function's lines hold most of the other's, where the landmark before both puts them.
- */
-static bool is_nested(const Portrait *a, const Portrait *b, bool is_same_gap)
-{
-    int64_t shift = is_same_gap ? (int64_t)b->place.start - b->place.distances[0] -
-                                      (a->place.start - a->place.distances[0])
-                                : 0;
-    int64_t fewer = count_min((int64_t)a->body.line_count, (int64_t)b->body.line_count);
-    return 2 * lines_around_an_edit(&a->body, &b->body, shift, shift) > fewer;
-}
-
 static void compare_places(const Portrait *a, const Portrait *b, Evidence *evidence)
 {
     bool is_same_start = a->place.start == b->place.start;
@@ -122,15 +111,6 @@ static void compare_places(const Portrait *a, const Portrait *b, Evidence *evide
     evidence_flag(evidence, FEATURE_SAME_START, is_same_start);
     evidence_flag(evidence, FEATURE_SAME_GAP, landmarks == 2 && has_landmark);
     evidence_flag(evidence, FEATURE_OTHER_GAP, !landmarks && !is_same_start);
-    evidence_flag(evidence, FEATURE_NESTED, !is_same_start && is_nested(a, b, landmarks == 2));
-}
-
-static bool has_file(const BodyPortrait *body, const char *file)
-{
-    for (size_t i = 0; i < body->file_count; i++)
-        if (body->files[i].file == file)
-            return true;
-    return false;
 }
 
 static void compare_inlined_files(const BodyPortrait *a, const BodyPortrait *b, Evidence *evidence)
@@ -178,6 +158,4 @@ void features_of_source(const Chance *chance, const Portrait *a, const Portrait 
         return;
     }
     evidence_flag(evidence, FEATURE_OTHER_FILE, true);
-    evidence_flag(evidence, FEATURE_NESTED,
-                  has_file(&a->body, second->file) != has_file(&b->body, first->file));
 }

@@ -88,7 +88,7 @@ static void draw_portraits(Inference *inference)
             string_equal(node->function->key, UNKNOWN_FILE))
             continue;
         Portrait *portrait = portrait_new(scope, inference->scales.chance, node);
-        if (portrait->name.parts->is_malformed)
+        if (portrait->name.is_malformed)
             continue;
         inference->by_node[pool_number(pool, node)] = portrait;
         VEC_PUSH(scope, inference->open, portrait);
@@ -124,6 +124,12 @@ static int pair_order(const Keyed *a, const Keyed *b)
     return a->item != b->item ? ORDER(a->item, b->item) : ORDER(a->detail, b->detail);
 }
 
+/* Where thousands changed at once, most differ only in a module, and the narrow keys find those. */
+static bool is_narrow(const Inference *inference)
+{
+    return !inference->round && inference->open.count > PAIRS_A_ROUND / FEWEST_CANDIDATES;
+}
+
 /* Keeps the open candidates of earlier rounds, and adds the new ones. */
 static void propose(Inference *inference, Scope *round_scope)
 {
@@ -132,7 +138,7 @@ static void propose(Inference *inference, Scope *round_scope)
     for (size_t i = 0; i < inference->open.count; i++) {
         keys_begin(&keys, inference->pool, inference->open.items[i]->node);
         inference->open.items[i]->node->was_crowded = false;
-        portrait_give_keys(inference->open.items[i], &keys);
+        portrait_give_keys(inference->open.items[i], is_narrow(inference), &keys);
     }
     int64_t budget = PAIRS_A_ROUND / (int64_t)inference->open.count;
     Index pairs =
@@ -263,13 +269,13 @@ static void link_all(Inference *inference, Scope *round_scope, LinkBar bar)
     }
 }
 
-/* A pair that is the best candidate of both its functions votes, by its cost, until it is beaten.
- */
+/* A pair votes by its cost for as long as it is the best candidate of both its functions. Names
+ * that differ only in digits seldom are, and always vote. */
 static void take_votes(Inference *inference)
 {
     for (size_t i = 0; i < inference->candidates.count; i++) {
         Candidate *candidate = &inference->candidates.items[i];
-        bool is_voter = leads(candidate, VOTER_SCORE);
+        bool is_voter = leads(candidate, VOTER_SCORE) || candidate->fixed.differ_in_digits;
         if (is_open(inference, candidate))
             ballot_cast(candidate->ballot,
                         is_voter ? vote_by_cost(portrait_of(inference, candidate, BASE),
@@ -312,7 +318,7 @@ static void sweep(Inference *inference)
 static bool run_round(Inference *inference, Scope *round_scope)
 {
     if (inference->pool->builds->has_graph)
-        portraits_calls(round_scope, inference->pool, inference->scales.chance, &inference->open);
+        portraits_calls(round_scope, inference->pool, &inference->open);
     propose(inference, round_scope);
     score_all(inference, round_scope);
     /* Lookalikes are heard before the first link, so that siblings of equal cost are not linked. */
@@ -321,10 +327,10 @@ static bool run_round(Inference *inference, Scope *round_scope)
         score_all(inference, round_scope);
     }
     bool is_early = inference->round < LIMIT_ROUNDS / 2;
-    LinkBar bar = is_early && any_clears(inference, sure) ? sure : likely;
+    LinkBar bar = is_narrow(inference) || (is_early && any_clears(inference, sure)) ? sure : likely;
     if (inference->round == LIMIT_ROUNDS)
         bar.score = INT_MAX;
-    bool is_last = !any_clears(inference, bar);
+    bool is_last = !is_narrow(inference) && !any_clears(inference, bar);
     if (inference->pool->options.explanation)
         note_fates(inference, round_scope, bar, is_last);
     if (is_last) {

@@ -148,26 +148,25 @@ static void link_families(FamilySearch *search, Kinship way, const Link *link)
     search->linked += families.count;
 }
 
-/* An instance has arguments or a type in angle brackets, so most changes need no search. */
-static bool has_instance(const Pool *pool)
+static bool has_v0_name(const Pool *pool)
 {
     for (size_t i = 0; i < pool->open.count; i++)
-        if (node_is_single(pool->open.items[i]) && strchr(pool->open.items[i]->function->key, '<'))
+        if (node_is_single(pool->open.items[i]) &&
+            name_may_be_v0(pool->open.items[i]->function->key))
             return true;
     return false;
 }
 
 void link_instances(Pool *pool)
 {
-    if (!pool_sweep(pool) || !has_instance(pool))
+    if (!pool_sweep(pool) || !has_v0_name(pool))
         return;
     Scope *scope = scope_child(pool->scope);
     FamilySearch search = {pool, scope, .names = NEW(scope, const Name *, pool->node_count)};
     for (size_t i = 0; i < pool->open.count; i++) {
         const Node *node = pool->open.items[i];
         const char *key = node->function->key;
-        bool may_be_v0 = *key == '<' || strstr(key, "::<") || strstr(key, "::{");
-        const Name *name = (node_is_single(node) || may_be_v0) && strstr(key, "::")
+        const Name *name = (node_is_single(node) || name_may_be_v0(key)) && strstr(key, "::")
                                ? name_parse(scope, key)
                                : NULL;
         if (name && !name->is_malformed && (node_is_single(node) || name->is_v0))

@@ -34,12 +34,7 @@ static void give_name_keys(const Portrait *portrait, Keys *keys)
     const NamePortrait *name = &portrait->name;
     uint64_t leaf = name->hashes[NAME_LEAF];
     uint64_t method = name->hashes[NAME_METHOD];
-    give(keys, KEY_COST_AND_LEAF, leaf, (uint64_t)portrait->node->size);
-    if (!node_is_single(portrait->node))
-        return;
     give(keys, KEY_LEAF, leaf, 0);
-    if (*name->parts->type)
-        give(keys, KEY_METHOD, method, 0);
     if (name->owner)
         give(keys, KEY_OWNER, name->owner, 0);
     if (name->rarities[PART_ARGUMENTS])
@@ -60,8 +55,6 @@ static void give_source_keys(const Portrait *portrait, Keys *keys)
     give(keys, KEY_FILE, portrait->file, 0);
     if (portrait->place.around[0])
         give(keys, KEY_GAP, portrait->place.around[0]->rank, 0);
-    if (body->cost_count > 1)
-        give(keys, KEY_ALL_LINES, body->all_costs, 0);
     for (size_t i = 0; i < body->place_count && i < MOST_OF_A_KIND / 2; i++)
         give(keys, KEY_LINE, (uint64_t)body->places[body->place_count - 1 - i].cost, 0);
 }
@@ -80,22 +73,36 @@ static uint64_t give_neighbour_keys(const Neighbours *neighbours, KeyKind kind, 
     return all;
 }
 
-void portrait_give_keys(const Portrait *portrait, Keys *keys)
+static void give_wide_keys(const Portrait *portrait, Keys *keys)
 {
     const Function *function = portrait->node->function;
+    give(keys, KEY_COST, (uint64_t)function->cost, 0);
     if (!portrait->name.is_address)
         give_name_keys(portrait, keys);
-    if (!node_is_single(portrait->node))
-        return;
-    give(keys, KEY_COST, (uint64_t)function->cost, 0);
     if (portrait->file)
         give_source_keys(portrait, keys);
-    if (!function->calls && !function->callees.count)
-        return;
-    give(keys, KEY_CALLS, (uint64_t)function->calls, 0);
-    give(keys, KEY_COST_AND_CALLS, (uint64_t)function->cost, (uint64_t)function->calls);
+    if (function->calls)
+        give(keys, KEY_CALLS, (uint64_t)function->calls, 0);
     uint64_t callers = give_neighbour_keys(&portrait->callers, KEY_CALLER, keys);
     uint64_t callees = give_neighbour_keys(&portrait->callees, KEY_CALLEE, keys);
     if (portrait->callers.count + portrait->callees.count > 1)
         give(keys, KEY_NEIGHBOURS, callers, callees);
+}
+
+void portrait_give_keys(const Portrait *portrait, bool only_narrow, Keys *keys)
+{
+    const NamePortrait *name = &portrait->name;
+    const Function *function = portrait->node->function;
+    if (!name->is_address)
+        give(keys, KEY_COST_AND_LEAF, name->hashes[NAME_LEAF], (uint64_t)portrait->node->size);
+    if (!node_is_single(portrait->node))
+        return;
+    if (name->has_type)
+        give(keys, KEY_METHOD, name->hashes[NAME_METHOD], 0);
+    if (portrait->body.cost_count > 1)
+        give(keys, KEY_ALL_LINES, portrait->body.all_costs, 0);
+    if (function->calls)
+        give(keys, KEY_COST_AND_CALLS, (uint64_t)function->cost, (uint64_t)function->calls);
+    if (!only_narrow)
+        give_wide_keys(portrait, keys);
 }

@@ -6,6 +6,6 @@
 #include "pair/portrait.h"
 
 /* Keys from narrow to wide, so that a crowd under one does not hide a match under another. */
-void portrait_give_keys(const Portrait *portrait, Keys *keys);
+void portrait_give_keys(const Portrait *portrait, bool only_narrow, Keys *keys);
 
 #endif

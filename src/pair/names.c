@@ -1,4 +1,5 @@
 /* Links functions of one name that are in another file or object, or are spelled differently. */
+#include "base/limits.h"
 #include "pair/exact.h"
 #include "pair/steps.h"
 
@@ -57,7 +58,59 @@ static int rank(void *context, const Node *base_node, const Node *candidate_node
     return rank_namesakes(base, candidate);
 }
 
+/* Whether these functions of one key are one routine in one build, and its spellings in the other.
+ */
+static bool are_spellings(Pool *pool, const Keyed *run, size_t count)
+{
+    size_t on_side[SIDES] = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const Function *a = pool->open.items[run[i].item]->function;
+        on_side[a->side]++;
+        for (size_t j = 0; j < i; j++) {
+            const Function *b = pool->open.items[run[j].item]->function;
+            if (a->name == b->name || (a->side == b->side && a->object != b->object) ||
+                pool_veto(pool, pool->open.items[run[i].item], pool->open.items[run[j].item]))
+                return false;
+        }
+    }
+    return on_side[BASE] == 1 || on_side[CANDIDATE] == 1;
+}
+
+static void link_run(Pool *pool, const Keyed *run, size_t count)
+{
+    Link *link = pool_keep(pool, (Link){MATCH_NAME, .ground = GROUND_NORMALISED});
+    Node *leader = pool->open.items[run[0].item];
+    for (size_t i = 1; i < count; i++) {
+        cite_rewrites(pool, leader->function, pool->open.items[run[i].item]->function, link);
+        pool_link(pool, leader, pool->open.items[run[i].item], link);
+    }
+}
+
+/* A routine can have several spellings in one build, such as its variants for each CPU. */
+static void link_spellings(Pool *pool)
+{
+    Scope *scratch = scope_child(pool->scope);
+    Index index = {0};
+    for (uint32_t i = 0; i < pool->open.count; i++) {
+        const Node *node = pool->open.items[i];
+        if (node_is_single(node))
+            VEC_PUSH(scratch, index, (Keyed){hash_string(node->function->key), i, 0});
+    }
+    index_sort(scratch, &index);
+    for (size_t start = 0, end; start < index.count; start = end) {
+        end = index_run_end(&index, start);
+        size_t count = end - start;
+        if (count > SIDES && count <= LIMIT_CANDIDATES &&
+            are_spellings(pool, index.items + start, count))
+            link_run(pool, index.items + start, count);
+    }
+    scope_free(scratch);
+}
+
 void link_by_name(Pool *pool)
 {
+    if (!pool_sweep(pool))
+        return;
+    link_spellings(pool);
     link_exactly(pool, &(ExactStep){pool, give_key, rank});
 }

@@ -18,15 +18,15 @@ typedef struct {
 } NameWord;
 
 typedef struct {
-    const Name *parts;
     const NameWord *words; /* By hash. */
-    size_t word_count;
+    uint32_t word_count;
     int rarities[PARTS];      /* Of all the words in each part. */
     uint64_t letter_pairs[2]; /* Those of its last part, as a set of hashes. */
     uint64_t hashes[NAME_SPANS];
+    uint64_t path_without_digits;
     uint64_t owner;             /* A hash of its module and type, or 0 if it has neither. */
     bool is_shared[NAME_SPANS]; /* With another unpaired function of its side. */
-    bool is_address;
+    bool is_address, is_malformed, has_type;
 } NamePortrait;
 
 void portrait_name(Scope *scope, const Chance *chance, const char *key, NamePortrait *name);
@@ -45,15 +45,12 @@ typedef struct {
 } FileCost;
 
 typedef struct {
-    const int64_t *costs; /* Of its 64 costliest lines at most, in order, its own file first. */
-    size_t cost_count;
+    const int64_t *costs;     /* Of its 64 costliest lines at most, in order, its own file first. */
     const CostPlaces *places; /* By cost. */
-    size_t place_count;
-    uint64_t all_costs;    /* A hash of the costs of all its lines, in order. */
-    const uint32_t *lines; /* Those that ran in its own file, rising. */
-    size_t line_count;
-    const FileCost *files; /* The others, by name. */
-    size_t file_count;
+    const uint32_t *lines;    /* Those that ran in its own file, rising. */
+    const FileCost *files;    /* The others, by name. */
+    uint32_t cost_count, place_count, line_count, file_count;
+    uint64_t all_costs; /* A hash of the costs of all its lines, in order. */
 } BodyPortrait;
 
 void portrait_body(Scope *scope, const Node *node, BodyPortrait *body);
@@ -65,14 +62,13 @@ uint32_t function_start(Scope *scratch, const Function *function);
 typedef struct {
     uint32_t start;
     const Node *around[2]; /* The one before it, and the one after; either may be NULL. */
-    int64_t distances[2];  /* From their starts. With none before it, from the top of the file. */
+    uint32_t distances[2]; /* From their starts. With none before it, from the top of the file. */
 } PlacePortrait;
 
 /* Its callers and callees, through the links made so far: portrait_calls.c */
 
 typedef struct {
     uint32_t group; /* The rank of its leader. */
-    int rarity;
     int64_t calls;
     /* In a caller: the callees that it has in both builds just before and just after this one, by
      * their groups from 1, and how many unpaired ones it calls between those. */
@@ -99,7 +95,6 @@ typedef VEC(Portrait *) Portraits;
 void portraits_find_namesakes(Scope *scope, const Portraits *portraits);
 void portraits_place(Scope *scope, const Pool *pool, const Portraits *portraits);
 /* The neighbours last as long as the scope, and hold until the next link is made. */
-void portraits_calls(Scope *scope, const Pool *pool, const Chance *chance,
-                     const Portraits *portraits);
+void portraits_calls(Scope *scope, const Pool *pool, const Portraits *portraits);
 
 #endif

@@ -107,7 +107,7 @@ static void gather_lines(Scope *scope, const Function *function, BodyPortrait *b
     for (size_t i = 0; i < all.count; i++)
         lines[i] = all.items[i].line;
     body->lines = lines;
-    body->line_count = all.count;
+    body->line_count = (uint32_t)all.count;
     add_lines_of_files(scratch, function, false, &all);
     if (all.count)
         keep_costliest(scope, scratch, &all, body);

@@ -11,7 +11,6 @@ typedef struct {
 typedef struct {
     Scope *scope;
     const Pool *pool;
-    const Chance *chance;
     const CallSlot **slots[SIDES]; /* By the caller's index and then by Edge.slot, once needed. */
     const Function **marks; /* By rank: the caller whose counterpart last called the group. */
 } CallSurvey;
@@ -66,9 +65,7 @@ static Neighbour neighbour_new(CallSurvey *survey, const Function *function, con
 {
     const Node *node = node_across(survey->pool, function, edge);
     const Function *other = node->of[function->side];
-    size_t sharers = is_caller ? other->callees.count : other->callers.count;
-    Neighbour neighbour = {node->leader->rank, chance_rarity_among(survey->chance, sharers),
-                           .calls = edge->count};
+    Neighbour neighbour = {node->leader->rank, .calls = edge->count};
     if (is_caller) {
         const CallSlot *slot = &slots_of(survey, other)[edge->slot];
         neighbour.before = slot->before;
@@ -84,7 +81,7 @@ static int neighbour_order(const void *left, const void *right)
     const Neighbour *b = right;
     if (a->group != b->group)
         return ORDER(a->group, b->group);
-    return a->before != b->before ? ORDER(a->before, b->before) : ORDER(a->rarity, b->rarity);
+    return a->before != b->before ? ORDER(a->before, b->before) : ORDER(a->after, b->after);
 }
 
 static Neighbours neighbours_of(CallSurvey *survey, const Function *function, bool are_callers)
@@ -107,11 +104,9 @@ static Neighbours neighbours_of(CallSurvey *survey, const Function *function, bo
     return (Neighbours){items, kept};
 }
 
-void portraits_calls(Scope *scope, const Pool *pool, const Chance *chance,
-                     const Portraits *portraits)
+void portraits_calls(Scope *scope, const Pool *pool, const Portraits *portraits)
 {
-    CallSurvey survey = {scope, pool, chance,
-                         .marks = NEW(scope, const Function *, pool->node_count)};
+    CallSurvey survey = {scope, pool, .marks = NEW(scope, const Function *, pool->node_count)};
     for (Side side = BASE; side < SIDES; side++)
         survey.slots[side] =
             NEW(scope, const CallSlot *, pool->builds->sides[side].functions.count);

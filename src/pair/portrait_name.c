@@ -27,9 +27,8 @@ static void add_words(WordList *list, const char *text, NamePart part)
     }
 }
 
-static void gather_words(Scope *scope, const Chance *chance, NamePortrait *name)
+static void gather_words(Scope *scope, const Chance *chance, const Name *parts, NamePortrait *name)
 {
-    const Name *parts = name->parts;
     WordList list;
     list.count = 0;
     add_words(&list, parts->leaf, PART_LEAF);
@@ -48,7 +47,7 @@ static void gather_words(Scope *scope, const Chance *chance, NamePortrait *name)
             name->rarities[part] += words[i].parts & 1U << part ? words[i].rarity : 0;
     }
     name->words = words;
-    name->word_count = list.count;
+    name->word_count = (uint32_t)list.count;
 }
 
 /* These find words that were shortened, or run together. */
@@ -65,20 +64,33 @@ static void gather_letter_pairs(const char *leaf, uint64_t pairs[2])
     }
 }
 
+static uint64_t hash_without_digits(const char *text)
+{
+    uint64_t hash = 0;
+    for (; *text; text++)
+        if (!char_is_digit(*text) || !char_is_digit(text[1]))
+            hash = hash * 131 + (char_is_digit(*text) ? '0' : (unsigned char)*text);
+    return hash;
+}
+
 void portrait_name(Scope *scope, const Chance *chance, const char *key, NamePortrait *name)
 {
-    const Name *parts = name_parse(scope, key);
+    Scope *scratch = scope_child(scope);
+    const Name *parts = name_parse(scratch, key);
     uint64_t leaf = hash_string(parts->leaf);
-    *name = (NamePortrait){
-        parts,
-        .hashes = {leaf, hash_mix(leaf, hash_string(parts->type)), hash_string(parts->skeleton)},
-        .is_address = name_is_address(key)};
-    if (name->is_address)
-        return;
-    gather_words(scope, chance, name);
-    gather_letter_pairs(parts->leaf, name->letter_pairs);
+    uint64_t type = hash_string(parts->type);
+    *name = (NamePortrait){.hashes = {leaf, hash_mix(leaf, type), hash_string(parts->skeleton)},
+                           .path_without_digits = hash_without_digits(parts->skeleton),
+                           .is_address = name_is_address(key),
+                           .is_malformed = parts->is_malformed,
+                           .has_type = *parts->type};
     if (*parts->module || *parts->type)
-        name->owner = hash_mix(hash_string(parts->module), hash_string(parts->type));
+        name->owner = hash_mix(hash_string(parts->module), type);
+    if (!name->is_address) {
+        gather_words(scope, chance, parts, name);
+        gather_letter_pairs(parts->leaf, name->letter_pairs);
+    }
+    scope_free(scratch);
 }
 
 void portraits_find_namesakes(Scope *scope, const Portraits *portraits)

@@ -83,6 +83,9 @@ Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *ca
 
 Vote vote_by_cost(const Portrait *base, const Portrait *candidate)
 {
+    /* Instances of one function are no siblings, whatever they cost. */
+    if (base->name.hashes[NAME_PATH] == candidate->name.hashes[NAME_PATH])
+        return VOTE_FOR;
     int64_t a = base->node->size;
     int64_t b = candidate->node->size;
     return count_within(a, b, AGREES_WITHIN)    ? VOTE_FOR

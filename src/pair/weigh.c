@@ -3,6 +3,12 @@
 #include "model/weights.h"
 #include "pair/features.h"
 
+enum {
+    TELLING_LAYOUT =
+        5 * FEATURE_ONE / 2,        /* As much as six lines that run in both, and no others. */
+    TELLING_COST = 7 * FEATURE_ONE, /* A coincidence of one in 128. */
+};
+
 static bool is_near_cut(const Builds *builds, const Node *node)
 {
     const Build *other = &builds->sides[side_other(node_side(node))];
@@ -34,12 +40,25 @@ static bool are_names_alike(const Evidence *evidence)
            evidence->values[FEATURE_LEAF_LETTERS] > FEATURE_ONE / 2;
 }
 
+static bool costs_coincide(int64_t a, int64_t b)
+{
+    return count_within(a, b, 1);
+}
+
 static bool agree_in_name_or_source(const Evidence *evidence)
 {
     const int16_t *values = evidence->values;
-    return are_names_alike(evidence) || values[FEATURE_SAME_OWNER] || values[FEATURE_SAME_FILE] ||
-           evidence->equal_lines > 1 || evidence->equal_files ||
-           values[FEATURE_SAME_LAYOUT] > FEATURE_ONE;
+    /* One function often makes way for another in the same place, at a like cost. Where lines are
+     * known they must show more, and a few short lines agree by chance. */
+    bool is_in_place = values[FEATURE_SAME_OWNER] || values[FEATURE_SAME_FILE];
+    bool by_cost = values[FEATURE_COST_RARITY] >= TELLING_COST ||
+                   (!(evidence->shows & SHOWS_LINES) && values[FEATURE_NEAR_COST] >= TELLING_COST &&
+                    costs_coincide(evidence->costs[BASE], evidence->costs[CANDIDATE]));
+    bool by_lines =
+        (evidence->equal_lines > 1 && 3 * evidence->equal_lines >= evidence->compared_lines) ||
+        values[FEATURE_SAME_LAYOUT] >= TELLING_LAYOUT;
+    return are_names_alike(evidence) || (is_in_place && by_cost) || by_lines ||
+           evidence->equal_files;
 }
 
 /* `main` calls many functions once, so that alone says nothing, unless there is no name to go by.
@@ -50,7 +69,9 @@ static bool agree_through_others(const Portrait *base, const Portrait *candidate
     int64_t calls = base->node->function->calls;
     bool needs_one_caller = base->name.is_address || candidate->name.is_address ||
                             (calls > 1 && calls == candidate->node->function->calls);
-    return evidence->votes || evidence->values[FEATURE_OWNER_VOTES] ||
+    return evidence->votes ||
+           (evidence->values[FEATURE_OWNER_VOTES] &&
+            costs_coincide(base->node->size, candidate->node->size)) ||
            evidence->callers + evidence->callees > 1 || (evidence->callers && needs_one_caller);
 }
 

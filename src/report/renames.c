@@ -39,6 +39,11 @@ static const char *owner_of(Scope *scope, const char *text)
                          name->type);
 }
 
+static bool is_v0(Scope *scope, const char *text)
+{
+    return name_may_be_v0(text) && name_parse(scope, text)->is_v0;
+}
+
 /* Changes that are of one kind, whatever the names. NULL for any other. */
 static const char *kind_of(Scope *scope, const Entry *entry)
 {
@@ -48,7 +53,7 @@ static const char *kind_of(Scope *scope, const Entry *entry)
         return "unnamed functions at new addresses";
     if (name_hash_unnumbered(entry->key) == name_hash_unnumbered(entry->base_key))
         return "lambdas with new numbers";
-    if (name_parse(scope, entry->key)->is_v0 != name_parse(scope, entry->base_key)->is_v0)
+    if (is_v0(scope, entry->key) != is_v0(scope, entry->base_key))
         return "Rust's legacy and v0 manglings";
     return NULL;
 }
