@@ -442,6 +442,7 @@ command_line_tests = \
 
 unit_tests = \
 	tests/unit/base.c \
+	tests/unit/evidence.c \
 	tests/unit/findings.c \
 	tests/unit/formula.c \
 	tests/unit/gates.c \

@@ -1,9 +1,20 @@
 # The manual's commands run, and what it lists is what the program has.
 load helpers
 
-@test "the README shows real output" {
-    sift 0 "$DATA/transfer-client.diff.txt"
-    has "$(cat "$ROOT/README")" "$output"
+@test "the README shows the report and the commands that other tests run" {
+    blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$ROOT/$2"; }
+    [ -n "$(blocks text README.md)" ]
+    has "$(blocks text docs/findings.md)" "$(blocks text README.md)"
+    has "$(blocks sh docs/runs.md)" "$(blocks sh README.md)"
+}
+
+@test "the manual's example of pairing gives the evidence that it shows" {
+    need valgrind
+    need cc
+    follow pairing.md "An example"
+    says "won (fingerprint): other names"
+    says "the same 500 calls; the same caller, at the same point"
+    says "real: +"
 }
 
 @test "--help, the man page and the completions list the same options" {

@@ -144,6 +144,8 @@ RULES
 @test "files stored by the first release still open" {
     sift 0 rules check "$FIXTURES/format-1.rules"
     cp "$DATA/transfer-client.diff.txt" report
-    sift 0 batch --against "$FIXTURES/schema-1.jsonl" report
+    # That release left two instances of drop_in_place unpaired.
+    printf 'distinct drops\n function-regex ^core::ptr::drop_in_place<\n' >then.rules
+    sift 0 batch --rules then.rules --against "$FIXTURES/schema-1.jsonl" report
     says "Nothing changed, in 1 comparison"
 }
