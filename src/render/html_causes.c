@@ -102,8 +102,7 @@ static void add_renames(Text *out, const Result *result)
     int64_t amount = 0;
     for (size_t i = 0; i < moves.count; i++)
         amount = count_add_capped(amount, moves.items[i].amount);
-    list_begin_section(out, "Renamed", count_known(0), false,
-                       string_format(scope, "%s changed name only", COUNT(amount)));
+    list_begin_section(out, "Renamed", count_known(0), false, renames_remark(scope, amount));
     size_t shown = moves.count < ITEMS_SHOWN ? moves.count : ITEMS_SHOWN;
     for (size_t i = 0; i < shown; i++) {
         const Move *move = &moves.items[i];

@@ -42,11 +42,7 @@ static void write_renames(const Sheet *sheet)
     if (!moves.count)
         return;
     sheet_begin_line(sheet, "Renamed", INK_PLAIN, "0");
-    /* A diff does not show what a function costs, only how much that changed. */
-    if (amount)
-        sheet_say(sheet, INK_PLAIN, "%s changed name only", COUNT(amount));
-    else
-        sheet_say(sheet, INK_PLAIN, "only names changed");
+    sheet_say(sheet, INK_PLAIN, "%s", renames_remark(sheet->scope, amount));
     size_t shown = 0;
     while (shown < moves.count &&
            is_shown(sheet, shown, moves.items[shown].amount, moves.items[0].amount))

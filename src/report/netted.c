@@ -21,6 +21,12 @@ Moves renames_worth_showing(Scope *scope, const Result *result)
     return moves;
 }
 
+const char *renames_remark(Scope *scope, int64_t amount)
+{
+    return amount ? string_format(scope, "%s changed name only", COUNT(amount))
+                  : "only names changed";
+}
+
 const char *rename_title(Scope *scope, const char *title)
 {
     return unicode_fit(scope, unicode_printable(scope, title), RENAME_COLUMNS);

@@ -24,4 +24,6 @@ load helpers
     printf '%s\n' '  500  /new/a.c:add_word' ' -500  /old/a.c:add_word' '   70  /new/a.c:total' >rows
     sift 0 rows
     says 'only names changed'
+    sift 0 --format html rows
+    says 'only names changed'
 }
