@@ -394,6 +394,7 @@ manual = \
 	docs/events.md \
 	docs/findings.md \
 	docs/formats.md \
+	docs/glossary.md \
 	docs/history.md \
 	docs/html.md \
 	docs/html.png \
@@ -438,7 +439,8 @@ command_line_tests = \
 	tests/cli/static.bats \
 	tests/cli/suggest.bats \
 	tests/cli/usage.bats \
-	tests/cli/valgrind.bats
+	tests/cli/valgrind.bats \
+	tests/cli/wording.bats
 
 unit_tests = \
 	tests/unit/base.c \
