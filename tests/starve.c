@@ -134,7 +134,8 @@ static bool is_refusal(const StarvedRun *run, const StarvedRun *whole)
     if (!*run->out)
         return !run->has_written;
     bool is_start = !run->has_written && string_starts(whole->out, run->out);
-    return string_ends(run->out, "\n") && (is_start || blames_an_input(run->errors));
+    bool names_input = blames_an_input(run->errors) || strstr(run->out, "\"error\":");
+    return string_ends(run->out, "\n") && (is_start || names_input);
 }
 
 int main(int count, char **words)
