@@ -36,7 +36,7 @@ static const CallSlot *slots_of(CallSurvey *survey, const Function *caller)
 {
     const CallSlot **known =
         &survey->slots[caller->side][function_index(survey->pool->builds, caller)];
-    if (*known)
+    if (*known != NULL)
         return *known;
     mark_counterparts_callees(survey, caller);
     size_t count = caller->callees.count;
