@@ -87,3 +87,12 @@ events() {
     says "won (inlining): 9,000 of the base's cost in f may have moved into a"
     says "lost: too little evidence (inlining): 1,000 of the base's cost"
 }
+
+@test "rules stats counts a distinct rule that forbids only a move" {
+    events base '100 0' '100 0' '10000 80'
+    events candidate '9100 0' '1100 0'
+    mkdir -p h/base h/candidate && mv base h/base/s && mv candidate h/candidate/s
+    printf 'distinct %s\n from f\n to %s\n' not-a a not-b b idle main >my.rules
+    sift 0 rules stats --no-builtin-rules --rules my.rules --format json h
+    holds '.never_fired == ["idle"]'
+}
