@@ -45,6 +45,8 @@ typedef struct {
     const char *moves; /* Each home, the size of its real change, and what is netted in it. */
 } MoveCase;
 
+/* Where only a function's calls are on trial, it costs no more than calling it could. A costlier
+ * one would be refused anyway, as the caller does not show its cost. */
 static const MoveCase by_calls[] = {
     {"a callee is shared out among its callers",
      "10 a; 3*3000>helper; 10 b; 7*7000>helper; 10000 helper", "3010 a; 7020 b",
@@ -105,17 +107,17 @@ static const MoveCase by_calls[] = {
      "100 a; 10*4000>f; 100 b; 10*4000>f; 8000 f; 90000000 big",
      "4000 a; 100 b; 10*4000>f; 4000 f; 90000000 big", ""},
     {"the work of the lost calls stopped",
-     "5000 a; 1*902200>f; 2000 f; 100*200>x; 1*900000>y; 200 x; 900000 y",
+     "5000 a; 100*902200>f; 2000 f; 100*200>x; 1*900000>y; 200 x; 900000 y",
      "5000 a; 100*200>x; 200 x; 1 z; 1*900000>y; 900000 y", ""},
     {"a caller that runs far more often makes more calls of everything",
-     "1 m; 10*1>a; 500 a; 10*2900>wrap; 2000 wrap; 10*900>x; 900 x",
+     "1 m; 10*1>a; 500 a; 10*1100>wrap; 200 wrap; 10*900>x; 900 x",
      "1 m; 90*1>a; 4500 a; 70*6300>x; 6300 x", ""},
     {"a caller that runs twice as often makes each call twice",
      "1 m; 10*1>a; 500 a; 10*900>x; 10*1100>wrap; 200 wrap; 10*900>x; 1800 x",
      "1 m; 20*1>a; 1000 a; 20*1800>x; 1800 x", ""},
     {"there, a small count is equal by chance",
-     "1 m; 1*1>a; 500 a; 1*380>wrap; 200 wrap; 2*180>x; 180 x",
-     "1 m; 2*1>a; 1000 a; 2*180>x; 180 x", ""},
+     "1 m; 1*1>a; 500 a; 1*200>wrap; 20 wrap; 2*180>x; 180 x", "1 m; 2*1>a; 1000 a; 2*180>x; 180 x",
+     ""},
     {"an interpreter runs other functions",
      "9000 run; 1*14000>a; 2*13000>b; 5000 a; 3*9000>p; 4000 b; 4*9000>q; 9000 p; 9000 q; "
      "1 keep; 1*1>r; 1*1>s; 1 r; 1 s",
@@ -124,7 +126,7 @@ static const MoveCase by_calls[] = {
      ""},
     {"an unnamed function has only changed its address", "1000 a; 5*50000>0x1230; 50000 0x1230",
      "51000 a", ""},
-    {"calls that were not collected", "5000 a; 1*2000>wrap; 2000 wrap; 100*0>x; 1 x",
+    {"calls that were not collected", "5000 a; 100*2000>wrap; 2000 wrap; 100*0>x; 1 x",
      "5000 a; 100*0>x; 1 x", ""},
 };
 
