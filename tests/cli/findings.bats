@@ -44,6 +44,8 @@ first_line() {
     first_line '.file == "src/a.c" and .text == "slow(\\x1b[31m\"\\xe9\");"'
     pair ./src/a.c
     first_line '.file == "src/a.c" and .text'
+    put checkout/src/a.c "$(printf '\e%.0s' {1..300})"
+    first_line '.text | startswith("\\x1b") and length <= 200'
 }
 
 @test "a dependency's file is not taken for the checkout's file of that name" {
@@ -52,6 +54,7 @@ first_line() {
     first_line '.file == "/deps/other/src/lib.rs" and .text == null and (.remark | contains("not in the checkout"))'
     pair /deps/other/src/lib.rs /ci/src/lib.rs
     first_line '.text == null and (.remark | contains("more than one"))'
+    holds '.warnings[0] | contains("--source")'
     pair /ci/src/lib.rs /ci/src/a.rs /ci/src/b.rs
     first_line '.text == null'
     holds '.warnings[0] | contains("--source")'
@@ -60,8 +63,8 @@ first_line() {
 @test "nothing outside the checkout is quoted, and nothing hidden or special in it" {
     put secret.c password && put checkout-old/a.c password && put checkout/.git/config password
     ln -s ../secret.c checkout/link.c && ln -s .. checkout/up && ln -s ../checkout-old/a.c checkout/old.c
-    ln -s .git/config checkout/config.c && mkfifo checkout/pipe.c
-    for file in "$PWD/secret.c" ../secret.c "$PWD/checkout/../secret.c" link.c up/secret.c old.c .git/config config.c pipe.c; do
+    ln -s .git/config checkout/config.c && mkdir checkout/folder.c && mkfifo checkout/pipe.c
+    for file in "$PWD/secret.c" ../secret.c "$PWD/checkout/../secret.c" link.c up/secret.c old.c .git/config config.c folder.c pipe.c; do
         pair "$file"
         first_line '.text == null and (.remark | contains("not in the checkout"))'
     done
@@ -115,6 +118,15 @@ first_line() {
     has "${lines[10]}" '72 more functions'
     iconv -f UTF-8 -t UTF-8 <<<"$output" >/dev/null
     LC_ALL=C awk -F '::' '{ gsub(/%../, "%"); sub(/.*title=/, "", $2) } length($2) > 255 || length($3) > 4096 { exit 1 }' <<<"$output"
+}
+
+@test "a long title is cut between two characters" {
+    for start in a ab; do
+        name=$start$(printf '語%.0s' {1..400})
+        profile base "1000 $name" && profile candidate "9000 $name"
+        sift 0 --format github base candidate
+        has "${lines[1]}" '語...::'
+    done
 }
 
 @test "folded stacks start with the scenario, and no name splits a frame or starts a command" {

@@ -36,6 +36,7 @@ counts_runs() {
 @test "the processes of a recorded run are one run" {
     piece recorded/run-1.profile.71 71 1 1 100
     piece recorded/run-1.profile.72 72 1 1 200
+    counts_runs recorded 1 300
     piece recorded/run-10.profile.73 73 1 1 500
     counts_runs recorded 2 400
 }
