@@ -256,6 +256,7 @@ libsymsift_a_SOURCES = \
 	src/pair/names.c \
 	src/pair/pair.c src/pair/pair.h \
 	src/pair/pool.c src/pair/pool.h \
+	src/pair/portrait.c \
 	src/pair/portrait.h \
 	src/pair/portrait_body.c \
 	src/pair/portrait_calls.c \

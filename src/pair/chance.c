@@ -26,8 +26,9 @@ static uint32_t *counter_of(const Chance *chance, Trait trait, uint64_t value)
     return &chance->counters[hash_mix(trait, value) & chance->mask];
 }
 
-static void count_function(Chance *chance, const Function *function, int64_t cost, uint32_t weight)
+static void count_function(Chance *chance, const Function *function, uint32_t weight)
 {
+    int64_t cost = function->cost;
     const char *at = function->key;
     for (uint32_t word; (word = word_next(&at));)
         *counter_of(chance, TRAIT_WORD, word) += weight;
@@ -40,12 +41,9 @@ static void count_function(Chance *chance, const Function *function, int64_t cos
 /* The one of a node's functions that is the same if the sides are swapped. */
 static const Function *function_of(const Node *node)
 {
-    bool prefers_candidate =
-        !node_is_single(node) && !node->size && node->of[CANDIDATE]->calls > node->of[BASE]->calls;
-    return prefers_candidate ? node->of[CANDIDATE]
-           : node->size      ? node->function
-           : node->of[BASE]  ? node->of[BASE]
-                             : node->of[CANDIDATE];
+    if (node->size || node_is_single(node))
+        return node->function;
+    return node->of[node->of[CANDIDATE]->calls > node->of[BASE]->calls ? CANDIDATE : BASE];
 }
 
 Chance *chance_new(Scope *scope, const Pool *pool)
@@ -64,9 +62,9 @@ Chance *chance_new(Scope *scope, const Pool *pool)
         const Node *node = &pool->nodes[i];
         const Function *function = function_of(node);
         if (!node_survives(node))
-            count_function(chance, function, function->cost, 1);
+            count_function(chance, function, 1);
         else if (i % step == 0)
-            count_function(chance, function, function->cost, (uint32_t)step);
+            count_function(chance, function, (uint32_t)step);
     }
     return chance;
 }

@@ -22,7 +22,7 @@ static uint64_t places_of(const BodyPortrait *body, int64_t cost)
     return low < body->place_count && body->places[low].cost == cost ? body->places[low].places : 0;
 }
 
-/* The length of the longest common subsequence, a word at a time (Allison and Dix, 1986). */
+/* The length of the longest common subsequence, with a bit for each line of the first. */
 static size_t common_length(const BodyPortrait *a, const BodyPortrait *b)
 {
     uint64_t unmatched = UINT64_MAX;

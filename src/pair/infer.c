@@ -38,7 +38,6 @@ typedef struct {
 typedef VEC(Candidate) Candidates;
 
 typedef struct {
-    Scope *scope;
     Pool *pool;
     Scales scales;
     Table replacements;
@@ -51,50 +50,6 @@ typedef struct {
 static Portrait *portrait_of(const Inference *inference, const Candidate *candidate, Side side)
 {
     return inference->by_node[side == BASE ? candidate->pair.item : candidate->pair.detail];
-}
-
-static Portrait *portrait_new(Scope *scope, const Chance *chance, Node *node)
-{
-    const Function *function = node->function;
-    Portrait *portrait = NEW(scope, Portrait, 1);
-    portrait->node = node;
-    portrait->file = string_equal(function->file, UNKNOWN_FILE) ? 0 : hash_string(function->file);
-    portrait_name(scope, chance, function->key, &portrait->name);
-    portrait_body(scope, node, &portrait->body);
-    return portrait;
-}
-
-/* The compiler merges identical functions, and Valgrind may show either name. So one that runs in
- * both builds can still lose cost to another, but then exactly as much as the other gains. */
-static Table sizes_of_open(Scope *scope, const Pool *pool)
-{
-    Table sizes = {.scope = scope};
-    for (size_t i = 0; i < pool->open.count; i++) {
-        const Node *node = pool->open.items[i];
-        table_put(&sizes, &node->size, sizeof node->size)->number |= 1U << node_side(node);
-    }
-    return sizes;
-}
-
-static void draw_portraits(Inference *inference)
-{
-    Pool *pool = inference->pool;
-    Scope *scope = inference->scope;
-    Table sizes = sizes_of_open(scope, pool);
-    for (size_t i = 0; i < pool->open.count; i++) {
-        Node *node = pool->open.items[i];
-        bool is_offset = table_get(&sizes, &node->size, sizeof node->size)->number == 3;
-        if ((!node_is_single(node) && !is_offset) ||
-            string_equal(node->function->key, UNKNOWN_FILE))
-            continue;
-        Portrait *portrait = portrait_new(scope, inference->scales.chance, node);
-        if (portrait->name.is_malformed)
-            continue;
-        inference->by_node[pool_number(pool, node)] = portrait;
-        VEC_PUSH(scope, inference->open, portrait);
-    }
-    portraits_find_namesakes(scope, &inference->open);
-    portraits_place(scope, pool, &inference->open);
 }
 
 static Candidate candidate_new(Inference *inference, Keyed pair)
@@ -348,12 +303,14 @@ void link_by_evidence(Pool *pool)
     if (!pool_sweep(pool))
         return;
     Scope *scope = scope_child(pool->scope);
-    Inference inference = {scope,
-                           pool,
+    Inference inference = {pool,
                            {pool->builds, .chance = chance_new(scope, pool)},
                            {.scope = scope},
                            .by_node = NEW(scope, Portrait *, pool->node_count)};
-    draw_portraits(&inference);
+    inference.open = portraits_draw(scope, pool, inference.scales.chance);
+    for (size_t i = 0; i < inference.open.count; i++)
+        inference.by_node[pool_number(pool, inference.open.items[i]->node)] =
+            inference.open.items[i];
     /* A round's candidates are read by the next. */
     Scope *earlier = scope_child(scope);
     for (bool goes_on = inference.open.count > 1; goes_on; inference.round++) {

@@ -92,6 +92,8 @@ typedef struct {
 
 typedef VEC(Portrait *) Portraits;
 
+/* Of the open nodes that have a name or an address to go by, whole but for their neighbours. */
+Portraits portraits_draw(Scope *scope, const Pool *pool, const Chance *chance);
 void portraits_find_namesakes(Scope *scope, const Portraits *portraits);
 void portraits_place(Scope *scope, const Pool *pool, const Portraits *portraits);
 /* The neighbours last as long as the scope, and hold until the next link is made. */

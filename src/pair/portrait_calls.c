@@ -1,5 +1,4 @@
-/* A function's slot in its caller's code is given by the calls around it that both builds make, as
- * in LLVM's matching of stale profiles. */
+/* A function's slot in its caller's code is given by the calls around it that both builds make. */
 #include <stdlib.h>
 
 #include "pair/portrait.h"
