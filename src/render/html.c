@@ -92,9 +92,9 @@ static void add_topics(Text *out, const Results *ranked, const Strings *addresse
         ListItem item = {
             count_known(topic->amount),
             topic->is_blamed,
-            .is_unsigned = topic->move != NULL,
+            .is_unsigned = topic->renaming != NULL,
             .lead = topic->cause ? topic->cause->title : NULL,
-            .name = topic->move ? rename_title(scope, topic->move->title) : topic->title,
+            .name = topic->renaming ? rename_title(scope, topic->renaming->title) : topic->title,
             .address = topic->cause ? NULL : address_of(ranked, addresses, topic->result),
             .place = string_format(scope, "%s scenario%s", COUNT(topic->scenarios),
                                    PLURAL(topic->scenarios))};
@@ -113,7 +113,7 @@ static void add_digest(Text *out, const Results *ranked, const Strings *addresse
         remark = string_format(out->scope, "in %s, %s", digest.event, remark);
     add_topics(out, ranked, addresses, "Slower", &digest.slower, remark);
     add_topics(out, ranked, addresses, "Faster", &digest.faster, remark);
-    add_topics(out, ranked, addresses, "Renamed", &digest.moves, "cost that changed name only");
+    add_topics(out, ranked, addresses, "Renamed", &digest.renamings, "cost that changed name only");
     add_topics(out, ranked, addresses, "Noise", &digest.causes, remark);
 }
 

@@ -96,27 +96,27 @@ static void add_movers(Text *out, const Entries *entries, size_t most)
 static void add_renames(Text *out, const Result *result)
 {
     Scope *scope = out->scope;
-    Moves moves = renames_worth_showing(scope, result);
-    if (!moves.count)
+    Renamings renamings = renames_worth_showing(scope, result);
+    if (!renamings.count)
         return;
     int64_t amount = 0;
-    for (size_t i = 0; i < moves.count; i++)
-        amount = count_add_capped(amount, moves.items[i].amount);
+    for (size_t i = 0; i < renamings.count; i++)
+        amount = count_add_capped(amount, renamings.items[i].amount);
     list_begin_section(out, "Renamed", count_known(0), false, renames_remark(scope, amount));
-    size_t shown = moves.count < ITEMS_SHOWN ? moves.count : ITEMS_SHOWN;
+    size_t shown = renamings.count < ITEMS_SHOWN ? renamings.count : ITEMS_SHOWN;
     for (size_t i = 0; i < shown; i++) {
-        const Move *move = &moves.items[i];
-        ListItem item = {count_known(move->amount), .is_unsigned = true,
-                         .name = rename_title(scope, move->title),
-                         .note = rename_members(scope, move, MEMBERS_NAMED)};
+        const Renaming *renaming = &renamings.items[i];
+        ListItem item = {count_known(renaming->amount), .is_unsigned = true,
+                         .name = rename_title(scope, renaming->title),
+                         .note = rename_members(scope, renaming, MEMBERS_NAMED)};
         list_begin_item(out, &item, false);
-        if (move->entries.count == 1)
-            html_add_entry_details(out, move->entries.items[0]);
+        if (renaming->entries.count == 1)
+            html_add_entry_details(out, renaming->entries.items[0]);
         else
-            add_movers(out, &move->entries, MEMBERS_SHOWN);
+            add_movers(out, &renaming->entries, MEMBERS_SHOWN);
         list_end_item(out);
     }
-    add_more(out, moves.count - shown, "rename");
+    add_more(out, renamings.count - shown, "rename");
     list_end_section(out);
 }
 

@@ -37,8 +37,8 @@ static void add_finding(Text *out, const Topic *topic)
 
 static void add_rename(Text *out, const Topic *topic)
 {
-    text_addf(out, "| %s | %s | %s |", markdown_name_cell(out->scope, topic->move->title),
-              COUNT(topic->amount), COUNT(topic->move->entries.count));
+    text_addf(out, "| %s | %s | %s |", markdown_name_cell(out->scope, topic->renaming->title),
+              COUNT(topic->amount), COUNT(topic->renaming->entries.count));
 }
 
 static void add_cause(Text *out, const Topic *topic)
@@ -138,6 +138,6 @@ void markdown_topics(Text *out, const Digest *digest, TopicLayout layout)
     bool leads = layout.is_faster && digest->faster.shown.count;
     (leads ? add_open : add_folded)(out, &digest->faster, &faster, event, layout);
     if (layout.has_renames)
-        add_folded(out, &digest->moves, &renames, NULL, layout);
+        add_folded(out, &digest->renamings, &renames, NULL, layout);
     add_folded(out, &digest->causes, &noise, event, layout);
 }

@@ -12,20 +12,20 @@ static bool is_shown(const Sheet *sheet, size_t place, int64_t amount, int64_t l
     return sheet->shows_all || !place || (place < ITEMS_SHOWN && !amount_is_crumb(amount, largest));
 }
 
-static void write_rename(const Sheet *sheet, const Move *move)
+static void write_rename(const Sheet *sheet, const Renaming *renaming)
 {
     Scope *scope = sheet->scope;
     sheet_begin_line(sheet, "", INK_PLAIN, "0");
     if (!sheet->shows_all) {
-        const char *members = rename_members(scope, move, ITEMS_SHOWN);
-        sheet_end_line(sheet, rename_title(scope, move->title),
-                       *members ? "" : COUNT(move->amount));
+        const char *members = rename_members(scope, renaming, ITEMS_SHOWN);
+        sheet_end_line(sheet, rename_title(scope, renaming->title),
+                       *members ? "" : COUNT(renaming->amount));
         sheet_note(sheet, members);
         return;
     }
-    sheet_end_line(sheet, move->title, "");
-    for (size_t i = 0; i < move->entries.count; i++) {
-        const Entry *entry = move->entries.items[i];
+    sheet_end_line(sheet, renaming->title, "");
+    for (size_t i = 0; i < renaming->entries.count; i++) {
+        const Entry *entry = renaming->entries.items[i];
         sheet_note(sheet, entry->name);
         if (!entry->real)
             sheet_entry(sheet, entry);
@@ -34,22 +34,22 @@ static void write_rename(const Sheet *sheet, const Move *move)
 
 static void write_renames(const Sheet *sheet)
 {
-    Moves moves = sheet->shows_all ? moves_of(sheet->scope, sheet->result)
-                                   : renames_worth_showing(sheet->scope, sheet->result);
+    Renamings renamings = sheet->shows_all ? renamings_of(sheet->scope, sheet->result)
+                                           : renames_worth_showing(sheet->scope, sheet->result);
     int64_t amount = 0;
-    for (size_t i = 0; i < moves.count; i++)
-        amount += moves.items[i].amount;
-    if (!moves.count)
+    for (size_t i = 0; i < renamings.count; i++)
+        amount += renamings.items[i].amount;
+    if (!renamings.count)
         return;
     sheet_begin_line(sheet, "Renamed", INK_PLAIN, "0");
     sheet_say(sheet, INK_PLAIN, "%s", renames_remark(sheet->scope, amount));
     size_t shown = 0;
-    while (shown < moves.count &&
-           is_shown(sheet, shown, moves.items[shown].amount, moves.items[0].amount))
-        write_rename(sheet, &moves.items[shown++]);
-    if (shown < moves.count)
-        sheet_say(sheet, INK_DIM, "%s more rename%s", COUNT(moves.count - shown),
-                  PLURAL(moves.count - shown));
+    while (shown < renamings.count &&
+           is_shown(sheet, shown, renamings.items[shown].amount, renamings.items[0].amount))
+        write_rename(sheet, &renamings.items[shown++]);
+    if (shown < renamings.count)
+        sheet_say(sheet, INK_DIM, "%s more rename%s", COUNT(renamings.count - shown),
+                  PLURAL(renamings.count - shown));
 }
 
 static void write_movers(const Sheet *sheet, const Entries *entries)

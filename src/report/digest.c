@@ -57,7 +57,7 @@ static Topics pile_finish(TopicPile *pile, size_t most)
 
 typedef struct {
     Scope *scope;
-    TopicPile slower, faster, moves, causes;
+    TopicPile slower, faster, renamings, causes;
 } TopicPiles;
 
 static void add_result(TopicPiles *piles, const Result *result)
@@ -74,10 +74,11 @@ static void add_result(TopicPiles *piles, const Result *result)
                         .is_notable = finding_is_notable(result, cause, finding),
                         .is_blamed = finding == cause && verdict_in_event(result) < VERDICT_NEW});
     }
-    Moves moves = renames_worth_showing(scope, result);
-    for (size_t i = 0; i < moves.count; i++)
-        pile_add(&piles->moves, (Topic){moves.items[i].key, moves.items[i].amount, .result = result,
-                                        .move = &moves.items[i], .is_notable = true});
+    Renamings renamings = renames_worth_showing(scope, result);
+    for (size_t i = 0; i < renamings.count; i++)
+        pile_add(&piles->renamings,
+                 (Topic){renamings.items[i].key, renamings.items[i].amount, .result = result,
+                         .renaming = &renamings.items[i], .is_notable = true});
     Causes causes = causes_of(scope, result);
     for (size_t i = 0; i < causes.count; i++)
         pile_add(&piles->causes,
@@ -123,7 +124,7 @@ Digest digest_of(Scope *scope, const Results *results, size_t event, size_t most
     }
     digest.slower = pile_finish(&piles.slower, most);
     digest.faster = pile_finish(&piles.faster, most);
-    digest.moves = pile_finish(&piles.moves, most);
+    digest.renamings = pile_finish(&piles.renamings, most);
     digest.causes = pile_finish(&piles.causes, most);
     choose_titles(scope, results, event, &digest);
     return digest;

@@ -13,7 +13,7 @@ typedef struct {
     size_t scenarios;
     const Result *result;   /* That scenario's result for the event. */
     const Finding *finding; /* One of these three is set. */
-    const Move *move;
+    const Renaming *renaming;
     const Cause *cause;
     bool is_notable;   /* In some scenario it is worth a line. */
     bool is_blamed;    /* It is the cause of a scenario that is slower or failed. */
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     const char *event; /* NULL if nothing was compared. */
-    Topics slower, faster, moves, causes;
+    Topics slower, faster, renamings, causes;
     Strings main_causes; /* By result: the title of its leading cause, or "". */
 } Digest;
 

@@ -7,18 +7,18 @@
 
 enum { RENAME_COLUMNS = 100 };
 
-Moves renames_worth_showing(Scope *scope, const Result *result)
+Renamings renames_worth_showing(Scope *scope, const Result *result)
 {
-    Moves moves = moves_of(scope, result);
+    Renamings renamings = renamings_of(scope, result);
     size_t kept = 0;
-    for (size_t i = 0; i < moves.count; i++) {
-        const Move *move = &moves.items[i];
-        bool is_small = !result->base_total.value || amount_is_negligible(result, move->amount);
-        if (!(is_small && name_is_address(move->entries.items[0]->key)))
-            moves.items[kept++] = *move;
+    for (size_t i = 0; i < renamings.count; i++) {
+        const Renaming *renaming = &renamings.items[i];
+        bool is_small = !result->base_total.value || amount_is_negligible(result, renaming->amount);
+        if (!(is_small && name_is_address(renaming->entries.items[0]->key)))
+            renamings.items[kept++] = *renaming;
     }
-    moves.count = kept;
-    return moves;
+    renamings.count = kept;
+    return renamings;
 }
 
 const char *renames_remark(Scope *scope, int64_t amount)
@@ -32,24 +32,25 @@ const char *rename_title(Scope *scope, const char *title)
     return unicode_fit(scope, unicode_printable(scope, title), RENAME_COLUMNS);
 }
 
-const char *rename_members(Scope *scope, const Move *move, size_t most)
+const char *rename_members(Scope *scope, const Renaming *renaming, size_t most)
 {
-    if (move->entries.count == 1 &&
-        strstr(move->title, name_parse(scope, move->entries.items[0]->key)->leaf))
+    if (renaming->entries.count == 1 &&
+        strstr(renaming->title, name_parse(scope, renaming->entries.items[0]->key)->leaf))
         return "";
-    size_t shown = move->entries.count > most + 1 ? most : move->entries.count;
+    size_t shown = renaming->entries.count > most + 1 ? most : renaming->entries.count;
     Text members = {.scope = scope};
     for (size_t i = 0; i < shown; i++) {
-        const Entry *entry = move->entries.items[i];
+        const Entry *entry = renaming->entries.items[i];
         const Name *name = name_parse(scope, entry->key);
-        bool shows_owner = name->is_malformed || (*name->type && !strstr(move->title, name->type));
+        bool shows_owner =
+            name->is_malformed || (*name->type && !strstr(renaming->title, name->type));
         text_separate(&members, ", ");
         text_add(&members, shows_owner ? name_short(scope, entry->key) : name->leaf);
         if (entry->renamed)
             text_addf(&members, " %s", COUNT(entry->renamed));
     }
-    if (shown < move->entries.count)
-        text_addf(&members, " and %s more", COUNT(move->entries.count - shown));
+    if (shown < renaming->entries.count)
+        text_addf(&members, " and %s more", COUNT(renaming->entries.count - shown));
     return text_string(&members);
 }
 

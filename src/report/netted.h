@@ -5,14 +5,14 @@
 #include "report/renames.h"
 
 /* The renames, without unnamed functions at new addresses if their cost is negligible. */
-Moves renames_worth_showing(Scope *scope, const Result *result);
+Renamings renames_worth_showing(Scope *scope, const Result *result);
 /* "4,030 changed name only". The amount may be 0, since a diff does not show what a function costs.
  */
 const char *renames_remark(Scope *scope, int64_t amount);
 /* A rename's title, without its middle if a template's arguments make it long. */
 const char *rename_title(Scope *scope, const char *title);
 /* "parse 7,001, emit 90 and 3 more", or "" if the title names its only function. */
-const char *rename_members(Scope *scope, const Move *move, size_t most);
+const char *rename_members(Scope *scope, const Renaming *renaming, size_t most);
 
 typedef struct {
     int64_t amount;  /* All that moved between callers and callees. */

@@ -69,26 +69,26 @@ static const char *replacements_of(Scope *scope, const Entry *entry)
     return text.length ? text.data : "spacing";
 }
 
-/* Shows the change in its place, where all of the move's functions have the same place. */
-static const char *title_of(Scope *scope, const Move *move)
+/* Shows the change in its place, where all of the renaming's functions have the same place. */
+static const char *title_of(Scope *scope, const Renaming *renaming)
 {
-    const Entry *first = move->entries.items[0];
-    if (*move->key != '{')
-        return move->key;
+    const Entry *first = renaming->entries.items[0];
+    if (*renaming->key != '{')
+        return renaming->key;
     const char *from = owner_of(scope, first->base_key);
     const char *to = owner_of(scope, first->key);
-    for (size_t i = 1; i < move->entries.count; i++)
-        if (!string_equal(owner_of(scope, move->entries.items[i]->key), to))
-            return move->key;
+    for (size_t i = 1; i < renaming->entries.count; i++)
+        if (!string_equal(owner_of(scope, renaming->entries.items[i]->key), to))
+            return renaming->key;
     const char *before = name_short(scope, first->base_key);
     const char *after = name_short(scope, first->key);
     bool same_leaf =
         string_equal(name_parse(scope, first->base_key)->leaf, name_parse(scope, first->key)->leaf);
     if (same_leaf && !string_equal(from, to))
         return mark_change(scope, from, to);
-    return move->entries.count == 1 && !string_equal(before, after)
+    return renaming->entries.count == 1 && !string_equal(before, after)
                ? mark_change(scope, before, after)
-               : move->key;
+               : renaming->key;
 }
 
 static int entry_order(const void *left, const void *right)
@@ -98,16 +98,16 @@ static int entry_order(const void *left, const void *right)
     return a->renamed != b->renamed ? ORDER(b->renamed, a->renamed) : ORDER(a, b);
 }
 
-static int move_order(const void *left, const void *right)
+static int renaming_order(const void *left, const void *right)
 {
-    const Move *a = left;
-    const Move *b = right;
+    const Renaming *a = left;
+    const Renaming *b = right;
     return a->amount != b->amount ? ORDER(b->amount, a->amount) : strcmp(a->key, b->key);
 }
 
-Moves moves_of(Scope *scope, const Result *result)
+Renamings renamings_of(Scope *scope, const Result *result)
 {
-    Moves moves = {0};
+    Renamings renamings = {0};
     Table by_key = {.scope = scope};
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
@@ -118,19 +118,19 @@ Moves moves_of(Scope *scope, const Result *result)
         Slot *slot = table_put_string(&by_key, kind ? kind : replacements_of(scratch, entry));
         scope_free(scratch);
         if (!slot->number) {
-            VEC_PUSH(scope, moves, (Move){.key = slot->key});
-            slot->number = moves.count;
+            VEC_PUSH(scope, renamings, (Renaming){.key = slot->key});
+            slot->number = renamings.count;
         }
-        Move *move = VEC_AT(moves, slot->number - 1);
-        move->amount += entry->renamed;
-        VEC_PUSH(scope, move->entries, entry);
+        Renaming *renaming = VEC_AT(renamings, slot->number - 1);
+        renaming->amount += entry->renamed;
+        VEC_PUSH(scope, renaming->entries, entry);
     }
-    for (size_t i = 0; i < moves.count; i++) {
-        VEC_SORT(moves.items[i].entries, entry_order);
-        moves.items[i].title = title_of(scope, &moves.items[i]);
+    for (size_t i = 0; i < renamings.count; i++) {
+        VEC_SORT(renamings.items[i].entries, entry_order);
+        renamings.items[i].title = title_of(scope, &renamings.items[i]);
     }
-    VEC_SORT(moves, move_order);
-    return moves;
+    VEC_SORT(renamings, renaming_order);
+    return renamings;
 }
 
 Entries inlinings_of(Scope *scope, const Result *result)

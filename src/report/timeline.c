@@ -35,12 +35,12 @@ static void add_causes(Scope *scope, Scope *scratch, TimelinePoint *point, const
         VEC_PUSH(scope, point->findings,
                  item_of(scope, title_of(scratch, finding->key), finding->real));
     }
-    Moves moves = renames_worth_showing(scratch, result);
-    point->rename_count = moves.count;
-    for (size_t i = 0; i < moves.count && i < TIMELINE_RENAMES_KEPT; i++)
-        VEC_PUSH(
-            scope, point->renames,
-            item_of(scope, rename_title(scratch, moves.items[i].title), moves.items[i].amount));
+    Renamings renamings = renames_worth_showing(scratch, result);
+    point->rename_count = renamings.count;
+    for (size_t i = 0; i < renamings.count && i < TIMELINE_RENAMES_KEPT; i++)
+        VEC_PUSH(scope, point->renames,
+                 item_of(scope, rename_title(scratch, renamings.items[i].title),
+                         renamings.items[i].amount));
 }
 
 static void add_point(Timeline *timeline, TimelineLine *line, const HistoryPlace *place,
