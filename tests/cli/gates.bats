@@ -100,9 +100,9 @@ suite() {
 }
 
 @test "a rename that is sure in one scenario helps another" {
-    profile base/sure '7001 app::old::parse_line' && profile candidate/sure '7001 app::fresh::parse_line'
-    printf 'cmd: a\nevents: Ir\nfn=app::old::parse_line\n1 100\nsummary: 100\n' >base/weak
-    profile candidate/weak '9000 app::fresh::parse_line'
+    profile base/sure '700001 app::Lexer::parse' && profile candidate/sure '700001 app::Lexer::scan'
+    printf 'cmd: a\nevents: Ir\nfn=app::Lexer::parse\n1 100\nsummary: 100\n' >base/weak
+    profile candidate/weak '9000 app::Lexer::scan'
     sift 0 --format json base/weak candidate/weak
     holds '.entries | length == 2'
     sift 0 --format json base candidate

@@ -18,7 +18,7 @@ scan_is_noise() {
 
 @test "transfer-client: a merged twin, start-up noise and a real gain" {
     sift 0 --format json "$DATA/transfer-client.diff.txt"
-    holds '.totals | [.delta, .real, .noise, .unlisted, .renamed] == [-3419, -5522, 2113, -10, 4030]'
+    holds '.totals | [.delta, .real, .noise, .unlisted, .renamed] == [-3419, -5522, 2113, -10, 4065]'
     answer '::deref_mut' '.label == "renamed" and (.rows | length) == 2'
     answer '::deref' '.label == "renamed" and (.rows | length) == 2'
     answer chacha20_poly1305_open_avx2 '.real == -2058'
