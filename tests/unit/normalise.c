@@ -92,6 +92,14 @@ START_TEST(spacing_does_not_change_what_is_read)
 }
 END_TEST
 
+/* The second count is 5 more than 2 to the 64th. */
+START_TEST(a_huge_count_does_not_wrap_on_the_fast_path)
+{
+    assert_has(refusal(profile("1 f"), "events: Ir\nfn=f\n1 1\n2 18446744073709551621\n"),
+               "overflows 64 bits");
+}
+END_TEST
+
 /* Runs have '/' between them, and their parts '&'. */
 static const Build *mean_of(const char *sketch)
 {
@@ -238,6 +246,7 @@ TESTS_OF("normalise")
     tcase_add_test(tests, lines_are_counted_on_from_self_costs_only);
     tcase_add_test(tests, calls_keep_their_lines_and_their_order);
     tcase_add_test(tests, spacing_does_not_change_what_is_read);
+    tcase_add_test(tests, a_huge_count_does_not_wrap_on_the_fast_path);
     tcase_add_test(tests, runs_are_averaged_and_their_parts_added);
     tcase_add_test(tests, a_sample_has_addresses_where_the_profile_does);
     tcase_add_loop_test(tests, rounded_means_add_up_and_keep_what_is_steady, 0, 12);
