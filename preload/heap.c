@@ -11,5 +11,6 @@ __attribute__((constructor)) static void symsift_move_heap(void)
     size_t size = 0;
     for (; digit && *digit; digit++)
         size = size * 10 + (size_t)(*digit - '0');
-    block = malloc(size);
+    if (size)
+        block = malloc(size);
 }
