@@ -69,7 +69,9 @@ static void tokens_balance(const Token *token, bool is_balanced[RESYNC_TOKENS + 
         is_balanced[i] = !depth;
         if (!token[i].length)
             break;
-        depth += strchr("<([{", *token[i].start) ? 1 : strchr(">)]}", *token[i].start) ? -1 : 0;
+        char c = *token[i].start;
+        depth += (c == '<' || c == '(' || c == '[' || c == '{') -
+                 (c == '>' || c == ')' || c == ']' || c == '}');
     }
 }
 

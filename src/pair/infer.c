@@ -19,6 +19,8 @@ enum {
     HINT_SCORE = -2 * SCORE_BIT,
     /* A candidate below this casts no vote. */
     VOTER_SCORE = -12 * SCORE_BIT,
+    /* One that trails another by more than this is not worth the time that its votes take. */
+    CONTENDER_MARGIN = -6 * SCORE_BIT,
     /* About this many pairs are scored in a round, but each function has the fewest at least. */
     PAIRS_A_ROUND = 16384,
     FEWEST_CANDIDATES = 4,
@@ -33,6 +35,7 @@ typedef struct {
     int score;
     int margin;
     bool has_objection;
+    bool is_contender;
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
@@ -60,7 +63,6 @@ static Candidate candidate_new(Inference *inference, Keyed pair)
     if (may_be_one(&inference->scales, a, b)) {
         Evidence evidence;
         candidate.fixed = weigh_fixed(&inference->scales, a, b, &evidence);
-        candidate.ballot = ballot_new(&inference->replacements, a, b, &evidence);
         candidate.veto = pool_veto(inference->pool, a->node, b->node);
     }
     return candidate;
@@ -143,6 +145,23 @@ static void score_all(Inference *inference, Scope *round_scope)
         candidate->margin = ranking_margin(&rankings[candidate->pair.item],
                                            &rankings[candidate->pair.detail], candidate->score);
     }
+}
+
+/* Gives a ballot to each candidate that has come near the lead, and says whether there was one. */
+static bool admit_contenders(Inference *inference)
+{
+    bool has_new = false;
+    for (size_t i = 0; i < inference->candidates.count; i++) {
+        Candidate *candidate = &inference->candidates.items[i];
+        bool is_near = candidate->margin >= CONTENDER_MARGIN && candidate->score >= VOTER_SCORE;
+        if (candidate->is_contender || !(is_near || candidate->fixed.differ_in_digits))
+            continue;
+        candidate->ballot =
+            ballot_new(&inference->replacements, portrait_of(inference, candidate, BASE),
+                       portrait_of(inference, candidate, CANDIDATE), candidate->fixed.share_a_word);
+        candidate->is_contender = has_new = true;
+    }
+    return has_new;
 }
 
 /* Whether it is the one best candidate of both its functions, with at least this score. */
@@ -276,9 +295,10 @@ static bool run_round(Inference *inference, Scope *round_scope)
         portraits_calls(round_scope, inference->pool, &inference->open);
     propose(inference, round_scope);
     score_all(inference, round_scope);
-    /* Lookalikes are heard before the first link, so that siblings of equal cost are not linked. */
-    if (!inference->round) {
-        take_votes(inference);
+    if (admit_contenders(inference)) {
+        /* Lookalikes are heard before the first link, so that siblings of equal cost stay apart. */
+        if (!inference->round)
+            take_votes(inference);
         score_all(inference, round_scope);
     }
     bool is_early = inference->round < LIMIT_ROUNDS / 2;

@@ -58,17 +58,17 @@ static Ballot *ballot_of_names(Table *table, const char *from, const char *to)
 }
 
 Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *candidate,
-                   const Evidence *evidence)
+                   bool share_a_word)
 {
     const char *from = base->node->function->key;
     const char *to = candidate->node->function->key;
     bool has_owners = base->name.owner != candidate->name.owner;
     bool has_files = base->file && candidate->file && base->file != candidate->file;
     /* Names with no word of their last parts in common make a replacement that no others make. */
-    Ballot *ballot =
-        evidence->values[FEATURE_ADDRESSES]    ? ballot_of_addresses(replacements, from, to)
-        : evidence->values[FEATURE_LEAF_WORDS] ? ballot_of_names(replacements, from, to)
-        : has_owners || has_files              ? ballot_with_room(replacements->scope, 0)
+    Ballot *ballot = base->name.is_address && candidate->name.is_address
+                         ? ballot_of_addresses(replacements, from, to)
+                     : share_a_word            ? ballot_of_names(replacements, from, to)
+                     : has_owners || has_files ? ballot_with_room(replacements->scope, 0)
                                                : NULL;
     if (!ballot)
         return NULL;

@@ -28,7 +28,7 @@ typedef struct {
 
 /* The table holds every replacement. Returns NULL for a pair that has nothing to vote on. */
 Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *candidate,
-                   const Evidence *evidence);
+                   bool share_a_word);
 /* How a pair votes before it is linked, if it is the best candidate of both its functions. */
 Vote vote_by_cost(const Portrait *base, const Portrait *candidate);
 /* Replaces the ballot's earlier vote. */

@@ -91,10 +91,13 @@ FixedEvidence weigh_fixed(const Scales *scales, const Portrait *base, const Port
     features_of_names(&base->name, &candidate->name, evidence);
     features_of_costs(scales->chance, base, candidate, evidence);
     features_of_source(scales->chance, base, candidate, evidence);
-    return (FixedEvidence){
-        evidence_points(evidence, 0, FIRST_CHANGING_FEATURE), (uint8_t)evidence->shows,
-        agree_in_name_or_source(evidence), evidence->values[FEATURE_OTHER_DIGITS],
-        evidence->values[FEATURE_SAME_START] || evidence->values[FEATURE_SAME_PATH]};
+    return (FixedEvidence){evidence_points(evidence, 0, FIRST_CHANGING_FEATURE),
+                           (uint8_t)evidence->shows,
+                           agree_in_name_or_source(evidence),
+                           evidence->values[FEATURE_OTHER_DIGITS],
+                           evidence->values[FEATURE_SAME_START] ||
+                               evidence->values[FEATURE_SAME_PATH],
+                           evidence->values[FEATURE_LEAF_WORDS]};
 }
 
 void weigh_changing(const Portrait *base, const Portrait *candidate, FixedEvidence fixed,

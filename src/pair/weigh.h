@@ -16,7 +16,7 @@ bool may_be_one(const Scales *scales, const Portrait *base, const Portrait *cand
 typedef struct {
     int score;
     uint8_t shows;
-    bool is_corroborated, differ_in_digits, have_one_source;
+    bool is_corroborated, differ_in_digits, have_one_source, share_a_word;
 } FixedEvidence;
 
 /* Starts the evidence, with the features that no link can change. */
