@@ -90,7 +90,7 @@ typedef VEC(Rename) Renames;
 /* What keeps two functions apart, whatever their score. */
 typedef enum {
     OBJECTION_NONE,
-    OBJECTION_ONLY_COST, /* Nothing but their costs, and a single call from one caller, agrees. */
+    OBJECTION_ONLY_COST, /* Too little agrees beside their costs: see weigh.c. */
     OBJECTION_SIBLINGS,  /* Most pairs that make the same replacement differ in cost. */
 } Objection;
 

@@ -45,6 +45,12 @@ static bool costs_coincide(int64_t a, int64_t b)
     return count_within(a, b, 1);
 }
 
+/* `encode` makes way for `decode` with a word and a caller in common, so those need a like cost. */
+static bool costs_are_alike(int64_t a, int64_t b)
+{
+    return count_within(a, b, 20);
+}
+
 static bool agree_in_name_or_source(const Evidence *evidence)
 {
     const int16_t *values = evidence->values;
@@ -57,8 +63,10 @@ static bool agree_in_name_or_source(const Evidence *evidence)
     bool by_lines =
         (evidence->equal_lines > 1 && 3 * evidence->equal_lines >= evidence->compared_lines) ||
         values[FEATURE_SAME_LAYOUT] >= TELLING_LAYOUT;
-    return are_names_alike(evidence) || (is_in_place && by_cost) || by_lines ||
-           evidence->equal_files;
+    bool by_name = values[FEATURE_SAME_LEAF] || values[FEATURE_LEAF_KEPT] ||
+                   (are_names_alike(evidence) &&
+                    costs_are_alike(evidence->costs[BASE], evidence->costs[CANDIDATE]));
+    return by_name || (is_in_place && by_cost) || by_lines || evidence->equal_files;
 }
 
 /* `main` calls many functions once, so that alone says nothing, unless there is no name to go by.
@@ -72,7 +80,9 @@ static bool agree_through_others(const Portrait *base, const Portrait *candidate
     return evidence->votes ||
            (evidence->values[FEATURE_OWNER_VOTES] &&
             costs_coincide(base->node->size, candidate->node->size)) ||
-           evidence->callers + evidence->callees > 1 || (evidence->callers && needs_one_caller);
+           evidence->callers + evidence->callees > 1 ||
+           (evidence->callers && needs_one_caller &&
+            costs_are_alike(base->node->size, candidate->node->size));
 }
 
 FixedEvidence weigh_fixed(const Scales *scales, const Portrait *base, const Portrait *candidate,

@@ -107,7 +107,7 @@ static void add_evidence(Text *text, const Link *link)
     if (evidence->objection == OBJECTION_SIBLINGS)
         add_fact(text, "but most functions with these two spellings differ in cost");
     else if (evidence->objection == OBJECTION_ONLY_COST)
-        add_fact(text, "but nothing else agrees");
+        add_fact(text, "but too little else agrees");
 }
 
 static void add_renames(Text *text, const Link *link)

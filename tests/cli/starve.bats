@@ -90,7 +90,7 @@ END
 
 @test "rules suggest and explain with a near miss" {
     profile base '900000 main' '70000 app::io::read_record'
-    profile candidate '900000 main' '91000 app::io::load_record'
+    profile candidate '900000 main' '99000 app::io::load_record'
     sift 0 rules suggest base candidate
     says "A near miss"
     compare rules suggest base candidate

@@ -52,7 +52,7 @@ START_TEST(an_equal_cost_alone_is_only_a_hint)
         SIFT("9 main; 1*91927>checksum; 91927 checksum", "9 main; 1*91927>prices; 91927 prices");
     ck_assert(real_of(result, "prices") == 91927 && real_of(result, "checksum") == -91927);
     assert_has(entry_of(result, "prices")->reason, "it may have been checksum");
-    assert_has(entry_of(result, "prices")->reason, "but nothing else agrees");
+    assert_has(entry_of(result, "prices")->reason, "but too little else agrees");
     assert_has(entry_of(result, "checksum")->reason, "it may have become prices");
 }
 END_TEST
@@ -112,8 +112,18 @@ END_TEST
 START_TEST(a_pair_is_evidence_for_its_callees)
 {
     const char *base = "9 a::x::T::run; 70*5010>step; 5010 step";
-    ck_assert(pairs(base, "9 a::y::T::run; 70*5300>tick; 5300 tick", "step", "tick"));
-    ck_assert(!pairs(base, "400 b::other; 70*5300>tick; 5300 tick", "step", "tick"));
+    ck_assert(pairs(base, "9 a::y::T::run; 70*5010>tick; 5010 tick", "step", "tick"));
+    ck_assert(!pairs(base, "400 b::other; 70*5010>tick; 5010 tick", "step", "tick"));
+}
+END_TEST
+
+START_TEST(a_word_and_a_caller_need_a_like_cost)
+{
+    const char *base = "9 main; 900*46800>a::Token::put_text; 46800 a::Token::put_text";
+    ck_assert(pairs(base, "9 main; 900*47900>a::Token::get_text; 47900 a::Token::get_text",
+                    "a::Token::put_text", "a::Token::get_text"));
+    ck_assert(!pairs(base, "9 main; 900*69960>a::Token::get_text; 69960 a::Token::get_text",
+                     "a::Token::put_text", "a::Token::get_text"));
 }
 END_TEST
 
@@ -218,6 +228,7 @@ TESTS_OF("evidence")
     tcase_add_test(tests, the_slot_tells_twins_apart);
     tcase_add_test(tests, other_callees_count_against);
     tcase_add_test(tests, a_pair_is_evidence_for_its_callees);
+    tcase_add_test(tests, a_word_and_a_caller_need_a_like_cost);
     tcase_add_test(tests, a_pair_does_not_vote_for_itself);
     tcase_add_test(tests, siblings_that_cost_the_same_stay_apart);
     tcase_add_test(tests, a_move_whose_costliest_part_is_unchanged_is_no_swap);
