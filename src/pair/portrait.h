@@ -55,7 +55,7 @@ typedef struct {
 
 void portrait_body(Scope *scope, const Node *node, BodyPortrait *body);
 /* The line that a function starts at, or 0 if that is unknown. */
-uint32_t function_start(Scope *scratch, const Function *function);
+uint32_t function_start(Scope *scope, const Function *function);
 
 /* Its place in its file, among the functions there that both builds have: portrait_place.c */
 

@@ -53,12 +53,16 @@ static void add_lines_of_files(Scope *scratch, const Function *function, bool ow
     }
 }
 
-uint32_t function_start(Scope *scratch, const Function *function)
+uint32_t function_start(Scope *scope, const Function *function)
 {
+    if (function->line)
+        return function->line;
+    Scope *scratch = scope_child(scope);
     LineCosts lines = {0};
-    if (!function->line)
-        add_lines_of_files(scratch, function, true, &lines);
-    return lines.count ? lines.items[0].line : function->line;
+    add_lines_of_files(scratch, function, true, &lines);
+    uint32_t start = lines.count ? lines.items[0].line : 0;
+    scope_free(scratch);
+    return start;
 }
 
 static int cost_order(const void *left, const void *right)
