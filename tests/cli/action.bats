@@ -145,7 +145,7 @@ serve_comments() {
     path=${PATH#"$BUILD":}
     ! PATH=$path command -v symsift || skip "symsift is installed"
     mkdir source
-    git -C "$ROOT" ls-files -z -- . ':!data' | tar -C "$ROOT" --null -T - -c | tar -C source -x
+    git -C "$ROOT" ls-files -z -- . ':!data/corpus' | tar -C "$ROOT" --null -T - -c | tar -C source -x
     ACTION=$PWD/source STEP_PATH=$path CFLAGS=-O0 run -1 run_steps
     has "$(cat summary.md)" mix
 }

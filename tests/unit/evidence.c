@@ -101,11 +101,33 @@ END_TEST
 
 START_TEST(other_callees_count_against)
 {
-    const char *base = "9 main; 7*990>alpha; 900 alpha; 9*90>parse; 90 parse; 80 print";
-    ck_assert(pairs(base, "9 main; 7*1040>omega; 950 omega; 9*90>parse; 90 parse; 80 print",
-                    "alpha", "omega"));
-    ck_assert(!pairs(base, "9 main; 7*1040>omega; 950 omega; 9*80>print; 90 parse; 80 print",
-                     "alpha", "omega"));
+    const char *base = "9 main; 700*9900>alpha; 9010 alpha; 9*90>parse; 90 parse; 80 print";
+    const char *same = "9 main; 700*9900>omega; 9050 omega; 8*90>parse; 90 parse; 80 print";
+    const char *other = "9 main; 700*9900>omega; 9050 omega; 8*80>print; 90 parse; 80 print";
+    ck_assert(pairs(base, same, "alpha", "omega") && !pairs(base, other, "alpha", "omega"));
+}
+END_TEST
+
+START_TEST(statics_of_one_name_are_no_spellings_of_one_routine)
+{
+    const Result *result = sift(diff("200 html.c|draw; 70 tex.c|draw; -190 xml.c|draw"), NULL);
+    ck_assert(result->totals.slower == 270 && result->totals.faster == -190);
+}
+END_TEST
+
+START_TEST(lambdas_whose_changes_do_not_cancel_stay_apart)
+{
+    const Result *result =
+        sift(diff("-1200 f::{lambda()#1}; -1210 f::{lambda()#2}; 9000 f::{lambda()#3}"), NULL);
+    ck_assert_int_eq(result->totals.slower, 9000);
+}
+END_TEST
+
+START_TEST(a_lone_family_of_instances_needs_a_like_cost)
+{
+    const Result *result =
+        SIFT("900 a::De<R>::next", "50000 <a::De<a::Str>>::next; 50000 <a::De<a::Bytes>>::next");
+    ck_assert_int_eq(result->totals.slower, 100000);
 }
 END_TEST
 
@@ -227,6 +249,9 @@ TESTS_OF("evidence")
     tcase_add_test(tests, a_renamed_function_that_gains_a_line_is_one_finding);
     tcase_add_test(tests, the_slot_tells_twins_apart);
     tcase_add_test(tests, other_callees_count_against);
+    tcase_add_test(tests, statics_of_one_name_are_no_spellings_of_one_routine);
+    tcase_add_test(tests, lambdas_whose_changes_do_not_cancel_stay_apart);
+    tcase_add_test(tests, a_lone_family_of_instances_needs_a_like_cost);
     tcase_add_test(tests, a_pair_is_evidence_for_its_callees);
     tcase_add_test(tests, a_word_and_a_caller_need_a_like_cost);
     tcase_add_test(tests, a_pair_does_not_vote_for_itself);
