@@ -157,6 +157,7 @@ void means_take(Scope *scope, Builds *builds, const NamedSymbols *symbols, Side 
     build->run_count = symbols->sides[side].profile->runs.count;
     samples_fill(scope, builds, symbols, side);
     RunningMean running = {(int64_t)build->run_count, 0};
+    assert(running.runs > 0);
     for (size_t i = 0; i < build->functions.count; i++)
         function_mean(scope, &build->functions.items[i], &running);
     build->total.value = mean_of(build->total.value, running.runs);

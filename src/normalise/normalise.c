@@ -116,7 +116,9 @@ Builds *normalise_sparingly(Scope *scope, const Profile *base, const Profile *ca
     for (Builds *builds = first; builds; builds = builds->next_event) {
         if (builds != first)
             totals_begin(scope, builds, &symbols);
-        if (symbols.sides[base ? BASE : CANDIDATE].profile->next_event)
+        const Profile *either = symbols.sides[base ? BASE : CANDIDATE].profile;
+        assert(either);
+        if (either->next_event)
             builds->next_event = functions_copy(scope, builds);
         fill_event(scope, builds, &symbols, !savings.omits_sites);
         for (Side side = BASE; side < SIDES; side++)
