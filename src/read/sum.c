@@ -190,6 +190,7 @@ static Profile *profile_like(Scope *scope, const Profile *part)
 
 void sum_add(ProfileSum *sum, const Profile *part)
 {
+    assert(part);
     Profile **link = &sum->profile;
     for (const Profile *event = sum->profile ? NULL : part; event; event = event->next_event) {
         *link = profile_like(sum->scope, event);

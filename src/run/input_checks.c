@@ -144,7 +144,7 @@ Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profil
             strings_add_once(scope, &warnings, profile->warnings.items[i]);
         warn_of_commands(scope, profile, side, &warnings);
     }
-    if (profiles.sides[BASE]) {
+    if (profiles.sides[BASE] && profiles.sides[CANDIDATE]) {
         warn_of_tools(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
         warn_of_caches(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
     }

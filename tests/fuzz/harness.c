@@ -29,6 +29,7 @@ const Settings *fuzz_settings(void)
 
 void fuzz_check(Scope *scope, const Result *result)
 {
+    assert(result);
     const char *fault = NULL;
     for (const Result *event = result; event && !fault; event = event->next_event)
         fault = books_fault(event);

@@ -158,7 +158,7 @@ START_TEST(rounded_means_add_up_and_keep_what_is_steady)
                       (int)i, (int)i);
         }
     }
-    const Build *build = mean_of(sketch.data);
+    const Build *build = mean_of(text_string(&sketch));
     int64_t total = 0;
     for (size_t i = 0; i < build->functions.count; i++) {
         const Function *function = &build->functions.items[i];
