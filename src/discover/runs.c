@@ -87,15 +87,6 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
     return has_runs && files.count ? runs_group(scope, &files, error) : (RunPaths){0};
 }
 
-RunPaths runs_list(Scope *scope, const char *folder)
-{
-    const char *error = NULL;
-    RunPaths runs = runs_among(scope, folder, folder_list(scope, folder), &(Strings){0}, &error);
-    if (error)
-        scope_fail(scope, "%s", error);
-    return runs;
-}
-
 static bool holds_recording(Scope *outer, const char *folder, const FolderTrail *above)
 {
     Scope *scope = scope_child(outer);

@@ -9,10 +9,6 @@
 #define RECORDED_PREFIX "run-"
 #define RECORDED_INFIX ".profile."
 
-/* The runs among the folder's own files, each with its parts, threads and processes, in a stable
- * order. There may be none. */
-RunPaths runs_list(Scope *scope, const char *folder);
-
 /* Whether `record` wrote the folder, or a folder below it. Its files can only mean runs, so the
  * caller need not be told so. */
 bool runs_were_recorded(Scope *scope, const char *folder);

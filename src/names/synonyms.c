@@ -33,11 +33,6 @@ Synonyms *synonyms_new(Scope *scope)
     return synonyms;
 }
 
-bool synonyms_are_empty(const Synonyms *synonyms)
-{
-    return table_count(&synonyms->phrases) == 0;
-}
-
 static size_t first_word_length(const char *text)
 {
     size_t length = 0;

@@ -14,7 +14,6 @@ typedef VEC(const void *) Origins;
 
 Synonyms *synonyms_new(Scope *scope);
 void synonyms_add(Synonyms *synonyms, Rename rename, const void *origin);
-bool synonyms_are_empty(const Synonyms *synonyms);
 
 /* Adds the respelled name to `out`, and says whether any phrase was in it. */
 bool synonyms_respell(const Synonyms *synonyms, const char *name, Text *out);

@@ -183,23 +183,8 @@ Renames words_replaced(Scope *scope, const char *from, const char *to)
     return renames;
 }
 
-typedef struct {
-    uint64_t from, to;
-} RenameKey;
-
-static RenameKey rename_key(Rename rename)
-{
-    return (RenameKey){hash_string(rename.from), hash_string(rename.to)};
-}
-
 Slot *rename_put(Table *table, Rename rename)
 {
-    RenameKey key = rename_key(rename);
-    return table_put(table, &key, sizeof key);
-}
-
-Slot *rename_get(const Table *table, Rename rename)
-{
-    RenameKey key = rename_key(rename);
-    return table_get(table, &key, sizeof key);
+    const uint64_t key[] = {hash_string(rename.from), hash_string(rename.to)};
+    return table_put(table, key, sizeof key);
 }

@@ -14,8 +14,7 @@ uint32_t word_next(const char **at);
  * the other. Swapping the names swaps each replacement. */
 Renames words_replaced(Scope *scope, const char *from, const char *to);
 
-/* As table_put() and table_get(), in a table of renames. */
+/* As table_put(), in a table of renames. */
 Slot *rename_put(Table *table, Rename rename);
-Slot *rename_get(const Table *table, Rename rename);
 
 #endif
