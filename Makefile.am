@@ -192,6 +192,7 @@ libsymsift_a_SOURCES = \
 	src/discover/folders.c src/discover/folders.h \
 	src/discover/gungraun.c src/discover/gungraun.h \
 	src/discover/history.c src/discover/history.h \
+	src/discover/manifest.c src/discover/manifest.h \
 	src/discover/records.c src/discover/records.h \
 	src/discover/request.c src/discover/request.h \
 	src/discover/runs.c src/discover/runs.h \
@@ -256,8 +257,7 @@ libsymsift_a_SOURCES = \
 	src/pair/names.c \
 	src/pair/pair.c src/pair/pair.h \
 	src/pair/pool.c src/pair/pool.h \
-	src/pair/portrait.c \
-	src/pair/portrait.h \
+	src/pair/portrait.c src/pair/portrait.h \
 	src/pair/portrait_body.c \
 	src/pair/portrait_calls.c \
 	src/pair/portrait_name.c \
@@ -378,9 +378,11 @@ libsymsift_a_SOURCES = \
 	src/run/input_checks.c src/run/input_checks.h \
 	src/run/load.c src/run/load.h \
 	src/run/record.c src/run/record.h \
+	src/run/record_binaries.c src/run/record_binaries.h \
 	src/run/record_folder.c src/run/record_folder.h \
 	src/run/record_layout.c src/run/record_layout.h \
 	src/run/record_process.c src/run/record_process.h \
+	src/run/record_profiles.c src/run/record_profiles.h \
 	src/run/scenario_pairs.c src/run/scenario_pairs.h \
 	src/run/series.c src/run/series.h \
 	src/run/series_steps.c src/run/series_steps.h \

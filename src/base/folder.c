@@ -25,6 +25,12 @@ const char *path_join(Scope *scope, const char *folder, const char *name)
     return string_format(scope, "%s%s%s", folder, needs_slash ? "/" : "", name);
 }
 
+const char *path_without_gz(Scope *scope, const char *path)
+{
+    return string_ends(path, ".gz") ? string_slice(scope, path, strlen(path) - strlen(".gz"))
+                                    : path;
+}
+
 static void folder_close(void *folder)
 {
     closedir(folder);

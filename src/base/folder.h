@@ -9,6 +9,8 @@ bool path_is_folder(const char *path);
 bool path_is_file(const char *path);
 /* An empty folder or name gives the other. */
 const char *path_join(Scope *scope, const char *folder, const char *name);
+/* The same pointer, unless the path ends in ".gz". */
+const char *path_without_gz(Scope *scope, const char *path);
 
 /* The names in a folder that do not start with a dot, in byte order. */
 Strings folder_list(Scope *scope, const char *path);

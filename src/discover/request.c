@@ -1,5 +1,7 @@
 #include "discover/request.h"
 
+#include "base/folder.h"
+
 static Strings paths_copy(Scope *scope, const Strings *paths)
 {
     Strings copy = {0};
@@ -27,8 +29,7 @@ static void add_file_name(Scope *scope, Strings *names, const char *path)
 {
     const char *name = path_base(path);
     strings_add_once(scope, names, name);
-    if (string_ends(name, ".gz"))
-        strings_add_once(scope, names, string_slice(scope, name, strlen(name) - strlen(".gz")));
+    strings_add_once(scope, names, path_without_gz(scope, name));
 }
 
 Strings request_scenarios(Scope *scope, const Request *request)

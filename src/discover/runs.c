@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/table.h"
 #include "discover/folders.h"
+#include "discover/manifest.h"
 #include "discover/scenarios.h"
 
 #define DIGITS "0123456789"
@@ -74,24 +75,70 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
                            const char **error)
 {
     Members files = {0};
+    size_t earlier_subfolders = subfolders->count;
     for (size_t i = 0; i < names.count; i++) {
         const char *path = path_join(scope, folder, names.items[i]);
         if (path_is_folder(path))
             VEC_PUSH(scope, *subfolders, names.items[i]);
-        else
+        else if (!string_starts(names.items[i], MANIFEST_NAME))
             VEC_PUSH(scope, files, (Member){names.items[i], path});
     }
-    bool has_runs = files.count == names.count;
+    bool has_runs = subfolders->count == earlier_subfolders;
     for (size_t i = 0; !has_runs && i < files.count; i++)
         has_runs = file_glance(scope, files.items[i].path).content == CONTENT_RUN;
     return has_runs && files.count ? runs_group(scope, &files, error) : (RunPaths){0};
+}
+
+static bool is_in_progress(Scope *scope, const char *folder)
+{
+    return path_is_folder(path_join(scope, folder, RECORDING_IN_PROGRESS));
+}
+
+typedef struct {
+    const char *folder;
+    const Strings *names;
+} RecordedFolder;
+
+/* A file that was lost or added would change a run's cost with no sign. */
+static void check_against_manifest(Scope *scope, void *context)
+{
+    const RecordedFolder *listed = context;
+    Manifest manifest = manifest_read(scope, listed->folder);
+    if (!manifest.is_finished || is_in_progress(scope, listed->folder))
+        scope_fail_at(scope, listed->folder, 0,
+                      "this recording was never finished; remove the folder, and record it again");
+    if (!manifest.files.count)
+        return;
+    const char *advice = "record it again, or remove " MANIFEST_NAME " if you meant that";
+    VEC_SORT(manifest.files, string_order);
+    for (size_t i = 0; i < manifest.files.count; i++) {
+        const char *name = manifest.files.items[i];
+        if (!folder_has(listed->names, name) &&
+            !folder_has(listed->names, string_format(scope, "%s.gz", name)))
+            scope_fail_at(scope, listed->folder, 0, "%s is missing from this recording; %s", name,
+                          advice);
+    }
+    for (size_t i = 0; i < listed->names->count; i++) {
+        const char *name = listed->names->items[i];
+        if (recorded_length(name) && !folder_has(&manifest.files, path_without_gz(scope, name)))
+            scope_fail_at(scope, listed->folder, 0, "%s is not from this recording; %s", name,
+                          advice);
+    }
+}
+
+/* Why the folder is not a whole recording, though it was one or was to be one; or else NULL. */
+static const char *recording_fault(Scope *scope, const char *folder, const Strings *names)
+{
+    if (scope_try(scope, check_against_manifest, &(RecordedFolder){folder, names}))
+        return NULL;
+    return string_copy(scope, scope_error(scope));
 }
 
 static bool holds_recording(Scope *outer, const char *folder, const FolderTrail *above)
 {
     Scope *scope = scope_child(outer);
     const OpenFolder *opened = folder_open(scope, folder, above);
-    bool holds = false;
+    bool holds = folder_has(&opened->names, MANIFEST_NAME) || is_in_progress(scope, folder);
     for (size_t i = 0; !holds && i < opened->names.count; i++) {
         const char *path = path_join(scope, folder, opened->names.items[i]);
         holds = path_is_folder(path) ? holds_recording(scope, path, &opened->trail)
@@ -128,6 +175,8 @@ static void walk(Scope *outer, const char *const folders[SIDES],
             continue;
         const OpenFolder *opened = folder_open(scope, folders[side], above[side]);
         request.error = request.error ? request.error : opened->error;
+        if (!request.error)
+            request.error = recording_fault(scope, folders[side], &opened->names);
         trails[side] = opened->names.count ? &opened->trail : NULL;
         request.runs[side] =
             runs_among(scope, folders[side], opened->names, &subfolders, &request.error);

@@ -8,6 +8,8 @@
 /* `record` names a file RECORDED_PREFIX, the run's number, RECORDED_INFIX and the process's id. */
 #define RECORDED_PREFIX "run-"
 #define RECORDED_INFIX ".profile."
+/* The hidden folder that holds the runs until all have succeeded. */
+#define RECORDING_IN_PROGRESS ".recording"
 
 /* Whether `record` wrote the folder, or a folder below it. Its files can only mean runs, so the
  * caller need not be told so. */

@@ -10,6 +10,7 @@
 #include "run/record_folder.h"
 #include "run/record_layout.h"
 #include "run/record_process.h"
+#include "run/record_profiles.h"
 
 enum { SHOWN_BYTES = 2000, SHOWN_LINES = 12 }; /* Of a failed run's output. */
 
@@ -147,7 +148,10 @@ static void record_within(Scope *scope, void *context)
     recorder->jobs = jobs_new(scope, recording->runs);
     recorder->preload = staging_add_library(recorder->staging, heap_preload, heap_preload_size);
     run_all(recorder);
-    if (staging_publish(recorder->staging, recording->runs))
+    bool is_complete = false;
+    Strings names = profiles_check(recorder->staging, recording->runs, &is_complete);
+    staging_publish(recorder->staging, &recording->command, &names);
+    if (is_complete)
         return;
     VEC_PUSH(recorder->keep, recording->warnings,
              "a process wrote no profile, so its cost is missing: it was killed, or it still "

@@ -8,11 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/count.h"
 #include "base/folder.h"
+#include "discover/manifest.h"
 #include "discover/runs.h"
+#include "run/record_binaries.h"
 
-#define HIDDEN ".recording"
 #define LIBRARY "symsift-heap.so"
 
 static void staging_close(void *resource)
@@ -35,6 +35,31 @@ static void staging_close(void *resource)
 static _Noreturn void fail_write(const Staging *staging)
 {
     scope_fail_at(staging->scope, staging->folder, 0, "cannot write: %s", strerror(errno));
+}
+
+static void write_hidden(const Staging *staging, const char *name, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path_join(staging->scope, staging->path, name), "wbe");
+    if (!file)
+        fail_write(staging);
+    bool is_written = fwrite(bytes, 1, size, file) == size;
+    if (fclose(file) != 0 || !is_written)
+        fail_write(staging);
+}
+
+static void publish_file(Staging *staging, const char *name)
+{
+    const char *path = path_join(staging->scope, staging->folder, name);
+    VEC_PUSH(staging->scope, staging->published, path);
+    if (renameat(dirfd(staging->hidden), name, AT_FDCWD, path) != 0)
+        fail_write(staging);
+}
+
+static void publish_manifest(Staging *staging, const Manifest *manifest)
+{
+    const char *json = manifest_json(staging->scope, manifest);
+    write_hidden(staging, MANIFEST_NAME, json, strlen(json));
+    publish_file(staging, MANIFEST_NAME);
 }
 
 static void make_folders(Staging *staging)
@@ -63,13 +88,13 @@ Staging *staging_open(Scope *scope, const char *folder)
     char resolved[PATH_MAX];
     if (!realpath(folder, resolved))
         fail_write(staging);
-    const char *path = path_join(scope, resolved, HIDDEN);
+    const char *path = path_join(scope, resolved, RECORDING_IN_PROGRESS);
     /* Made before the folder is listed, so that of two recordings only one finds it free. */
     if (mkdir(path, 0777) != 0) {
         if (errno == EEXIST)
-            scope_fail_at(scope, folder, 0,
-                          "another recording is using this folder; if that was killed, remove %s",
-                          path_join(scope, folder, HIDDEN));
+            scope_fail_at(
+                scope, folder, 0,
+                "another recording is using this folder; if that was killed, remove the folder");
         fail_write(staging);
     }
     staging->path = path;
@@ -79,17 +104,14 @@ Staging *staging_open(Scope *scope, const char *folder)
     if (folder_list(scope, folder).count)
         scope_fail_at(scope, folder, 0,
                       "the folder is not empty, and runs are never overwritten; name a new one");
+    /* If we are killed, this stays. A CI's artifact would leave out the hidden folder. */
+    publish_manifest(staging, &(Manifest){.is_finished = false});
     return staging;
 }
 
 const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size)
 {
-    FILE *file = fopen(path_join(staging->scope, staging->path, LIBRARY), "wbe");
-    if (!file)
-        fail_write(staging);
-    bool is_written = fwrite(bytes, 1, size, file) == size;
-    if (fclose(file) != 0 || !is_written)
-        fail_write(staging);
+    write_hidden(staging, LIBRARY, bytes, size);
     return string_format(staging->scope, "/proc/%ld/fd/%d/" LIBRARY, (long)getpid(),
                          dirfd(staging->hidden));
 }
@@ -113,77 +135,12 @@ const char *staging_log_path(const Staging *staging, size_t run)
     return string_format(staging->scope, "%s/%zu.log", staging->path, run + 1);
 }
 
-typedef enum { PROFILE_FILE_EMPTY, PROFILE_FILE_CUT, PROFILE_FILE_WHOLE } ProfileFileState;
-
-/* Valgrind ignores a failed write, as on a full disk. Callgrind's last line starts with "totals:",
- * and Cachegrind's with "summary:". */
-static ProfileFileState file_state(const Staging *staging, const char *name)
-{
-    char tail[1024];
-    int file = openat(dirfd(staging->hidden), name, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return PROFILE_FILE_CUT;
-    off_t size = lseek(file, 0, SEEK_END);
-    ssize_t length =
-        pread(file, tail, sizeof tail - 1, count_max(0, size - (off_t)sizeof tail + 1));
-    close(file);
-    if (length <= 0 || tail[length - 1] != '\n')
-        return length ? PROFILE_FILE_CUT : PROFILE_FILE_EMPTY;
-    tail[length - 1] = '\0';
-    const char *line = strrchr(tail, '\n');
-    return line && (string_starts(line, "\ntotals:") || string_starts(line, "\nsummary:"))
-               ? PROFILE_FILE_WHOLE
-               : PROFILE_FILE_CUT;
-}
-
-static void publish_file(Staging *staging, const char *name)
-{
-    const char *path = path_join(staging->scope, staging->folder, name);
-    VEC_PUSH(staging->scope, staging->published, path);
-    if (renameat(dirfd(staging->hidden), name, AT_FDCWD, path) != 0)
-        fail_write(staging);
-}
-
-/* With --separate-threads, a process leaves an empty file, which those of its threads follow. */
-static bool has_threads(const Strings *names, size_t at)
-{
-    return at + 1 < names->count && string_starts(names->items[at + 1], names->items[at]) &&
-           names->items[at + 1][strlen(names->items[at])] == '-';
-}
-
-bool staging_publish(Staging *staging, size_t runs)
+void staging_publish(Staging *staging, const Strings *command, const Strings *names)
 {
     Scope *scope = staging->scope;
-    Strings names = folder_list(scope, staging->path);
-    Strings whole = {0};
-    bool is_complete = true;
-    bool *has_profile = NEW(scope, bool, runs);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        size_t run = string_starts(name, RECORDED_PREFIX)
-                         ? strtoul(name + strlen(RECORDED_PREFIX), NULL, 10) - 1
-                         : runs;
-        if (run >= runs)
-            continue;
-        ProfileFileState state = file_state(staging, name);
-        if (state == PROFILE_FILE_CUT)
-            scope_fail_at(scope, staging->folder, 0,
-                          "a profile of run %zu is cut short; is the disk full?", run + 1);
-        if (state == PROFILE_FILE_WHOLE) {
-            has_profile[run] = true;
-            VEC_PUSH(scope, whole, name);
-        } else if (!has_threads(&names, i)) {
-            is_complete = false;
-        }
-    }
-    for (size_t run = 0; run < runs; run++)
-        if (!has_profile[run])
-            scope_fail_at(
-                scope, staging->folder, 0,
-                "run %zu wrote no profile; Valgrind's tool must be callgrind or cachegrind",
-                run + 1);
-    for (size_t i = 0; i < whole.count; i++)
-        publish_file(staging, whole.items[i]);
+    Manifest manifest = {true, *command, *names, binaries_of(scope, staging->path, names)};
+    for (size_t i = 0; i < names->count; i++)
+        publish_file(staging, names->items[i]);
+    publish_manifest(staging, &manifest);
     staging->published.count = 0;
-    return is_complete;
 }

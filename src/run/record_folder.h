@@ -23,7 +23,7 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
 /* These two are for a run counted from 0. The first is in Valgrind's syntax. */
 const char *staging_profile_pattern(const Staging *staging, size_t run);
 const char *staging_log_path(const Staging *staging, size_t run);
-/* Fails unless each run left whole profiles. Returns whether each process left one. */
-bool staging_publish(Staging *staging, size_t runs);
+/* Moves up the named files, and then a manifest that lists them. */
+void staging_publish(Staging *staging, const Strings *command, const Strings *names);
 
 #endif

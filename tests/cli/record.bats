@@ -35,7 +35,7 @@ calls_work_twice() {
     mock
     sift 0 record 'a b/100%p' -- echo hello
     [ -z "$output$stderr" ]
-    [ "$(find 'a b/100%p' -mindepth 1 | wc -l)" -eq 6 ]
+    [ "$(find 'a b/100%p' -mindepth 1 | wc -l)" -eq 7 ]
     sift 0 record --repeat 3 three -- true
     sift 0 --format json 'a b/100%p' three
     holds '.runs.base == 6 and .runs.candidate == 3 and .totals.base == 70 and .totals.delta == 0'
@@ -122,7 +122,7 @@ calls_work_twice() {
     touch go
     wait $!
     says "another recording"
-    [ "$(find busy -mindepth 1 | wc -l)" -eq 1 ]
+    [ "$(find busy -mindepth 1 | wc -l)" -eq 2 ]
 }
 
 @test "a profile that is cut short or missing keeps every run out" {

@@ -1,0 +1,107 @@
+#include "discover/manifest.h"
+
+#include <stdlib.h>
+
+#include "base/folder.h"
+#include "base/json.h"
+#include "base/source.h"
+
+/* Version 1 had profiles alone. */
+enum { RECORDING_VERSION = 2 };
+
+const char *manifest_json(Scope *scope, const Manifest *manifest)
+{
+    Text out = {.scope = scope};
+    json_open(&out, NULL, '{');
+    json_add_integer(&out, "symsift_recording", RECORDING_VERSION);
+    json_add_bool(&out, "finished", manifest->is_finished);
+    json_add_texts(&out, "command", &manifest->command);
+    json_add_texts(&out, "files", &manifest->files);
+    json_open(&out, "binaries", '[');
+    for (size_t i = 0; i < manifest->binaries.count; i++) {
+        json_open(&out, NULL, '{');
+        json_add_text(&out, "path", manifest->binaries.items[i].path);
+        json_add_text(&out, "digest", manifest->binaries.items[i].digest);
+        json_close(&out, '}');
+    }
+    json_close(&out, ']');
+    json_end_document(&out);
+    return out.data;
+}
+
+static const json_t *document_read(Scope *scope, const char *path)
+{
+    Source *source = source_open(scope, path);
+    source->holds_results = true;
+    Text text = {.scope = scope};
+    for (const char *line; (line = source_line(source));)
+        text_addf(&text, "%s\n", line);
+    json_error_t error;
+    const json_t *document = json_parse(scope, text_string(&text), 0, &error);
+    if (!document)
+        scope_fail_at(scope, path, (size_t)count_max(error.line, 0), "this is not JSON: %s",
+                      error.text);
+    json_int_t version = json_integer_value(json_object_get(document, "symsift_recording"));
+    if (version > RECORDING_VERSION)
+        scope_fail_at(scope, path, 0, "a newer symsift made this recording; upgrade to read it");
+    if (version != RECORDING_VERSION)
+        scope_fail_at(scope, path, 0, "`symsift record` did not write this; give it another name");
+    return document;
+}
+
+static const char *text_of(Scope *scope, const char *path, const json_t *value)
+{
+    if (!json_is_string(value))
+        scope_fail_at(scope, path, 0, "the file is damaged: a name is not a string");
+    return json_string_value(value);
+}
+
+static Strings texts_of(Scope *scope, const char *path, const json_t *array)
+{
+    Strings texts = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        VEC_PUSH(scope, texts, text_of(scope, path, json_array_get(array, i)));
+    return texts;
+}
+
+Manifest manifest_read(Scope *scope, const char *folder)
+{
+    const char *path = path_join(scope, folder, MANIFEST_NAME);
+    if (!path_is_file(path))
+        path = string_format(scope, "%s.gz", path);
+    if (!path_is_file(path))
+        return (Manifest){.is_finished = true};
+    const json_t *document = document_read(scope, path);
+    Manifest manifest = {json_is_true(json_object_get(document, "finished")),
+                         texts_of(scope, path, json_object_get(document, "command")),
+                         .files = texts_of(scope, path, json_object_get(document, "files"))};
+    const json_t *binaries = json_object_get(document, "binaries");
+    for (size_t i = 0; i < json_array_size(binaries); i++) {
+        const json_t *binary = json_array_get(binaries, i);
+        VEC_PUSH(scope, manifest.binaries,
+                 (Binary){text_of(scope, path, json_object_get(binary, "path")),
+                          text_of(scope, path, json_object_get(binary, "digest"))});
+    }
+    return manifest;
+}
+
+/* The digests of a side's binaries as one text, which is empty if they are not known. */
+static const char *side_digests(Scope *scope, const RunPaths *runs)
+{
+    if (!runs->count || !runs->items[0].count)
+        return "";
+    const char *path = runs->items[0].items[0];
+    const char *folder = string_slice(scope, path, (size_t)(path_base(path) - path));
+    Binaries binaries = manifest_read(scope, folder).binaries;
+    Strings digests = {0};
+    for (size_t i = 0; i < binaries.count; i++)
+        strings_add_once(scope, &digests, binaries.items[i].digest);
+    VEC_SORT(digests, string_order);
+    return strings_join(scope, &digests, " ");
+}
+
+bool manifests_have_same_binaries(Scope *scope, const Request *request)
+{
+    const char *base = side_digests(scope, &request->runs[BASE]);
+    return *base && string_equal(base, side_digests(scope, &request->runs[CANDIDATE]));
+}
