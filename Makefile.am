@@ -432,6 +432,7 @@ command_line_tests = \
 	tests/cli/noise.bats \
 	tests/cli/output.bats \
 	tests/cli/record.bats \
+	tests/cli/recordings.bats \
 	tests/cli/reports.bats \
 	tests/cli/rules.bats \
 	tests/cli/runs.bats \

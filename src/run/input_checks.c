@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/table.h"
+#include "discover/manifest.h"
 #include "normalise/totals.h"
 
 typedef struct {
@@ -149,6 +150,10 @@ Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profil
         warn_of_caches(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
     }
     warn_of_repeats(scope, request, &warnings);
+    if (manifests_have_same_binaries(scope, request))
+        VEC_PUSH(scope, warnings,
+                 "both sides ran the very same binaries; if you meant two builds, check that each "
+                 "command finds its own");
     return warnings;
 }
 
