@@ -150,12 +150,14 @@ libsymsift_a_SOURCES = \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
+	src/classify/allowance.c src/classify/allowance.h \
 	src/classify/attribution.c src/classify/attribution.h \
 	src/classify/budget.c src/classify/budget.h \
 	src/classify/claims.c src/classify/claims.h \
 	src/classify/classify.c src/classify/classify.h \
 	src/classify/conditions.c src/classify/conditions.h \
 	src/classify/gate.c src/classify/gate.h \
+	src/classify/gate_net.c src/classify/gate_net.h \
 	src/classify/ledger.c src/classify/ledger.h \
 	src/classify/measured.c src/classify/measured.h \
 	src/classify/measured_places.c src/classify/measured_places.h \

@@ -11,6 +11,10 @@ typedef struct {
     Limit below;
     Thresholds *thresholds; /* NULL if there are none. */
     bool allows_missing;
+    bool allows_undecided;
+    /* The chance that each end of an interval is wrong; 0 for 1 in 1,000. A caller that looks at
+     * the runs several times, adding more in between, divides that among its looks. */
+    double error_rate;
 } Gates;
 
 bool gates_are_on(const Gates *gates);

@@ -34,6 +34,7 @@ typedef struct {
     Explanation *explanation;
     Limit presume;         /* Not set for the default. */
     MaybeCount base_total; /* As given for a diff. */
+    double error_rate;     /* As in Gates. */
 
     /* Set by ledger_open(). */
     Account *accounts;

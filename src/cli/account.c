@@ -48,6 +48,9 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
     Strings reasons = events_gate_reasons(scope, result);
     for (size_t i = 0; i < reasons.count; i++)
         diagnose(scope, "%sgate failed: %s", id, reasons.items[i]);
+    Strings doubts = events_gate_doubts(scope, result);
+    for (size_t i = 0; i < doubts.count; i++)
+        diagnose(scope, "%sgate undecided: %s", id, doubts.items[i]);
 }
 
 static void raise_for_events(Session *session, const Result *result)

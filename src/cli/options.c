@@ -80,6 +80,8 @@ static const Option table[] = {
      "the base total, for a diff that has none", NULL},
     {"allow-missing", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_missing),
      "pass a scenario that the candidate lacks", NULL},
+    {"allow-undecided", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_undecided),
+     "exit with 0 where the input cannot tell", NULL},
     {"records", "FILE", TAKES_TEXT, HISTORY, FIELD(records),
      "read comparisons from JSON lines, or - for stdin", "Batch"},
     {"series", NULL, TAKES_NOTHING, HISTORY, FIELD(is_series),

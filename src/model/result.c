@@ -5,9 +5,24 @@ int64_t result_judged(const Result *result)
     return result->totals.real + result->totals.unlisted;
 }
 
+GateVerdict result_gate_verdict(const Result *result)
+{
+    const Gate *gate = &result->gate;
+    if (gate->reasons.count)
+        return GATE_FAILED;
+    return !gate->is_on ? GATE_OFF : gate->doubts.count ? GATE_UNDECIDED : GATE_PASSED;
+}
+
 bool result_failed_gate(const Result *result)
 {
-    return result->gate.reasons.count > 0;
+    GateVerdict verdict = result_gate_verdict(result);
+    return verdict == GATE_FAILED || (verdict == GATE_UNDECIDED && !result->gate.allows_undecided);
+}
+
+Strings result_gate_remarks(const Result *result)
+{
+    return result_gate_verdict(result) == GATE_UNDECIDED ? result->gate.doubts
+                                                         : result->gate.reasons;
 }
 
 const Finding *result_cause(const Result *result)
@@ -30,8 +45,9 @@ bool result_needs_runs(const Result *result)
 Strings result_other_warnings(Scope *scope, const Result *result)
 {
     Strings others = {0};
+    Strings remarks = result_gate_remarks(result);
     for (size_t i = 0; i < result->warnings.count; i++)
-        if (!strings_have(&result->gate.reasons, result->warnings.items[i]))
+        if (!strings_have(&remarks, result->warnings.items[i]))
             VEC_PUSH(scope, others, result->warnings.items[i]);
     return others;
 }
@@ -39,6 +55,12 @@ Strings result_other_warnings(Scope *scope, const Result *result)
 const char *direction_word(int64_t judged)
 {
     return judged > 0 ? "slower" : judged < 0 ? "faster" : "unchanged";
+}
+
+const char *gate_verdict_word(GateVerdict verdict)
+{
+    static const char *const words[] = {"none set", "passed", "undecided", "failed"};
+    return words[verdict];
 }
 
 const char *status_word(Status status)

@@ -24,16 +24,26 @@ typedef struct {
 /* With several runs a side. */
 typedef struct {
     size_t count[SIDES]; /* Both 0 without --runs. */
+    bool has_interval;   /* A side has several runs, so noise was measured. */
+    int64_t low, high;   /* The interval on the judged change. */
     int64_t resolution;  /* The largest regression that could hide in what varied. */
+    const char *loudest; /* The key of the function that varied most, or NULL. */
+    double error_rate;   /* The chance that each end is wrong. */
+    size_t freedom;      /* The degrees of freedom behind the interval. */
+    size_t wanted;       /* About how many runs a side would decide the gate; 0 if these do. */
 } RunsSummary;
 
 typedef struct {
     bool is_on;
-    Limit above; /* The limit that the judged cost was held to, if any. */
-    Strings reasons;
+    Limit above;     /* The limit that the judged cost was held to, if any. */
+    Strings reasons; /* Why it failed: what was shown to be wrong. */
+    Strings doubts;  /* Why it is undecided: what could not be shown. Any pass may add one. */
+    bool allows_undecided;
     bool is_over;      /* The judged cost is above that limit, which is then the first reason. */
     MaybeCount finest; /* The lowest limit on a rise, of the total or of one entry. */
 } Gate;
+
+typedef enum { GATE_OFF, GATE_PASSED, GATE_UNDECIDED, GATE_FAILED } GateVerdict;
 
 typedef enum { STATUS_COMPARED, STATUS_NEW, STATUS_MISSING, STATUS_ERROR } Status;
 
@@ -64,7 +74,12 @@ typedef VEC(const Result *) Results;
 
 /* What a gate judges: everything that is not explained. */
 int64_t result_judged(const Result *result);
+/* A reason outweighs a doubt, and a doubt counts only while a gate is on. */
+GateVerdict result_gate_verdict(const Result *result);
+/* Whether the gate stops the merge: it failed, or is undecided and that is not allowed. */
 bool result_failed_gate(const Result *result);
+/* The gate's reasons if it failed, its doubts if it is undecided, and otherwise nothing. */
+Strings result_gate_remarks(const Result *result);
 /* The largest finding in the direction of the judged cost, or among the slower ones if that is 0;
  * or NULL. Every format leads with it. */
 const Finding *result_cause(const Result *result);
@@ -75,6 +90,8 @@ bool result_needs_runs(const Result *result);
 Strings result_other_warnings(Scope *scope, const Result *result);
 /* "slower", "faster" or "unchanged" for this judged cost. */
 const char *direction_word(int64_t judged);
+/* "passed", "undecided", "failed" or "none set". */
+const char *gate_verdict_word(GateVerdict verdict);
 const char *status_word(Status status);
 
 #endif

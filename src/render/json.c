@@ -211,8 +211,10 @@ static void add_gate(Text *out, const Result *result)
     }
     json_open(out, "gate", '{');
     json_add_integer(out, "judged", result_judged(result));
+    json_add_text(out, "verdict", gate_verdict_word(result_gate_verdict(result)));
     json_add_bool(out, "passed", !result_failed_gate(result));
-    json_add_texts(out, "reasons", &result->gate.reasons);
+    Strings remarks = result_gate_remarks(result);
+    json_add_texts(out, "reasons", &remarks);
     json_close(out, '}');
 }
 

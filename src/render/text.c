@@ -111,6 +111,8 @@ void render_text(Text *out, const Result *result, const Style *style)
         pen_wrap(&pen, INK_GREEN, "Gate passed.");
     write_remarks(&pen, "Gate failed", INK_RED, events_gate_reasons(out->scope, result),
                   REASONS_SHOWN);
+    write_remarks(&pen, "Gate undecided", INK_YELLOW, events_gate_doubts(out->scope, result),
+                  REASONS_SHOWN);
     write_remarks(&pen, "Warning", INK_YELLOW, events_warnings(out->scope, result), SIZE_MAX);
     if (result->next_event)
         write_events(&pen, result);

@@ -35,6 +35,12 @@ static Strings gate_reasons_of(Scope *scope, const Result *result)
     return result->gate.reasons;
 }
 
+static Strings gate_doubts_of(Scope *scope, const Result *result)
+{
+    (void)scope;
+    return result_gate_verdict(result) == GATE_UNDECIDED ? result->gate.doubts : (Strings){0};
+}
+
 static Strings merge_remarks(Scope *scope, const Result *result,
                              Strings (*remarks_of)(Scope *, const Result *))
 {
@@ -63,6 +69,11 @@ static Strings merge_remarks(Scope *scope, const Result *result,
 Strings events_gate_reasons(Scope *scope, const Result *result)
 {
     return merge_remarks(scope, result, gate_reasons_of);
+}
+
+Strings events_gate_doubts(Scope *scope, const Result *result)
+{
+    return merge_remarks(scope, result, gate_doubts_of);
 }
 
 Strings events_warnings(Scope *scope, const Result *result)

@@ -13,6 +13,8 @@ const Result *event_at(const Result *result, size_t place);
 
 /* Each remark once, behind its event's name unless all events have it. */
 Strings events_gate_reasons(Scope *scope, const Result *result);
+/* The same for why a gate is undecided. */
+Strings events_gate_doubts(Scope *scope, const Result *result);
 /* The same for the warnings that are not also such reasons. */
 Strings events_warnings(Scope *scope, const Result *result);
 

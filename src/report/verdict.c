@@ -19,6 +19,8 @@ Verdict verdict_in_event(const Result *result)
         return result->status == STATUS_ERROR ? VERDICT_ERROR
                : result->status == STATUS_NEW ? VERDICT_NEW
                                               : VERDICT_MISSING;
+    if (result_gate_verdict(result) == GATE_UNDECIDED)
+        return VERDICT_UNDECIDED;
     if (result_failed_gate(result))
         return judged > 0 && !result->suspicions.count ? VERDICT_SLOWER : VERDICT_FAILED;
     if (result->gate.is_on)
@@ -46,8 +48,9 @@ size_t verdict_event(const Result *result)
 
 const char *verdict_words(Verdict verdict)
 {
-    static const char *const words[] = {"unreadable",    "failed", "slower",     "missing",  "new",
-                                        "within limits", "faster", "negligible", "unchanged"};
+    static const char *const words[] = {"unreadable", "failed",   "slower",        "undecided",
+                                        "missing",    "new",      "within limits", "faster",
+                                        "negligible", "unchanged"};
     return words[verdict];
 }
 
@@ -155,9 +158,7 @@ const char *verdict_sentence(Scope *scope, const Result *result)
 const char *gate_words(Scope *scope, const Result *result)
 {
     const Gate *gate = &result->gate;
-    const char *outcome = result_failed_gate(result) ? "failed"
-                          : gate->is_on              ? "passed"
-                                                     : "none set";
+    const char *outcome = gate_verdict_word(result_gate_verdict(result));
     return gate->above.is_set
                ? string_format(scope, "%s; the limit is %s", outcome, LIMIT_TEXT(gate->above))
                : outcome;

@@ -120,9 +120,14 @@ static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_
     const Settings *settings = comparison->settings;
     add_warnings(sifting->keep, result, &sifting->pairing->warnings);
     citations_add_all(sifting->keep, &result->fired, &sifting->builds->rewrites);
-    Ledger ledger = {sifting->work,           sifting->builds,         sifting->pairing,
-                     &comparison->rules,      comparison->explanation, .presume = settings->presume,
-                     .base_total = base_total};
+    Ledger ledger = {sifting->work,
+                     sifting->builds,
+                     sifting->pairing,
+                     &comparison->rules,
+                     comparison->explanation,
+                     .presume = settings->presume,
+                     .base_total = base_total,
+                     .error_rate = settings->gates.error_rate};
     classify(&ledger, sifting->keep, result);
     report_fill(sifting->keep, &ledger, &settings->details, result);
     inputs_settle_base_total(sifting->keep, sifting->builds, base_total, result);

@@ -67,7 +67,7 @@ START_TEST(a_gate_finer_than_the_noise_warns)
     Gates gates = {.above = limit("5000"), .entry_above = limit("100")};
     for (int64_t amount = 100; amount <= 101; amount++) {
         Result result = one_entry(0, amount, 0);
-        result.runs = (RunsSummary){{6, 6}, amount};
+        result.runs = (RunsSummary){{6, 6}, .resolution = amount};
         VEC_PUSH(scope, result.entries.items[0].excuses,
                  (Excuse){.kind = "learned", .amount = amount});
         gates_judge(scope, &gates, &(Strings){0}, &result);

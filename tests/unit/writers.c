@@ -188,7 +188,7 @@ START_TEST(every_format_gives_the_grade_and_the_runs)
     Result *result = result_new("Ir", 1000000);
     add_noise(result, GRADE_TRACED, 2139);
     add_noise(result, GRADE_PRESUMED, -26);
-    result->runs = (RunsSummary){{6, 5}, 41000};
+    result->runs = (RunsSummary){{6, 5}, .resolution = 41000};
     const char *text = written(result, graded[_i].format);
     assert_has(text, graded[_i].traced);
     assert_has(text, graded[_i].presumed);
@@ -199,7 +199,7 @@ END_TEST
 START_TEST(more_runs_are_needed_only_above_the_limit)
 {
     Result *result = result_new("Ir", 1000000);
-    result->runs = (RunsSummary){{6, 6}, 2500};
+    result->runs = (RunsSummary){{6, 6}, .resolution = 2500};
     ck_assert(!result_needs_runs(result));
     result->runs.resolution++;
     ck_assert(result_needs_runs(result));
@@ -214,7 +214,7 @@ START_TEST(a_scenario_shows_its_drift_its_runs_and_its_old_name)
     result->id = "now";
     result->base_id = "then";
     result->drift = count_known(1234);
-    result->runs = (RunsSummary){{3, 4}, 90};
+    result->runs = (RunsSummary){{3, 4}, .resolution = 90};
     add_noise(result, GRADE_MEASURED, 5);
     assert_has(written(result, FORMAT_TEXT), "now  was then; drift +1,234; 3 and 4 runs");
     assert_has(written(result, FORMAT_MARKDOWN), "| `now`, was `then` | 0, drift +1,234 |");

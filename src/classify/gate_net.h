@@ -1,0 +1,11 @@
+/* Holds the judged change of a whole comparison to its limits. */
+#ifndef SYMSIFT_CLASSIFY_GATE_NET_H
+#define SYMSIFT_CLASSIFY_GATE_NET_H
+
+#include "classify/allowance.h"
+
+/* Adds the gate's reasons for the limits on a rise and on a fall, and its doubts about those and
+ * about the limit on one entry. */
+void gate_judge_net(Scope *scope, Allowance rise, Allowance fall, Allowance entry, Result *result);
+
+#endif
