@@ -7,7 +7,7 @@ bin_PROGRAMS = symsift
 symsift_SOURCES = src/cli/main.c
 
 noinst_LIBRARIES = libsymsift.a
-nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c heap_preload.c
+nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c preload_library.c
 
 # In order of precedence, lowest first. This one list is both compiled in and installed.
 builtin_rules = rules/names.rules rules/runtime.rules rules/random.rules rules/layout.rules \
@@ -29,11 +29,11 @@ page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
 # Loaded into the programs that `record` runs, so it takes no CFLAGS: a sanitizer would go with it.
-heap_preload.c: preload/heap.c
+preload_library.c: preload/heap.c
 	$(AM_V_GEN)$(CC) -O2 -shared -fPIC -nostdlib -o heap-preload.so $(srcdir)/preload/heap.c && \
-	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char heap_preload[] = {'; \
+	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char preload_library[] = {'; \
 	od -An -v -tu1 heap-preload.so | sed 's/[0-9][0-9]*/&,/g'; \
-	echo '}; const size_t heap_preload_size = sizeof heap_preload;'; } >$@.tmp && mv $@.tmp $@
+	echo '}; const size_t preload_library_size = sizeof preload_library;'; } >$@.tmp && mv $@.tmp $@
 
 # One file that needs nothing but Linux. LICENSE says what must go with it when it is passed on.
 .PHONY: static

@@ -53,6 +53,7 @@ typedef struct {
     bool lacks_builtins;
     bool lacks_inference;
     bool lists;
+    bool has_real_random;
     bool wants_help;
     bool wants_version;
 } Options;

@@ -47,6 +47,8 @@ static void check_usage(Scope *scope, const Options *options)
         if (!*name || strchr(name, '='))
             scope_fail(scope, "--keep-env takes a variable's name, as in "
                               "'LANG=C symsift record --keep-env LANG'");
+        if (!getenv(name))
+            scope_fail(scope, "--keep-env names %s, which is not set", name);
     }
     for (size_t i = 0; i < options->valgrind_options.count; i++) {
         const char *option = options->valgrind_options.items[i];
@@ -79,6 +81,7 @@ void command_record(Session *session)
         .valgrind_options = options->valgrind_options,
         .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
         .jobs = session->settings.jobs,
+        .is_seeded = !options->has_real_random,
         .show = progress_show,
         .context = &line,
     };

@@ -31,6 +31,7 @@ static void find_programs(Recorder *recorder)
     const Strings *words = &recorder->recording->command;
     if (!(recorder->valgrind = program_find(scope, "valgrind")))
         scope_fail(scope, "record needs valgrind, which is not on PATH; install it");
+    recorder->valgrind = layout_valgrind(scope, recorder->valgrind);
     const char *name = words->items[0];
     const char *program = program_find(scope, name);
     if (!program)
@@ -72,9 +73,11 @@ static Strings valgrind_words(const Recorder *recorder, size_t run)
 
 static void start_run(const Recorder *recorder, size_t run)
 {
+    const Recording *recording = recorder->recording;
+    RunLayout layout = {&recorder->command, &recording->kept_variables, recorder->preload,
+                        recording->is_seeded};
     jobs_start(recorder->jobs, run, valgrind_words(recorder, run),
-               layout_environment(recorder->scope, run, &recorder->command,
-                                  &recorder->recording->kept_variables, recorder->preload),
+               layout_environment(recorder->scope, &layout, run),
                staging_log_path(recorder->staging, run));
 }
 
@@ -146,7 +149,8 @@ static void record_within(Scope *scope, void *context)
     interrupts_hold(scope);
     recorder->staging = staging_open(scope, recording->folder);
     recorder->jobs = jobs_new(scope, recording->runs);
-    recorder->preload = staging_add_library(recorder->staging, heap_preload, heap_preload_size);
+    recorder->preload =
+        staging_add_library(recorder->staging, preload_library, preload_library_size);
     run_all(recorder);
     bool is_complete = false;
     Strings names = profiles_check(recorder->staging, recording->runs, &is_complete);

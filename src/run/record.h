@@ -20,6 +20,7 @@ typedef struct {
     Strings valgrind_options;
     size_t runs;
     size_t jobs;
+    bool is_seeded; /* Run N of every recording gets the same random bytes. */
     /* Called about once a second, and when a run ends. */
     void (*show)(void *context, RecordProgress progress);
     void *context;

@@ -60,9 +60,16 @@ static const char *preloads(Scope *scope, const Strings *kept, const char *prelo
                          layout_even_path(scope, preload));
 }
 
-Strings layout_environment(Scope *scope, size_t run, const Strings *command, const Strings *kept,
-                           const char *preload)
+/* Debian's `valgrind` is a shell script, which adds variables, drops some and reorders the rest. */
+const char *layout_valgrind(Scope *scope, const char *path)
 {
+    const char *wrapped = string_format(scope, "%s.bin", path);
+    return access(wrapped, X_OK) == 0 ? wrapped : path;
+}
+
+Strings layout_environment(Scope *scope, const RunLayout *layout, size_t run)
+{
+    const Strings *kept = layout->kept;
     char folder[PATH_MAX];
     if (!getcwd(folder, sizeof folder))
         scope_fail(scope, "cannot find the current folder: %s", strerror(errno));
@@ -72,7 +79,7 @@ Strings layout_environment(Scope *scope, size_t run, const Strings *command, con
     Strings variables = {0};
     VEC_PUSH(scope, variables, PADDING);
     add_variable(scope, &variables, "SYMSIFT_HEAP", string_format(scope, "%06zu", heap));
-    add_variable(scope, &variables, "LD_PRELOAD", preloads(scope, kept, preload));
+    add_variable(scope, &variables, "LD_PRELOAD", preloads(scope, kept, layout->preload));
     /* Where `valgrind` is a shell script, the shell would add this one, uncounted. */
     add_variable(scope, &variables, "PWD", folder);
     for (size_t i = 0; i < kept->count; i++)
@@ -82,7 +89,7 @@ Strings layout_environment(Scope *scope, size_t run, const Strings *command, con
 
     Text padding = {.scope = scope};
     text_add(&padding, PADDING);
-    size_t used = stack_bytes(command) + stack_bytes(&variables);
+    size_t used = stack_bytes(layout->command) + stack_bytes(&variables);
     text_add_repeated(&padding, 'x', shortfall(used, STRING_BYTES) + stack);
     variables.items[0] = padding.data;
     return variables;
