@@ -16,16 +16,29 @@ enum {
     THREE_DIGITS = 1000,
 };
 
+/* What tells noise from real changes. docs/history.md gives the reasons. */
+enum { RARER_DIRECTION = 6, SHORTEST_SPAN = 3, LONGEST_SPAN = 12, SPAN_PERCENT = 150 };
+
+/* How often one function's real cost went each way. */
+typedef struct {
+    size_t rises, falls;
+} Swings;
+
 typedef struct {
     int64_t judged, raw;
-    int64_t base_total; /* 0 if it is not known. */
+    int64_t base_total;   /* 0 if it is not known. */
+    const Swings *leader; /* Of the function that changed most; NULL if nothing changed. */
 } PastChange;
+
+typedef VEC(int64_t) Amounts;
 
 typedef struct {
     const char *scenario;
     const char *event;
     VEC(PastChange) changes;
+    Table swings; /* By function. The unlisted rows are one, named "". */
     bool lacks_totals;
+    bool is_series; /* Each change starts where the one before ended. */
 } PastChanges;
 
 struct Fences {
@@ -42,6 +55,35 @@ Fences *fences_new(Scope *scope)
     return fences;
 }
 
+static const Swings *add_swing(PastChanges *past, const char *function, int64_t amount)
+{
+    Slot *slot = table_put_string(&past->swings, function);
+    Swings *swings = slot->value = slot->value ? slot->value : NEW(past->swings.scope, Swings, 1);
+    /* Namesakes count once in a comparison: the first, which is the largest. */
+    if (slot->number <= past->changes.count) {
+        swings->rises += amount > 0;
+        swings->falls += amount < 0;
+    }
+    slot->number = past->changes.count + 1;
+    return swings;
+}
+
+static void add_change(Scope *scope, PastChanges *past, const Result *result)
+{
+    PastChange change = {result_judged(result), result->totals.delta, result->base_total.value,
+                         NULL};
+    int64_t largest = 0;
+    for (size_t i = 0; i <= result->findings.count; i++) {
+        const Finding *finding = i < result->findings.count ? &result->findings.items[i] : NULL;
+        int64_t amount = finding ? finding->real : result->totals.unlisted;
+        const Swings *swings = add_swing(past, finding ? finding->key : "", amount);
+        change.leader = count_abs(amount) > largest ? swings : change.leader;
+        largest = count_max(largest, count_abs(amount));
+    }
+    past->lacks_totals |= !result->base_total.value;
+    VEC_PUSH(scope, past->changes, change);
+}
+
 void fences_add(Fences *fences, const HistoryPlace *place, const Result *result)
 {
     Scope *scope = fences->scope;
@@ -50,7 +92,7 @@ void fences_add(Fences *fences, const HistoryPlace *place, const Result *result)
         if (!slot->value) {
             slot->value = NEW(scope, PastChanges, 1);
             *(PastChanges *)slot->value =
-                (PastChanges){"", .event = string_copy(scope, result->event)};
+                (PastChanges){"", .event = string_copy(scope, result->event), .swings.scope = scope, .is_series = place->commit != NULL};
             VEC_PUSH(scope, fences->scenarios, slot->value);
         }
         PastChanges *past = slot->value;
@@ -58,12 +100,8 @@ void fences_add(Fences *fences, const HistoryPlace *place, const Result *result)
             past->scenario = string_copy(scope, place->scenario);
         fences->names_events |= !string_equal(result->event, PAIRING_EVENT);
         /* A run that crashed says nothing of how the scenario varies. */
-        if (result->suspicions.count)
-            continue;
-        past->lacks_totals |= !result->base_total.value;
-        VEC_PUSH(
-            scope, past->changes,
-            (PastChange){result_judged(result), result->totals.delta, result->base_total.value});
+        if (!result->suspicions.count)
+            add_change(scope, past, result);
     }
 }
 
@@ -91,19 +129,69 @@ static Limit limit_in_units(const PastChanges *past, int64_t amount)
     return (Limit){amount, .is_percent = !past->lacks_totals, .is_set = true};
 }
 
-static Limit fence_of(Scope *scope, const PastChanges *past, bool is_raw)
+static int64_t fence_of(Scope *scope, const Amounts *amounts)
 {
-    size_t count = past->changes.count;
+    size_t count = amounts->count;
+    if (!count)
+        return 0;
     int64_t *sizes = NEW(scope, int64_t, count);
-    for (size_t i = 0; i < count; i++) {
-        const PastChange *change = &past->changes.items[i];
-        sizes[i] = count_abs(in_units(past, change, is_raw ? change->raw : change->judged));
-    }
+    for (size_t i = 0; i < count; i++)
+        sizes[i] = count_abs(amounts->items[i]);
     qsort(sizes, count, sizeof *sizes, size_order);
     int64_t lower = sizes[count / 4];
     int64_t upper = sizes[count * 3 / 4];
-    return limit_in_units(
-        past, rounded_up(count_add_capped(upper, count_scale(upper - lower, RANGES_TO_FENCE, 1))));
+    return rounded_up(count_add_capped(upper, count_scale(upper - lower, RANGES_TO_FENCE, 1)));
+}
+
+/* Noise shows in most comparisons, and goes both ways. An edit shows in one. */
+static bool is_restless(const Swings *swings, size_t comparisons)
+{
+    size_t changes = swings->rises + swings->falls;
+    size_t rarer = swings->rises < swings->falls ? swings->rises : swings->falls;
+    return changes * 2 >= comparisons && rarer * RARER_DIRECTION >= changes;
+}
+
+/* The mean size of the change over each stretch of `shortest` to `longest` steps. */
+static double mean_size(const Amounts *steps, size_t shortest, size_t longest)
+{
+    double sizes = 0;
+    size_t count = 0;
+    for (size_t start = 0; start < steps->count; start++) {
+        int64_t sum = 0;
+        for (size_t span = 1; span <= longest && start + span <= steps->count; span++) {
+            sum = count_add_capped(sum, steps->items[start + span - 1]);
+            sizes += span >= shortest ? (double)count_abs(sum) : 0;
+            count += span >= shortest;
+        }
+    }
+    return count ? sizes / (double)count : 0;
+}
+
+/* Noise is no larger over several commits than over one, and real changes add up. Steps above
+ * `most` are left out. */
+static bool comes_back(Scope *scope, const Amounts *steps, int64_t most)
+{
+    Amounts kept = {0};
+    for (size_t i = 0; i < steps->count; i++)
+        if (count_abs(steps->items[i]) <= most)
+            VEC_PUSH(scope, kept, steps->items[i]);
+    return mean_size(&kept, SHORTEST_SPAN, LONGEST_SPAN) * 100 <=
+           mean_size(&kept, 1, 1) * SPAN_PERCENT;
+}
+
+/* The judged changes that may be noise. */
+static Amounts noise_of(Scope *scope, const PastChanges *past)
+{
+    Amounts noise = {0};
+    for (size_t i = 0; i < past->changes.count; i++) {
+        const PastChange *change = &past->changes.items[i];
+        if (!change->leader || is_restless(change->leader, past->changes.count))
+            VEC_PUSH(scope, noise, in_units(past, change, change->judged));
+    }
+    /* A step above the fence is either a real change in a noisy function, or the noise's way back. */
+    bool is_noise = !past->is_series || comes_back(scope, &noise, fence_of(scope, &noise)) ||
+                    comes_back(scope, &noise, INT64_MAX);
+    return is_noise && noise.count * 2 > LEAST_CHANGES ? noise : (Amounts){0};
 }
 
 /* A scenario that never changed would otherwise fail on one instruction. */
@@ -115,18 +203,23 @@ static Limit at_least_negligible(Limit fence)
 
 static void write_fence(Text *out, const PastChanges *past, const char *event)
 {
-    Limit fence = fence_of(out->scope, past, false);
+    Scope *scratch = scope_child(out->scope);
+    Amounts noise = noise_of(scratch, past);
+    Limit fence = limit_in_units(past, fence_of(scratch, &noise));
     Limit limit = at_least_negligible(fence);
+    Amounts raw = {0};
     size_t above = 0;
     for (size_t i = 0; i < past->changes.count; i++) {
         const PastChange *change = &past->changes.items[i];
         above += in_units(past, change, change->judged) > limit.amount;
+        VEC_PUSH(scratch, raw, in_units(past, change, change->raw));
     }
     text_addf(out,
-              "\n# From %s changes, of which %s rose by more. Their fence is %s; that of the raw "
-              "changes is %s.\n",
+              "\n# From %s changes, of which %s rose by more. The fence of their noise is %s; that "
+              "of the raw changes is %s.\n",
               COUNT(past->changes.count), above ? COUNT(above) : "none", LIMIT_TEXT(fence),
-              LIMIT_TEXT(fence_of(out->scope, past, true)));
+              LIMIT_TEXT(limit_in_units(past, fence_of(scratch, &raw))));
+    scope_free(scratch);
     if (*past->scenario)
         threshold_write(out, past->scenario, limit, event);
     else
@@ -155,8 +248,8 @@ static void write_head(Text *out, const Fences *fences)
 {
     text_add(out,
              "# Written by 'symsift thresholds'. A fence is the upper quartile of the sizes of a\n"
-             "# scenario's judged changes, plus three times their interquartile range. No limit\n"
-             "# is under 0.01%.\n");
+             "# scenario's changes, plus three times their interquartile range. Only changes that\n"
+             "# come back count, as noise does. No limit is under 0.01%.\n");
     bool has_totals = true;
     for (size_t i = 0; i < fences->scenarios.count; i++)
         has_totals &= !fences->scenarios.items[i]->lacks_totals;

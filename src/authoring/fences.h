@@ -1,5 +1,5 @@
-/* Writes a thresholds file from a history: for each scenario and event, a fence above which a
- * change is unusual there. docs/history.md gives the method. */
+/* Writes a thresholds file from a history: for each scenario and event, a fence around the
+ * noise that is left in its judged changes. docs/history.md gives the method. */
 #ifndef SYMSIFT_AUTHORING_FENCES_H
 #define SYMSIFT_AUTHORING_FENCES_H
 

@@ -210,17 +210,35 @@ creeping() {
     for step in {0..10}; do profile "h/$step" '1000000 f' "$((step % 2 * 20000 + 1)) random"; done
     printf 'noise quiet\n function random\n' >quiet.rules
     sift 0 thresholds --series h --rules quiet.rules
-    says "Their fence is 0%; that of the raw changes is 2.12%."
+    says "The fence of their noise is 0%; that of the raw changes is 2.12%."
     says $'\n* 0.01%'
     silent_on "0.2%"
 }
 
 @test "thresholds come from stored diffs too, as counts" {
     for job in {1..9}; do
-        mkdir -p "h/$job" && printf 'desc: Files compared: a; b\ncmd: a; b\nevents: Ir\nfn=f\n0 %s0\nsummary: %s0\n' "$job" "$job" >"h/$job/tls"
+        change=$((job % 2 ? 10 * job : -10 * job))
+        mkdir -p "h/$job" && printf 'desc: Files compared: a; b\ncmd: a; b\nevents: Ir\nfn=f\n0 %s\nsummary: %s\n' "$change" "$change" >"h/$job/tls"
     done
     sift 0 thresholds h
     says $'\ntls 190'
+}
+
+@test "real changes do not widen thresholds" {
+    local walk=(50 53 57 55 60 64 61 66 70 68 73 77 75 80) edits=(0 0 9 0 0 0 0 7 0 0 0 8 0 0) step
+    for step in {0..13}; do
+        profile "h/$step/faster" "$((1000000 - step / 3 * 100000)) f"
+        profile "h/$step/wandering" "${walk[step]}0000 f"
+        profile "h/$step/reverted" "1${edits[step]}0000 f"
+        profile "h/$step/noisy" "$((1000000 - step / 3 * 100000)) f" "$((1000 + step % 2 * 600)) g"
+        profile "pairs/$step/base" '1000000 f' && profile "pairs/$step/candidate" "${walk[step]}0000 f"
+    done
+    sift 0 thresholds --series h
+    for name in faster wandering reverted; do says $'\n'"$name 0.01%"; done
+    says $'\nnoisy 0.'
+    silent_on 'noisy 0.01%'
+    sift 0 thresholds pairs
+    says $'\n* 0.01%'
 }
 
 @test "--pair-scenarios pairs a renamed benchmark, in a suite, a batch and a series" {
