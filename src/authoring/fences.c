@@ -30,7 +30,7 @@ typedef struct {
     const Swings *leader; /* Of the function that changed most; NULL if nothing changed. */
 } PastChange;
 
-typedef VEC(int64_t) Amounts;
+typedef VEC(int64_t) PastAmounts;
 
 typedef struct {
     const char *scenario;
@@ -92,7 +92,8 @@ void fences_add(Fences *fences, const HistoryPlace *place, const Result *result)
         if (!slot->value) {
             slot->value = NEW(scope, PastChanges, 1);
             *(PastChanges *)slot->value =
-                (PastChanges){"", .event = string_copy(scope, result->event), .swings.scope = scope, .is_series = place->commit != NULL};
+                (PastChanges){"", .event = string_copy(scope, result->event), .swings.scope = scope,
+                              .is_series = place->commit != NULL};
             VEC_PUSH(scope, fences->scenarios, slot->value);
         }
         PastChanges *past = slot->value;
@@ -129,7 +130,7 @@ static Limit limit_in_units(const PastChanges *past, int64_t amount)
     return (Limit){amount, .is_percent = !past->lacks_totals, .is_set = true};
 }
 
-static int64_t fence_of(Scope *scope, const Amounts *amounts)
+static int64_t fence_of(Scope *scope, const PastAmounts *amounts)
 {
     size_t count = amounts->count;
     if (!count)
@@ -152,7 +153,7 @@ static bool is_restless(const Swings *swings, size_t comparisons)
 }
 
 /* The mean size of the change over each stretch of `shortest` to `longest` steps. */
-static double mean_size(const Amounts *steps, size_t shortest, size_t longest)
+static double mean_size(const PastAmounts *steps, size_t shortest, size_t longest)
 {
     double sizes = 0;
     size_t count = 0;
@@ -169,9 +170,9 @@ static double mean_size(const Amounts *steps, size_t shortest, size_t longest)
 
 /* Noise is no larger over several commits than over one, and real changes add up. Steps above
  * `most` are left out. */
-static bool comes_back(Scope *scope, const Amounts *steps, int64_t most)
+static bool comes_back(Scope *scope, const PastAmounts *steps, int64_t most)
 {
-    Amounts kept = {0};
+    PastAmounts kept = {0};
     for (size_t i = 0; i < steps->count; i++)
         if (count_abs(steps->items[i]) <= most)
             VEC_PUSH(scope, kept, steps->items[i]);
@@ -180,18 +181,19 @@ static bool comes_back(Scope *scope, const Amounts *steps, int64_t most)
 }
 
 /* The judged changes that may be noise. */
-static Amounts noise_of(Scope *scope, const PastChanges *past)
+static PastAmounts noise_of(Scope *scope, const PastChanges *past)
 {
-    Amounts noise = {0};
+    PastAmounts noise = {0};
     for (size_t i = 0; i < past->changes.count; i++) {
         const PastChange *change = &past->changes.items[i];
         if (!change->leader || is_restless(change->leader, past->changes.count))
             VEC_PUSH(scope, noise, in_units(past, change, change->judged));
     }
-    /* A step above the fence is either a real change in a noisy function, or the noise's way back. */
+    /* A step above the fence is either a real change in a noisy function, or the noise's way back.
+     */
     bool is_noise = !past->is_series || comes_back(scope, &noise, fence_of(scope, &noise)) ||
                     comes_back(scope, &noise, INT64_MAX);
-    return is_noise && noise.count * 2 > LEAST_CHANGES ? noise : (Amounts){0};
+    return is_noise && noise.count * 2 > LEAST_CHANGES ? noise : (PastAmounts){0};
 }
 
 /* A scenario that never changed would otherwise fail on one instruction. */
@@ -204,10 +206,10 @@ static Limit at_least_negligible(Limit fence)
 static void write_fence(Text *out, const PastChanges *past, const char *event)
 {
     Scope *scratch = scope_child(out->scope);
-    Amounts noise = noise_of(scratch, past);
+    PastAmounts noise = noise_of(scratch, past);
     Limit fence = limit_in_units(past, fence_of(scratch, &noise));
     Limit limit = at_least_negligible(fence);
-    Amounts raw = {0};
+    PastAmounts raw = {0};
     size_t above = 0;
     for (size_t i = 0; i < past->changes.count; i++) {
         const PastChange *change = &past->changes.items[i];

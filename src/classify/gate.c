@@ -65,24 +65,37 @@ static void judge_costs(Scope *scope, const Gates *gates, Result *result)
     warn_if_too_fine(scope, rise.count <= entry.count ? rise : entry, result);
 }
 
+static const char *no_limit_words(Scope *scope, const Strings *scenarios, const Result *result)
+{
+    const char *name = scenarios->count ? *VEC_AT(*scenarios, scenarios->count - 1) : NULL;
+    return string_format(
+        scope,
+        "no line of the thresholds gives %s a limit in %s; add one, with 'none' to waive it, or %s",
+        name ? string_format(scope, "'%s'", name) : "this scenario", result->event,
+        name ? "give --fail-above" : "name it with --scenario");
+}
+
 void gates_judge(Scope *scope, const Gates *gates, const Strings *scenarios, Result *result)
 {
     Gate *gate = &result->gate;
     gate->allows_undecided = gates->allows_undecided;
     if (!(gate->is_on = gates_are_on(gates)))
         return;
-    Limit stated = gates->thresholds ? thresholds_limit(gates->thresholds, scenarios, result->event)
-                                     : (Limit){0};
+    const Limit *stated = thresholds_find(gates->thresholds, scenarios, result->event);
+    if (stated && !stated->is_set) {
+        gate->is_on = false;
+        VEC_PUSH(scope, result->warnings, "the thresholds waive this, so no gate judges it");
+        return;
+    }
     if (result->status == STATUS_MISSING && !gates->allows_missing)
         VEC_PUSH(
             scope, gate->reasons,
             "the scenario is missing from the candidate; if that is meant, give --allow-missing");
     if (result->status != STATUS_COMPARED)
         return;
-    gate->above = stated.is_set ? stated : gates->above;
+    gate->above = stated ? *stated : gates->above;
     if (gates->thresholds && !gate->above.is_set)
-        VEC_PUSH(scope, result->warnings,
-                 "no line of the thresholds matches this scenario, so its net change has no limit");
+        VEC_PUSH(scope, gate->reasons, no_limit_words(scope, scenarios, result));
     judge_costs(scope, gates, result);
     for (size_t i = 0; i < result->suspicions.count; i++)
         VEC_PUSH(scope, gate->reasons, result->suspicions.items[i]);

@@ -1,6 +1,7 @@
 #include "classify/threshold_line.h"
 
 #define QUOTES "\"'"
+#define EVENT_MARK " event="
 
 static char *last_word(char *text)
 {
@@ -10,23 +11,14 @@ static char *last_word(char *text)
     return word;
 }
 
-Threshold threshold_parse_plain(Scope *scope, const char *line)
-{
-    char *text = string_slice(scope, line, strlen(line));
-    char *word = last_word(text);
-    Threshold threshold = {0};
-    if (word > text && limit_parse(word, &threshold.limit)) {
-        *word = '\0';
-        threshold.glob = string_trim(text);
-    }
-    return threshold;
-}
-
-/* A copy with plain spaces for tabs and for the no-break spaces of web pages. */
-static char *with_plain_spaces(Scope *scope, const char *line)
+/* A copy in which, after the first `kept` bytes, tabs and the no-break spaces of web pages are
+ * plain spaces. */
+static char *with_plain_spaces(Scope *scope, const char *line, size_t kept)
 {
     char *text = NEW(scope, char, strlen(line) + 1);
-    for (char *to = text; *line; line++) {
+    memcpy(text, line, kept);
+    line += kept;
+    for (char *to = text + kept; *line; line++) {
         bool is_no_break = string_starts(line, "\xc2\xa0");
         line += is_no_break;
         *to++ = (char)(is_no_break || *line == '\t' ? ' ' : *line);
@@ -34,13 +26,9 @@ static char *with_plain_spaces(Scope *scope, const char *line)
     return text;
 }
 
-/* Ends the text at the mark, and returns what followed it; or NULL. */
-static char *split_at(char *text, const char *mark)
+static bool starts_comment(const char *text)
 {
-    char *at = strstr(text, mark);
-    if (at)
-        *at = '\0';
-    return at ? at + strlen(mark) : NULL;
+    return string_starts(text, " #") || string_starts(text, " //") || string_starts(text, " ;");
 }
 
 static char *unquoted(char *text)
@@ -50,6 +38,13 @@ static char *unquoted(char *text)
         return text;
     text[length - 1] = '\0';
     return text + 1;
+}
+
+/* Whether the word is the end of a number such as 1 000, and no limit of its own. */
+static bool ends_spaced_number(const char *text, const char *word)
+{
+    return word - text > 1 && char_is_digit(word[-2]) && word[0] == '0' && strlen(word) == 3 &&
+           strspn(word, "0123456789") == 3;
 }
 
 /* Takes the limit off the end of the text. */
@@ -65,7 +60,10 @@ static bool take_limit(char *text, Limit *limit)
     for (char *at = word; *at; at++)
         if (*at == '=' || *at == ':' || (*at == ',' && (at == text || !char_is_digit(at[-1]))))
             word = at + 1;
-    bool is_limit = limit_parse(unquoted(word), limit);
+    if (word == text || ends_spaced_number(text, word))
+        return false;
+    const char *value = unquoted(word);
+    bool is_limit = string_equal(value, "none") || limit_parse(value, limit);
     *word = '\0';
     return is_limit;
 }
@@ -75,28 +73,45 @@ static char *without_separator(char *text)
 {
     char *word = last_word(text = string_trim(text));
     size_t length = strlen(word);
-    if (strspn(word, "=:,<>-|") == length)
+    if (word > text && strspn(word, "=:,<>-|") == length)
         *word = '\0';
-    else if (strchr("=:,", word[length - 1]))
+    else if (length > 1 && strchr("=:,", word[length - 1]))
         word[length - 1] = '\0';
-    return string_trim(text);
+    return text;
 }
 
-Threshold threshold_parse_typed(Scope *scope, const char *line)
+/* What follows the limit. NULL if it names no event. */
+static const char *event_in(char *tail)
 {
-    static const char *const comment_marks[] = {" #", " //", " ;"};
+    if (!string_starts(tail, EVENT_MARK))
+        return NULL;
+    char *end = tail += strlen(EVENT_MARK);
+    while (*end && !starts_comment(end))
+        end++;
+    *end = '\0';
+    return unquoted(tail);
+}
+
+/* A name may hold what looks like a comment, as "case #1" does. So the glob and the limit end at
+ * the first comment or event that is outside quotes and follows a limit. */
+Threshold threshold_parse(Scope *scope, const char *line)
+{
     const char *closing = *line && strchr(QUOTES, *line) ? strchr(line + 1, *line) : NULL;
-    char *rest = with_plain_spaces(scope, closing ? closing + 1 : line);
-    for (size_t i = 0; i < LENGTH_OF(comment_marks); i++)
-        split_at(rest, comment_marks[i]);
-    char *event = split_at(rest, " event=");
-    Threshold threshold = {.event = event ? unquoted(event) : NULL};
-    rest = string_trim(rest);
-    if (!take_limit(rest, &threshold.limit) || (event && !*threshold.event))
-        return (Threshold){0};
-    rest = without_separator(rest);
-    if (closing ? *rest || closing == line + 1 : !*rest)
-        return (Threshold){0};
-    threshold.glob = closing ? string_slice(scope, line + 1, (size_t)(closing - line - 1)) : rest;
-    return threshold;
+    size_t quoted = closing ? (size_t)(closing + 1 - line) : 0;
+    char *text = with_plain_spaces(scope, line, quoted);
+    char *head = NEW(scope, char, strlen(text) + 1);
+    for (size_t end = quoted, length = strlen(text); end <= length; end++) {
+        if (end < length && !starts_comment(text + end) && !string_starts(text + end, EVENT_MARK))
+            continue;
+        memcpy(head, text, end);
+        head[end] = '\0';
+        char *glob = string_trim(head);
+        Threshold threshold = {0};
+        if (!take_limit(glob, &threshold.limit))
+            continue;
+        threshold.glob = unquoted(without_separator(glob));
+        threshold.event = event_in(text + end);
+        return !threshold.event || *threshold.event ? threshold : (Threshold){0};
+    }
+    return (Threshold){0};
 }

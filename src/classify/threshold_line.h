@@ -6,15 +6,13 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *glob; /* NULL if the line does not have the form. */
-    Limit limit;
+    const char *glob;  /* NULL if the line does not have the form. */
+    Limit limit;       /* Not set for "none", which waives the scenario. */
     const char *event; /* NULL for every event. */
 } Threshold;
 
-/* The last word is the limit, and all before it is the glob, with any quotes and marks. */
-Threshold threshold_parse_plain(Scope *scope, const char *line);
 /* As people type it: with quotes, with "=", ":" or "," before the limit, and with an event and a
  * comment after it. */
-Threshold threshold_parse_typed(Scope *scope, const char *line);
+Threshold threshold_parse(Scope *scope, const char *line);
 
 #endif

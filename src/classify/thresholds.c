@@ -8,29 +8,23 @@
 
 #define WILDCARDS "*?[\\"
 
-typedef struct {
+typedef struct ThresholdLine {
+    Threshold threshold;
     const char *path;
     size_t number;
     const char *text;
+    size_t rank; /* The highest that matches wins. */
+    struct ThresholdLine *earlier;
     atomic_bool has_matched;
     atomic_bool has_decided;
-} ThresholdOrigin;
-
-/* One way to read a line. */
-typedef struct ThresholdChoice {
-    Threshold threshold;
-    ThresholdOrigin *origin;
-    size_t rank; /* The highest that matches wins. */
-    const struct ThresholdChoice *earlier;
-} ThresholdChoice;
+} ThresholdLine;
 
 struct Thresholds {
     Scope *scope;
-    VEC(ThresholdOrigin *) origins;
-    size_t choice_count;
+    VEC(ThresholdLine *) lines;
     /* A file may have a line for each of thousands of scenarios, so plain names are looked up. */
     Table by_name;
-    const ThresholdChoice *last_glob;
+    ThresholdLine *last_glob;
 };
 
 Thresholds *thresholds_new(Scope *scope)
@@ -40,52 +34,39 @@ Thresholds *thresholds_new(Scope *scope)
     return thresholds;
 }
 
-static void add_choice(Thresholds *thresholds, ThresholdOrigin *origin, Threshold threshold)
-{
-    ThresholdChoice *choice = NEW(thresholds->scope, ThresholdChoice, 1);
-    *choice = (ThresholdChoice){threshold, origin, ++thresholds->choice_count, NULL};
-    if (strpbrk(threshold.glob, WILDCARDS)) {
-        choice->earlier = thresholds->last_glob;
-        thresholds->last_glob = choice;
-    } else {
-        Slot *slot = table_put_string(&thresholds->by_name, threshold.glob);
-        choice->earlier = slot->value;
-        slot->value = choice;
-    }
-}
-
-/* A scenario's name may hold quotes, "#" or "=" too, so a line is read both ways. */
-static void add_line(Thresholds *thresholds, const Source *source, const char *line)
+static void add_line(Thresholds *thresholds, const Source *source, const char *text)
 {
     Scope *scope = thresholds->scope;
-    Threshold typed = threshold_parse_typed(scope, line);
-    Threshold plain = threshold_parse_plain(scope, line);
-    if (!typed.glob && !plain.glob)
+    Threshold threshold = threshold_parse(scope, text);
+    if (!threshold.glob)
         source_fail(source,
-                    "cannot read '%.80s': write a glob and a limit, as in 'handshake_* 0.2%%' or "
-                    "'handshake_* 5000 event=D1mr'",
-                    line);
-    ThresholdOrigin *origin = NEW(scope, ThresholdOrigin, 1);
-    origin->path = string_copy(scope, source->path);
-    origin->number = source->line;
-    origin->text = string_copy(scope, line);
-    VEC_PUSH(scope, thresholds->origins, origin);
-    if (typed.glob)
-        add_choice(thresholds, origin, typed);
-    if (plain.glob && !(typed.glob && string_equal(typed.glob, plain.glob)))
-        add_choice(thresholds, origin, plain);
+                    "cannot read '%.80s': write a glob and a limit, as in 'handshake_* 0.2%%', "
+                    "'handshake_* 5000 event=D1mr' or 'handshake_* none'",
+                    text);
+    ThresholdLine *line = NEW(scope, ThresholdLine, 1);
+    *line = (ThresholdLine){threshold, string_copy(scope, source->path), source->line,
+                            string_copy(scope, text), .rank = thresholds->lines.count};
+    VEC_PUSH(scope, thresholds->lines, line);
+    if (strpbrk(threshold.glob, WILDCARDS)) {
+        line->earlier = thresholds->last_glob;
+        thresholds->last_glob = line;
+    } else {
+        Slot *slot = table_put_string(&thresholds->by_name, threshold.glob);
+        line->earlier = slot->value;
+        slot->value = line;
+    }
 }
 
 void thresholds_read(Thresholds *thresholds, Source *source)
 {
-    size_t before = thresholds->origins.count;
+    size_t before = thresholds->lines.count;
     for (char *line; (line = source_line(source));) {
         line = string_trim(line);
         source_check_endings(source, line);
         if (*line && *line != '#')
             add_line(thresholds, source, line);
     }
-    if (thresholds->origins.count == before)
+    if (thresholds->lines.count == before)
         source_fail(source, "the file has no thresholds; write lines such as '* 0.2%%'");
 }
 
@@ -100,44 +81,48 @@ static bool events_equal(const char *a, const char *b)
     }
 }
 
-static void consider(const ThresholdChoice *choice, const char *event, const ThresholdChoice **best)
+static void consider(ThresholdLine *line, const char *event, ThresholdLine **best)
 {
-    if (event && choice->threshold.event && !events_equal(event, choice->threshold.event))
+    const char *only = line->threshold.event;
+    if (event && only && !events_equal(event, only))
         return;
-    choice->origin->has_matched = true;
-    if (!*best || choice->rank > (*best)->rank)
-        *best = choice;
+    line->has_matched = true;
+    /* To waive one event of a scenario is not to let all of it go missing. */
+    if (!event && only && !line->threshold.limit.is_set)
+        return;
+    if (!*best || line->rank > (*best)->rank)
+        *best = line;
 }
 
-Limit thresholds_limit(Thresholds *thresholds, const Strings *names, const char *event)
+const Limit *thresholds_find(Thresholds *thresholds, const Strings *names, const char *event)
 {
-    const ThresholdChoice *best = NULL;
-    for (size_t i = 0; i < names->count; i++) {
-        const Slot *slot = table_get_string(&thresholds->by_name, names->items[i]);
-        for (const ThresholdChoice *at = slot ? slot->value : NULL; at; at = at->earlier)
+    ThresholdLine *best = NULL;
+    for (size_t i = 0; thresholds && (i < names->count || !i); i++) {
+        const char *name = names->count ? names->items[i] : "";
+        const Slot *slot = table_get_string(&thresholds->by_name, name);
+        for (ThresholdLine *at = slot ? slot->value : NULL; at; at = at->earlier)
             consider(at, event, &best);
-        for (const ThresholdChoice *at = thresholds->last_glob; at; at = at->earlier)
-            if (fnmatch(at->threshold.glob, names->items[i], 0) == 0)
+        for (ThresholdLine *at = thresholds->last_glob; at; at = at->earlier)
+            if (fnmatch(at->threshold.glob, name, 0) == 0)
                 consider(at, event, &best);
     }
     if (!best)
-        return (Limit){0};
-    best->origin->has_decided = true;
-    return best->threshold.limit;
+        return NULL;
+    best->has_decided = true;
+    return &best->threshold.limit;
 }
 
 Strings thresholds_unused(Scope *scope, const Thresholds *thresholds)
 {
     Strings warnings = {0};
-    for (size_t i = 0; i < thresholds->origins.count; i++) {
-        const ThresholdOrigin *origin = thresholds->origins.items[i];
+    for (size_t i = 0; i < thresholds->lines.count; i++) {
+        const ThresholdLine *line = thresholds->lines.items[i];
         /* A "*" that every scenario overrides is the default for scenarios to come. */
-        if (origin->has_decided || (origin->has_matched && string_starts(origin->text, "* ")))
+        if (line->has_decided || (line->has_matched && string_starts(line->text, "* ")))
             continue;
         VEC_PUSH(scope, warnings,
-                 string_format(scope, "%s:%zu: '%.80s' %s", origin->path, origin->number,
-                               origin->text,
-                               origin->has_matched
+                 string_format(scope, "%s:%zu: '%.80s' %s", line->path, line->number, line->text,
+                               line->has_matched
                                    ? "sets no limit, since a later line matches the same scenarios"
                                    : "matches nothing that was compared"));
     }

@@ -1,4 +1,4 @@
-/* Limits by scenario: files with lines of GLOB LIMIT [event=NAME]. */
+/* Limits by scenario: files with lines of GLOB LIMIT [event=NAME]. A LIMIT may be "none". */
 #ifndef SYMSIFT_CLASSIFY_THRESHOLDS_H
 #define SYMSIFT_CLASSIFY_THRESHOLDS_H
 
@@ -12,9 +12,12 @@ Thresholds *thresholds_new(Scope *scope);
 /* Adds a file's lines after those already there. Fails on a line that it cannot read. */
 void thresholds_read(Thresholds *thresholds, Source *source);
 
-/* The limit of the last line that matches one of a scenario's names, and the event; not set if none
- * does. A NULL event matches any. Notes which lines were of use; threads may call it at once. */
-Limit thresholds_limit(Thresholds *thresholds, const Strings *names, const char *event);
+/* The limit of the last line that matches one of a scenario's names, and the event. It is not set
+ * if that line waives the scenario. NULL if no line matches, or if `thresholds` is NULL.
+ *
+ * "*" matches a scenario with no name, and a NULL event matches any. Notes which lines were of use;
+ * threads may call it at once. */
+const Limit *thresholds_find(Thresholds *thresholds, const Strings *names, const char *event);
 /* A warning for each line that has set no scenario's limit so far. */
 Strings thresholds_unused(Scope *scope, const Thresholds *thresholds);
 

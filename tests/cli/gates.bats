@@ -70,9 +70,19 @@ suite() {
     refuses "limits:5: cannot read" --thresholds limits base candidate
     echo '# none' >limits
     refuses "has no thresholds" --thresholds limits base candidate
-    echo 'same 1' >limits
-    sift 0 --thresholds limits base candidate
-    complains "slow.1.3: warning: no line of the thresholds matches"
+}
+
+@test "a scenario that no limit covers does not pass, unless it is waived" {
+    profile b/parse '1000 f' && profile c/parse '1500 f'
+    echo 'prase 1%' >limits
+    sift 1 --thresholds limits --allow-undecided b c
+    complains "gate failed: no line of the thresholds gives 'parse' a limit in Ir"
+    printf '* 1%%\nparse none # It is meant to be slow.\n' >limits
+    sift 0 --thresholds limits --fail-entry-above 1 b c
+    complains "the thresholds waive this"
+    echo '* 0.2%' >limits
+    sift 1 --thresholds limits --runs b c
+    complains "is above the limit of 0.2%"
 }
 
 @test "parts and threads are grouped by their headers, in rustls-bench-app's layout" {

@@ -5,7 +5,8 @@
 
 static Limit limit_for(Thresholds *thresholds, const char *scenario, const char *event)
 {
-    return thresholds_limit(thresholds, &(Strings){&scenario, 1, 1}, event);
+    const Limit *limit = thresholds_find(thresholds, &(Strings){&scenario, 1, 1}, event);
+    return limit ? *limit : (Limit){0};
 }
 
 /* A line that symsift writes for a scenario must give that scenario its limit. */

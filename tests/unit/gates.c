@@ -86,11 +86,11 @@ static Thresholds *thresholds_of(const char *text)
 
 static int64_t limit_for(Thresholds *thresholds, const char *scenario, const char *event)
 {
-    Limit found = thresholds_limit(thresholds, &(Strings){&scenario, 1, 1}, event);
-    return found.is_set ? limit_of(found, 1000) : -1;
+    const Limit *found = thresholds_find(thresholds, &(Strings){&scenario, 1, 1}, event);
+    return found && found->is_set ? limit_of(*found, 1000) : -1;
 }
 
-/* Each gives its scenario a limit of 10. The last three are as the first release read them. */
+/* Each gives its scenario a limit of 10. The last five have names that look like syntax. */
 static const char *const typed[][2] = {
     {"slow 10 # was 5000", "slow"},
     {"slow 10 // note", "slow"},
@@ -106,7 +106,9 @@ static const char *const typed[][2] = {
      "slow"},
     {"two words 10", "two words"},
     {"case #1 10", "case #1"},
-    {"\"quoted\" 10", "\"quoted\""},
+    {"\"quoted\" name 10", "\"quoted\" name"},
+    {"size 4 10 # of four", "size 4"},
+    {"- 10", "-"},
 };
 
 START_TEST(a_threshold_is_read_as_typed)
@@ -123,7 +125,8 @@ static void read_thresholds(Scope *inner, void *line)
     thresholds_read(thresholds_new(inner), source_from_memory(inner, "limits", line, strlen(line)));
 }
 
-static const char *const unreadable[] = {"slow 0,5%", "slow", "10", "slow 10 event=", "slow -1"};
+static const char *const unreadable[] = {"slow 0,5%",      "slow",    "10",
+                                         "slow 10 event=", "slow -1", "slow 1 000"};
 
 START_TEST(a_doubtful_threshold_is_refused)
 {
@@ -147,6 +150,23 @@ START_TEST(a_threshold_can_name_an_event)
 }
 END_TEST
 
+START_TEST(a_scenario_needs_a_limit_or_a_waiver)
+{
+    Result calm = one_entry(0, 0, 0);
+    ck_assert(!fails((Gates){.thresholds = thresholds_of("* 1")}, calm));
+    ck_assert(fails((Gates){.thresholds = thresholds_of("other 1")}, calm));
+    ck_assert(fails((Gates){.thresholds = thresholds_of("* 1 event=D1mr")}, calm));
+    ck_assert(!fails((Gates){.above = limit("1"), .thresholds = thresholds_of("other 1")}, calm));
+
+    Result panics = one_entry(900, 0, 0);
+    VEC_PUSH(scope, panics.suspicions, "it panicked");
+    ck_assert(!fails((Gates){.above = limit("1"), .thresholds = thresholds_of("* none")}, panics));
+    Result missing = {.status = STATUS_MISSING};
+    ck_assert(!fails((Gates){.thresholds = thresholds_of("* none")}, missing));
+    ck_assert(fails((Gates){.thresholds = thresholds_of("* 1\n* none event=D1mr")}, missing));
+}
+END_TEST
+
 TESTS_OF("gates")
 {
     tcase_add_test(tests, a_limit_is_the_most_that_passes);
@@ -156,4 +176,5 @@ TESTS_OF("gates")
     ADD_LOOP(tests, a_threshold_is_read_as_typed, typed);
     ADD_LOOP(tests, a_doubtful_threshold_is_refused, unreadable);
     tcase_add_test(tests, a_threshold_can_name_an_event);
+    tcase_add_test(tests, a_scenario_needs_a_limit_or_a_waiver);
 }
