@@ -155,8 +155,10 @@ libsymsift_a_SOURCES = \
 	src/classify/budget.c src/classify/budget.h \
 	src/classify/claims.c src/classify/claims.h \
 	src/classify/classify.c src/classify/classify.h \
+	src/classify/collection.c src/classify/collection.h \
 	src/classify/conditions.c src/classify/conditions.h \
 	src/classify/gate.c src/classify/gate.h \
+	src/classify/gate_entries.c src/classify/gate_entries.h \
 	src/classify/gate_net.c src/classify/gate_net.h \
 	src/classify/ledger.c src/classify/ledger.h \
 	src/classify/measured.c src/classify/measured.h \
@@ -444,6 +446,7 @@ command_line_tests = \
 	tests/cli/starve.bats \
 	tests/cli/static.bats \
 	tests/cli/suggest.bats \
+	tests/cli/unshown.bats \
 	tests/cli/usage.bats \
 	tests/cli/valgrind.bats \
 	tests/cli/wording.bats

@@ -85,6 +85,28 @@ static void hold_free_rows(Trial *trial)
     trial_hold(trial);
 }
 
+/* Only a rise is held to the gate's limits. A fall that was refused would be real, and would pay
+ * for a rise in the program. */
+static const char *gate_refuses(const Ledger *ledger, const Trials *held)
+{
+    if (!ledger->limits)
+        return NULL;
+    int64_t net = 0;
+    int64_t largest = 0;
+    for (size_t i = 0; i < held->count; i++) {
+        for (size_t j = 0; j < held->items[i].claims.count; j++) {
+            net = count_add_capped(net, held->items[i].claims.items[j].amount);
+            largest = count_max(largest, held->items[i].claims.items[j].amount);
+        }
+    }
+    bool is_net = net > ledger->limits->net;
+    if (!is_net && count_max(net, largest) <= ledger->limits->entry)
+        return NULL;
+    return string_format(ledger->scope, "presuming %s would exceed the gate's limit of %s",
+                         SIGNED(is_net ? net : count_max(net, largest)),
+                         COUNT(is_net ? ledger->limits->net : ledger->limits->entry));
+}
+
 /* If they do not all fit, none is chosen: a regression that lands in two rules would else lose one
  * half to the budget, and pass a gate with the other. */
 void budget_settle(const Budget *budget, Trials *held)
@@ -95,7 +117,7 @@ void budget_settle(const Budget *budget, Trials *held)
         gross = count_add_capped(gross, held->items[i].gross);
     }
     if (gross <= budget->most)
-        settle(held, NULL);
+        settle(held, held->count ? gate_refuses(held->items[0].ledger, held) : NULL);
     else
         settle(held, string_format(held->items[0].ledger->scope,
                                    "with the other presumed noise that makes %s, over %s",

@@ -1,9 +1,7 @@
 #include "classify/gate.h"
 
+#include "classify/gate_entries.h"
 #include "classify/gate_net.h"
-#include "names/name.h"
-
-enum { ENTRIES_LISTED = 20 };
 
 bool gates_are_on(const Gates *gates)
 {
@@ -11,48 +9,19 @@ bool gates_are_on(const Gates *gates)
            gates->thresholds;
 }
 
-/* A library's entry is named after the function that asked for its work, as in the report. */
-static const char *entry_words(Scope *scope, const Entry *entry)
+static int64_t limit_or_most(Limit limit, int64_t base_total)
 {
-    const char *name = name_short(scope, entry->key);
-    return entry->culprit.library ? string_format(scope, "%s's use of %s",
-                                                  name_short(scope, entry->culprit.function), name)
-                                  : name;
+    return limit.is_set ? limit_of(limit, base_total) : INT64_MAX;
 }
 
-static void judge_entries(Scope *scope, Allowance allowance, Result *result)
+GateLimits gates_limits(const Gates *gates, const Strings *scenarios, const char *event,
+                        int64_t base_total)
 {
-    Strings *reasons = &result->gate.reasons;
-    const char *limit = allowance_words(scope, allowance);
-    size_t failed = 0;
-    for (size_t i = 0; i < result->entries.count; i++) {
-        const Entry *entry = &result->entries.items[i];
-        if (entry->real > allowance.count && failed++ < ENTRIES_LISTED)
-            VEC_PUSH(scope, *reasons,
-                     string_format(scope, "%s is %s, above the limit of %s for one entry",
-                                   entry_words(scope, entry), SIGNED(entry->real), limit));
-    }
-    if (failed > ENTRIES_LISTED)
-        VEC_PUSH(scope, *reasons,
-                 string_format(scope, "so are %s more entries", COUNT(failed - ENTRIES_LISTED)));
-    if (result->totals.unlisted > allowance.count)
-        VEC_PUSH(scope, *reasons,
-                 string_format(scope,
-                               "%s is in unlisted rows, above the limit of %s for one entry; give "
-                               "the profiles, or a report of every row",
-                               SIGNED(result->totals.unlisted), limit));
-}
-
-/* A gate that is finer than the noise passes regressions that it seems to rule out. */
-static void warn_if_too_fine(Scope *scope, Allowance finest, Result *result)
-{
-    if (result->totals.presumed > finest.count)
-        VEC_PUSH(scope, result->warnings,
-                 string_format(scope,
-                               "%s was presumed to be noise, more than the limit of %s, so one run "
-                               "a side cannot resolve that limit; compare several with --runs, or "
-                               "lower --presume",
-                               SIGNED(result->totals.presumed), allowance_words(scope, finest)));
+    const Limit *stated = thresholds_find(gates->thresholds, scenarios, event);
+    if (stated && !stated->is_set)
+        return (GateLimits){INT64_MAX, INT64_MAX};
+    return (GateLimits){limit_or_most(stated ? *stated : gates->above, base_total),
+                        limit_or_most(gates->entry_above, base_total)};
 }
 
 static void judge_costs(Scope *scope, const Gates *gates, Result *result)
@@ -61,8 +30,7 @@ static void judge_costs(Scope *scope, const Gates *gates, Result *result)
     Allowance fall = allowance_of(scope, gates->below, result);
     Allowance entry = allowance_of(scope, gates->entry_above, result);
     gate_judge_net(scope, rise, fall, entry, result);
-    judge_entries(scope, entry, result);
-    warn_if_too_fine(scope, rise.count <= entry.count ? rise : entry, result);
+    gate_judge_entries(scope, entry, result);
 }
 
 static const char *no_limit_words(Scope *scope, const Strings *scenarios, const Result *result)

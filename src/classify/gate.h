@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_CLASSIFY_GATE_H
 #define SYMSIFT_CLASSIFY_GATE_H
 
+#include "classify/ledger.h"
 #include "classify/thresholds.h"
 #include "model/result.h"
 
@@ -18,6 +19,9 @@ typedef struct {
 } Gates;
 
 bool gates_are_on(const Gates *gates);
+/* For the passes that come before the gate. */
+GateLimits gates_limits(const Gates *gates, const Strings *scenarios, const char *event,
+                        int64_t base_total);
 /* Fills in the gate of one event's result, once it has its findings. Fails if a percentage has no
  * base total to be of. */
 void gates_judge(Scope *scope, const Gates *gates, const Strings *scenarios, Result *result);

@@ -26,15 +26,21 @@ typedef struct {
 
 typedef VEC(Account *) Accounts;
 
+/* The rises that the gate lets pass: INT64_MAX where it sets no limit. */
+typedef struct {
+    int64_t net, entry;
+} GateLimits;
+
 typedef struct {
     Scope *scope;
     const Builds *builds;
     const Pairing *pairing;
     const ActiveRules *rules;
     Explanation *explanation;
-    Limit presume;         /* Not set for the default. */
-    MaybeCount base_total; /* As given for a diff. */
-    double error_rate;     /* As in Gates. */
+    Limit presume;            /* Not set for the default. */
+    MaybeCount base_total;    /* As given for a diff. */
+    double error_rate;        /* As in Gates. */
+    const GateLimits *limits; /* NULL without a gate. */
 
     /* Set by ledger_open(). */
     Account *accounts;

@@ -123,3 +123,36 @@ void noise_presume(Ledger *ledger)
     }
     budget_settle(&budget, &standing);
 }
+
+/* What the rule would claim, whatever its other evidence and its limits say. */
+static Claims claims_with_cause(Ledger *ledger, const Rule *rule)
+{
+    Trial trial = trial_new(ledger, rule);
+    trial.is_silent = true;
+    if (!rule->noise.causes.count || condition_cause(&trial))
+        return (Claims){0};
+    trial.claims = claims_by_name(ledger, rule);
+    Accounts roots = find_roots(ledger, rule);
+    if (roots.count)
+        claims_by_caller(&trial, &roots);
+    return trial.claims;
+}
+
+Windfall noise_find_windfall(Ledger *ledger)
+{
+    Windfall windfall = {0};
+    Table seen = {.scope = ledger->scope};
+    const Rules *rules = &ledger->rules->of[RULE_NOISE];
+    for (size_t i = rules->count; ledger->drafted.count && i-- > 0;) {
+        Claims claims = claims_with_cause(ledger, rules->items[i]);
+        int64_t net = 0;
+        for (size_t j = 0; j < claims.count; j++)
+            if (!table_put(&seen, &claims.items[j].account, sizeof(Account *))->number++)
+                net = count_add_capped(net, claims.items[j].amount);
+        if (net >= 0)
+            continue;
+        windfall.rule = net < windfall.amount ? rules->items[i] : windfall.rule;
+        windfall.amount = count_add_capped(windfall.amount, net);
+    }
+    return windfall;
+}

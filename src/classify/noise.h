@@ -11,4 +11,13 @@ void noise_apply(Ledger *ledger, Grade grade);
 /* Applies the presumed rules, which share one budget. It comes after all other noise. */
 void noise_presume(Ledger *ledger);
 
+/* What is still real of a fall in the functions that a rule's `cause` bears on, where that cause
+ * changed: the surroundings may have brought it about. `rule` found much of it. */
+typedef struct {
+    int64_t amount; /* Never above 0. */
+    const Rule *rule;
+} Windfall;
+
+Windfall noise_find_windfall(Ledger *ledger);
+
 #endif

@@ -41,7 +41,7 @@ static void tell(const Ledger *ledger, const Account *account, const Rule *rule,
 void trial_miss(Trial *trial, Account *account, const char *why_not)
 {
     Ledger *ledger = trial->ledger;
-    if (!account_open(account))
+    if (trial->is_silent || !account_open(account))
         return;
     /* One cause is often that of many misses. */
     if (trial->last_cause != why_not)

@@ -23,6 +23,7 @@ typedef struct {
     Text limit;
     int64_t witness_change;
     int64_t witness_cost;
+    bool is_silent; /* It only looks, and notes no near misses. */
     const char *last_cause, *last_miss;
 } Trial;
 

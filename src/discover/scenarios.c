@@ -133,6 +133,28 @@ static bool is_log_of_scenario(Scope *scope, const File *file, const Scenarios *
     return found && !found->is_bystander;
 }
 
+static bool is_report(const File *file)
+{
+    return file->glance.content == CONTENT_RUN || file->glance.content == CONTENT_COMPARISON;
+}
+
+/* `cg_annotate ... >x.txt 2>&1` leaves its error message where the report should be. That is told
+ * from a log by its neighbours: reports are named as it is, or it is a .txt with none beside it. */
+static bool is_failed_report(const File *all, size_t count, const File *file)
+{
+    const char *ending = strrchr(file->name, '.');
+    if (file->glance.content != CONTENT_OTHER || !file->glance.tells_of_error || !ending ||
+        !name_suits_report(file->name))
+        return false;
+    bool has_neighbour = false;
+    for (const File *other = all; other < all + count; other++) {
+        if (is_report(other) && string_ends(other->name, ending))
+            return true;
+        has_neighbour |= is_report(other);
+    }
+    return !has_neighbour && string_equal(ending, ".txt");
+}
+
 Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure)
 {
     File *all = NEW(scope, File, files->count);
@@ -156,6 +178,13 @@ Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_
             end++;
         Scenario scenario = scenario_new(scope, all + start, end - start);
         scenario.is_bystander |= is_log_of_scenario(scope, &all[start], &scenarios);
+        if (is_failed_report(all, files->count, &all[start])) {
+            scenario.is_bystander = false;
+            scenario.error = string_format(scope,
+                                           "%s: this holds an error message and no report; "
+                                           "write the report again, or remove the file",
+                                           all[start].path);
+        }
         VEC_PUSH(scope, scenarios, scenario);
     }
     return scenarios;

@@ -80,6 +80,8 @@ typedef struct {
     bool has_graph;
     bool is_cut;
     int64_t cut_off;
+    bool is_dump; /* These two are as in a Profile, for one run. */
+    int64_t blocks;
     const char *command; /* Without folders; may be NULL. */
 } Build;
 

@@ -74,6 +74,7 @@ typedef struct {
     const struct Graph *graph; /* Between the groups: see graph/graph.h. */
     MoveDecisions moves;
     Strings warnings;
+    Strings doubts;          /* The warnings that keep a gate from passing. */
     Candidacies candidacies; /* Those of the functions that an explanation follows, in order. */
 } Pairing;
 

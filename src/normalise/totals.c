@@ -52,6 +52,8 @@ void totals_begin(Scope *scope, Builds *builds, const NamedSymbols *symbols)
         build->counted_nothing = symbols->sides[side].counted_nothing && !builds->is_diff;
         build->is_cut = profile->is_cut;
         build->cut_off = profile->cut_off;
+        build->is_dump = profile->is_dump;
+        build->blocks = profile->blocks / count_max(1, (int64_t)profile->runs.count);
         builds->is_damaged |= profile->is_damaged;
         builds->has_graph &= profile->calls.count > 0;
         if (profile->command)

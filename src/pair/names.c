@@ -19,10 +19,13 @@ static void cite_rewrites(Pool *pool, const Function *base, const Function *cand
                               citations_have(candidate->rewrites, &rule->citation)))
             continue;
         citations_add(pool->scope, &link->rules, &rule->citation);
-        if (rule->warning)
-            strings_add_once(
-                pool->scope, &pool->warnings,
-                string_format(pool->scope, "%s [%s]", rule->warning, rule->citation.name));
+        if (!rule->warning)
+            continue;
+        const char *text =
+            string_format(pool->scope, "%s [%s]", rule->warning, rule->citation.name);
+        strings_add_once(pool->scope, &pool->warnings, text);
+        if (rule->is_undecided)
+            strings_add_once(pool->scope, &pool->doubts, text);
     }
 }
 

@@ -91,7 +91,8 @@ Pairing *pool_pairing(const Pool *pool)
 {
     const Build *sides = pool->builds->sides;
     Pairing *pairing = NEW(pool->scope, Pairing, 1);
-    *pairing = (Pairing){.warnings = pool->warnings, .candidacies = pool->candidacies};
+    *pairing = (Pairing){
+        .warnings = pool->warnings, .doubts = pool->doubts, .candidacies = pool->candidacies};
     const Function **members = NEW(pool->scope, const Function *,
                                    sides[BASE].functions.count + sides[CANDIDATE].functions.count);
     for (Side side = BASE; side < SIDES; side++)

@@ -33,7 +33,7 @@ typedef struct {
     size_t node_count;
     Node **node_of[SIDES]; /* By function index. */
     Nodes open;            /* The nodes whose cost changed. Linked ones stay until pool_sweep(). */
-    Strings warnings;
+    Strings warnings, doubts;
     Candidacies candidacies;
 } Pool;
 

@@ -87,8 +87,19 @@ Formula builder_choose_formula(Builder *builder, const Strings *events, const ch
     return formula;
 }
 
+static void note(Builder *builder, Strings *notes, const char *message)
+{
+    strings_add_once(builder->scope, notes,
+                     string_format(builder->scope, "%s: %s", builder->profile->path, message));
+}
+
 void builder_warn(Builder *builder, const char *message)
 {
-    strings_add_once(builder->scope, &builder->profile->warnings,
-                     string_format(builder->scope, "%s: %s", builder->profile->path, message));
+    note(builder, &builder->profile->warnings, message);
+}
+
+void builder_doubt(Builder *builder, const char *message)
+{
+    builder_warn(builder, message);
+    note(builder, &builder->profile->doubts, message);
 }

@@ -51,5 +51,7 @@ static inline int64_t builder_weigh(const Builder *builder, const Formula *formu
 }
 
 void builder_warn(Builder *builder, const char *message);
+/* Warns, and keeps a gate from passing. */
+void builder_doubt(Builder *builder, const char *message);
 
 #endif

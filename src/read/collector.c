@@ -175,6 +175,8 @@ void collector_finish(Collector *collector, const Formula *formulas)
         profile->pid = first->pid;
         profile->events = first->events;
         profile->warnings = first->warnings;
+        profile->doubts = first->doubts;
+        profile->is_dump = first->is_dump;
         profile->unfinished = first->unfinished;
         profile->symbols = first->symbols;
         profile->call_files = first->call_files;

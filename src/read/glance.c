@@ -30,13 +30,26 @@ static Glance raw_glance(Source *source)
     return glance;
 }
 
-static Content text_content(Source *source)
+static bool names_a_failure(const char *line)
 {
+    static const char *const words[] = {"error:",    "fatal:",       "cannot ",   "can't ",
+                                        "not found", "no such file", "failed",    "traceback",
+                                        "killed",    "denied",       "exception", "core dumped"};
+    for (size_t i = 0; i < LENGTH_OF(words); i++)
+        if (strcasestr(line, words[i]))
+            return true;
+    return false;
+}
+
+static Content text_content(Source *source, bool *tells_of_error)
+{
+    enum { OPENING_LINES = 3 };
     Outline outline = outline_new(source);
     Content content = CONTENT_OTHER;
     while (outline_next(&outline)) {
         const char *line = outline.text;
         LineKind kind = outline.kind;
+        *tells_of_error |= source->line <= OPENING_LINES && names_a_failure(line);
         /* A line of a log that resembles a row does not hide a header that follows it. */
         bool is_header = line_is_header(line);
         if (kind == LINE_SIDE || (is_header && header_shows_diff(line)))
@@ -60,7 +73,11 @@ Glance read_glance(Source *source)
         return (Glance){.content = CONTENT_EMPTY};
     if (string_starts(source->next, "{\"dhatFileVersion\""))
         return (Glance){.content = CONTENT_OTHER_TOOL};
-    return read_is_raw(source) ? raw_glance(source) : (Glance){.content = text_content(source)};
+    if (read_is_raw(source))
+        return raw_glance(source);
+    Glance glance = {0};
+    glance.content = text_content(source, &glance.tells_of_error);
+    return glance;
 }
 
 Excerpts read_report_places(Scope *scope, Source *source)

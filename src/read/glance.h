@@ -18,6 +18,7 @@ typedef struct {
     Content content;
     int64_t pid, thread, part; /* 0 if not stated. */
     bool is_by_codspeed;
+    bool tells_of_error; /* Its text opens as that of a command that failed does. */
 } Glance;
 
 /* Reads as far as it takes to tell: a report may stand behind a log of any length. */

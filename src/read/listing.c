@@ -237,7 +237,7 @@ static void warn_of_lost_parts(Listing *listing, bool was_flattened)
                                    "the table lacks its header; its counts are taken to be %s",
                                    profile->event));
     if (!profile->total.known)
-        builder_warn(
+        builder_doubt(
             builder,
             listing->is_by_pytorch
                 ? "the table has no 'Total:' line, so the cost that it cut off is unknown; if its "

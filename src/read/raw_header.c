@@ -111,7 +111,7 @@ static void read_pid(Builder *builder, const char *value)
 {
     int64_t pid = strtoll(value, NULL, 10);
     if (builder->profile->pid && pid != builder->profile->pid)
-        builder_warn(builder, MIXED_PIDS_WARNING);
+        builder_doubt(builder, MIXED_PIDS_WARNING);
     builder->profile->pid = pid;
 }
 
@@ -153,12 +153,27 @@ static void read_total(RawHeader *header, Builder *builder, bool is_summary, cha
     header->has_totals |= !is_summary;
 }
 
+/* "Basic block 0 - 222576". Callgrind counts these whether or not it collects their cost. */
+static void read_time_range(RawHeader *header, const char *range)
+{
+    char *end;
+    int64_t first = strtoll(range + strcspn(range, "0123456789"), &end, 10);
+    int64_t last = strtoll(end + strcspn(end, "0123456789"), NULL, 10);
+    header->blocks = count_add_capped(header->blocks, count_max(0, last - first));
+}
+
 /* "D1 cache: 32768 B, 64 B, 8-way associative". Each part of a profile repeats its caches. */
-static void read_description(Builder *builder, char *value)
+static void read_description(RawHeader *header, Builder *builder, char *value)
 {
     Profile *profile = builder->profile;
     if (string_starts(value, "Files compared:"))
         profile->kind = PROFILE_DIFF;
+    if (string_starts(value, "Timerange: Basic block"))
+        read_time_range(header, value);
+    if (string_starts(value, "Trigger:")) {
+        header->has_ended |= string_ends(value, "Program termination");
+        profile->is_dump = !header->has_ended;
+    }
     const char *label = strsep(&value, ":");
     if (!value || !string_ends(label, " cache") || !*(value = string_trim(value)) ||
         profile->symbols.count)
@@ -190,7 +205,7 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, char 
     } else if (string_equal(key, "pid")) {
         read_pid(builder, value);
     } else if (string_equal(key, "desc")) {
-        read_description(builder, value);
+        read_description(header, builder, value);
     } else if (string_equal(key, "totals") || string_equal(key, "summary")) {
         read_total(header, builder, *key == 's', value);
     }
@@ -236,10 +251,11 @@ void raw_header_finish(RawHeader *header, Builder *builder)
     profile->format = profile->kind == PROFILE_DIFF            ? "cg_diff"
                       : by_cachegrind && !profile->calls.count ? "cachegrind"
                                                                : "callgrind";
+    profile->blocks = string_equal(header->chosen.items[0], PAIRING_EVENT) ? header->blocks : 0;
     int64_t listed = profile->gains - profile->losses;
     int64_t stated = header->has_totals ? header->totals : header->summary;
     if (stated && stated != listed)
-        builder_warn(
+        builder_doubt(
             builder,
             string_format(builder->scope,
                           "the costs add up to %s but line %zu says %s; lines may be missing",

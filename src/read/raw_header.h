@@ -17,6 +17,8 @@ typedef struct {
     bool has_version;
     bool in_command;
     bool lacks_summary; /* Xdebug's current request has had none. */
+    bool has_ended;     /* A part was written because the program ended. */
+    int64_t blocks;     /* In the time ranges of all parts. */
     bool has_totals;
     int64_t totals;
     int64_t summary;

@@ -114,12 +114,16 @@ static void add_header(Scope *scope, Profile *to, const Profile *part)
     to->cut_off = count_add_capped(to->cut_off, part->cut_off);
     to->is_damaged |= part->is_damaged;
     to->unfinished = to->unfinished ? to->unfinished : string_copy(scope, part->unfinished);
+    to->is_dump &= part->is_dump;
+    to->blocks = count_add_capped(to->blocks, part->blocks);
     to->command = part->command ? string_copy(scope, part->command) : to->command;
     VEC_PUSH(
         scope, to->files,
         (ProfileFile){string_copy(scope, part->path), part->format, part->total, part->listed});
     for (size_t i = 0; i < part->warnings.count; i++)
         strings_add_once(scope, &to->warnings, part->warnings.items[i]);
+    for (size_t i = 0; i < part->doubts.count; i++)
+        strings_add_once(scope, &to->doubts, part->doubts.items[i]);
 }
 
 static void add_costs(Scope *scope, Profile *to, const Profile *part, const SumIndexes *indexes)
@@ -182,6 +186,7 @@ static Profile *profile_like(Scope *scope, const Profile *part)
                          .event = string_copy(scope, part->event),
                          .event_digest = part->event_digest,
                          .only_pairs = part->only_pairs,
+                         .is_dump = part->is_dump,
                          .total = count_known(0)};
     for (size_t i = 0; i < part->events.count; i++)
         VEC_PUSH(scope, profile->events, string_copy(scope, part->events.items[i]));

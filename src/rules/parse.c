@@ -96,6 +96,8 @@ static const char *stanza_problem(RuleParser *parser, const Rule *rule)
         return "the rule matches nothing; give it a 'function', 'file' or 'object' line";
     if (rule->is_expected && rule->on_any_side)
         return "'expected' and 'any-side' contradict each other; keep one";
+    if (rule->kind == RULE_SUSPECT && rule->noise.needs.count && !rule->is_expected)
+        return "in a suspect rule, 'needs' goes with 'expected yes'";
     return noise_problem(rule);
 }
 

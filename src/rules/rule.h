@@ -76,6 +76,7 @@ typedef struct Rule {
     const char *to;
     const char *warning;
     const char *extends; /* The name of the rule that this one adds its patterns to. */
+    bool is_undecided;   /* Its warning keeps a gate from passing. */
     bool merges;
     bool is_expected;
     bool on_any_side;

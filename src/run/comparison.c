@@ -1,6 +1,8 @@
 #include "run/comparison.h"
 
 #include "classify/classify.h"
+#include "classify/collection.h"
+#include "classify/suspects.h"
 #include "normalise/normalise.h"
 #include "pair/moves.h"
 #include "pair/pair.h"
@@ -26,12 +28,6 @@ static Result *result_new(Scope *keep, const Settings *settings, const Request *
     return result;
 }
 
-static void add_warnings(Scope *keep, Result *result, const Strings *warnings)
-{
-    for (size_t i = 0; i < warnings->count; i++)
-        strings_add_once(keep, &result->warnings, warnings->items[i]);
-}
-
 static void add_inputs(Scope *keep, Result *result, const Profile *profile)
 {
     const ProfileFile only = {profile->path, profile->format, profile->total, profile->listed};
@@ -48,14 +44,12 @@ static void open_results(const Sifting *sifting, ProfilePair profiles)
     Comparison *comparison = sifting->comparison;
     const Profile *base = profiles.sides[BASE] ? profile_asked(profiles.sides[BASE]) : NULL;
     const Profile *candidate = profile_asked(profiles.sides[CANDIDATE]);
-    Strings warnings =
-        inputs_warnings(sifting->work, comparison->request, (ProfilePair){{base, candidate}});
     const char *unfinished = inputs_check_finished(sifting->keep, profiles);
     for (Result **link = &comparison->result; candidate; link = &(*link)->next_event) {
         Result *result = *link =
             result_new(sifting->keep, comparison->settings, comparison->request, STATUS_COMPARED);
         result->event = string_copy(sifting->keep, candidate->event);
-        add_warnings(sifting->keep, result, &warnings);
+        inputs_warn(sifting->keep, comparison->request, (ProfilePair){{base, candidate}}, result);
         if (unfinished) {
             VEC_PUSH(sifting->keep, result->warnings, unfinished);
             VEC_PUSH(sifting->keep, result->suspicions, unfinished);
@@ -118,7 +112,10 @@ static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_
 {
     Comparison *comparison = sifting->comparison;
     const Settings *settings = comparison->settings;
-    add_warnings(sifting->keep, result, &sifting->pairing->warnings);
+    suspects_warn(sifting->keep, result, &sifting->pairing->warnings, &sifting->pairing->doubts);
+    MaybeCount stated = sifting->builds->sides[BASE].total;
+    GateLimits limits = gates_limits(&settings->gates, &sifting->scenarios, result->event,
+                                     stated.known ? stated.value : base_total.value);
     citations_add_all(sifting->keep, &result->fired, &sifting->builds->rewrites);
     Ledger ledger = {sifting->work,
                      sifting->builds,
@@ -127,10 +124,12 @@ static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_
                      comparison->explanation,
                      .presume = settings->presume,
                      .base_total = base_total,
-                     .error_rate = settings->gates.error_rate};
+                     .error_rate = settings->gates.error_rate,
+                     .limits = gates_are_on(&settings->gates) ? &limits : NULL};
     classify(&ledger, sifting->keep, result);
     report_fill(sifting->keep, &ledger, &settings->details, result);
     inputs_settle_base_total(sifting->keep, sifting->builds, base_total, result);
+    suspects_doubt_pass(&ledger, sifting->keep, result);
     gates_judge(sifting->keep, &settings->gates, &sifting->scenarios, result);
 }
 
@@ -143,6 +142,7 @@ static void sift(Sifting *sifting)
     comparison->pairing = sifting->pairing =
         pair_builds(sifting->work, sifting->builds, &comparison->rules, pair_options(comparison));
     const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
+    const char *uncounted = collection_doubt(sifting->work, sifting->builds);
     MaybeCount base_total = comparison->request->base_total.known
                                 ? comparison->request->base_total
                                 : comparison->settings->base_total;
@@ -153,6 +153,8 @@ static void sift(Sifting *sifting)
             turn_to_next_event(sifting);
         if (iterations)
             VEC_PUSH(sifting->keep, result->warnings, iterations);
+        if (uncounted)
+            suspects_doubt(sifting->keep, result, uncounted);
         /* One number cannot be the total of two events. */
         judge_event(sifting, result, result == comparison->result ? base_total : (MaybeCount){0});
     }

@@ -1,9 +1,11 @@
 #include "run/input_checks.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/table.h"
+#include "classify/suspects.h"
 #include "discover/manifest.h"
 #include "normalise/totals.h"
 
@@ -55,69 +57,106 @@ static const char *first_repeat(Table *seen, const Strings *paths)
     return NULL;
 }
 
-static void warn_of_repeats(Scope *scope, const Request *request, Strings *warnings)
+static void doubt_repeats(Scope *scope, const Request *request, Result *result)
 {
     Table seen = {.scope = scope_child(scope)};
     const char *path = first_repeat(&seen, &request->sides[BASE]);
     path = path ? path : first_repeat(&seen, &request->sides[CANDIDATE]);
     if (path)
-        VEC_PUSH(scope, *warnings,
-                 string_format(scope, "%s: the same file is given as the base and as the candidate",
-                               path));
+        suspects_doubt(scope, result,
+                       string_format(seen.scope,
+                                     "%s: the same file is given as the base and as the candidate",
+                                     path));
     path = NULL;
     for (Side side = BASE; side < SIDES; side++)
         for (size_t i = 0; !path && i < request->runs[side].count; i++)
             path = first_repeat(&seen, &request->runs[side].items[i]);
     if (path)
-        VEC_PUSH(scope, *warnings,
-                 string_format(scope, "%s: the same file is given as more than one run", path));
+        suspects_doubt(
+            scope, result,
+            string_format(seen.scope, "%s: the same file is given as more than one run", path));
     scope_free(seen.scope);
 }
 
-static void warn_of_commands(Scope *scope, const Profile *profile, Side side, Strings *warnings)
+/* Sorted, and without their folders. */
+static Strings run_commands(Scope *scope, const Profile *profile)
 {
-    const char *first = NULL;
-    for (size_t i = 0; i < profile->runs.count; i++) {
-        if (!profile->runs.items[i].command)
+    Strings commands = {0};
+    for (size_t i = 0; i < profile->runs.count; i++)
+        if (profile->runs.items[i].command)
+            VEC_PUSH(scope, commands,
+                     command_without_folders(scope, profile->runs.items[i].command));
+    VEC_SORT(commands, string_order);
+    return commands;
+}
+
+/* Runs of several commands, as with a seed for each, still compare if both sides ran the same. */
+static void check_commands(Scope *scope, ProfilePair profiles, Result *result)
+{
+    Scope *scratch = scope_child(scope);
+    const Strings commands[SIDES] = {run_commands(scratch, profiles.sides[BASE]),
+                                     run_commands(scratch, profiles.sides[CANDIDATE])};
+    bool are_alike = string_equal(strings_join(scratch, &commands[BASE], "\n"),
+                                  strings_join(scratch, &commands[CANDIDATE], "\n"));
+    for (Side side = BASE; side < SIDES; side++) {
+        const Strings *all = &commands[side];
+        if (!all->count || string_equal(all->items[0], all->items[all->count - 1]))
             continue;
-        const char *command = command_without_folders(scope, profile->runs.items[i].command);
-        first = first ? first : command;
-        if (!string_equal(first, command)) {
-            VEC_PUSH(scope, *warnings,
-                     string_format(scope,
-                                   "the %s's runs are of different commands: '%.80s' and '%.80s'",
-                                   side_word(side), first, command));
-            return;
-        }
+        const char *message =
+            string_format(scope, "the %s's runs are of different commands: '%.80s' and '%.80s'",
+                          side_word(side), all->items[0], all->items[all->count - 1]);
+        VEC_PUSH(scope, result->warnings, message);
+        if (!are_alike)
+            suspects_doubt(scope, result, message);
+    }
+    scope_free(scratch);
+}
+
+/* A report has the total of the profile that it was made from. */
+static bool count_alike(const Profile *base, const Profile *candidate)
+{
+    return string_starts(base->format, "callgrind") ==
+           string_starts(candidate->format, "callgrind");
+}
+
+static void check_tools(Scope *scope, const Profile *base, const Profile *candidate, Result *result)
+{
+    if (!string_equal(base->format, candidate->format)) {
+        const char *message =
+            string_format(scope,
+                          "the base is from %s and the candidate from %s; different tools "
+                          "count, name and cut off rows differently",
+                          base->format, candidate->format);
+        VEC_PUSH(scope, result->warnings, message);
+        if (!count_alike(base, candidate))
+            suspects_doubt(scope, result, message);
+    } else if (base->creator && candidate->creator &&
+               !string_equal(base->creator, candidate->creator)) {
+        suspects_doubt(
+            scope, result,
+            string_format(scope,
+                          "the base is from %s and the candidate from %s; different versions "
+                          "of Valgrind count differently",
+                          base->creator, candidate->creator));
     }
 }
 
-static void warn_of_tools(Scope *scope, const Profile *base, const Profile *candidate,
-                          Strings *warnings)
+static bool may_count_misses(const char *event)
 {
-    if (!string_equal(base->format, candidate->format))
-        VEC_PUSH(scope, *warnings,
-                 string_format(scope,
-                               "the base is from %s and the candidate from %s; different tools "
-                               "count, name and cut off rows differently",
-                               base->format, candidate->format));
-    else if (base->creator && candidate->creator &&
-             !string_equal(base->creator, candidate->creator))
-        VEC_PUSH(scope, *warnings,
-                 string_format(scope,
-                               "the base is from %s and the candidate from %s; different versions "
-                               "of Valgrind count differently",
-                               base->creator, candidate->creator));
+    static const char *const others[] = {PAIRING_EVENT, "Dr", "Dw", "Bc", "Bcm", "Bi", "Bim", "Ge"};
+    for (size_t i = 0; i < LENGTH_OF(others); i++)
+        if (string_equal(event, others[i]))
+            return false;
+    return true;
 }
 
-static void warn_of_caches(Scope *scope, const Profile *base, const Profile *candidate,
-                           Strings *warnings)
+static void doubt_caches(Scope *scope, const Profile *base, const Profile *candidate,
+                         Result *result)
 {
-    bool may_count_misses = base->next_event || !string_equal(base->event, PAIRING_EVENT);
-    if (may_count_misses && base->caches && candidate->caches &&
+    if (may_count_misses(result->event) && base->caches && candidate->caches &&
         !string_equal(base->caches, candidate->caches))
-        VEC_PUSH(
-            scope, *warnings,
+        suspects_doubt(
+            scope, result,
             string_format(
                 scope,
                 "the sides simulated different caches, which changes their misses; "
@@ -134,27 +173,23 @@ const char *inputs_check_finished(Scope *scope, ProfilePair profiles)
     return string_copy(scope, candidate);
 }
 
-Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profiles)
+void inputs_warn(Scope *keep, const Request *request, ProfilePair profiles, Result *result)
 {
-    Strings warnings = {0};
-    for (Side side = BASE; side < SIDES; side++) {
-        const Profile *profile = profiles.sides[side];
-        if (!profile)
-            continue;
-        for (size_t i = 0; i < profile->warnings.count; i++)
-            strings_add_once(scope, &warnings, profile->warnings.items[i]);
-        warn_of_commands(scope, profile, side, &warnings);
+    const Profile *base = profiles.sides[BASE];
+    const Profile *candidate = profiles.sides[CANDIDATE];
+    if (base)
+        suspects_warn(keep, result, &base->warnings, &base->doubts);
+    suspects_warn(keep, result, &candidate->warnings, &candidate->doubts);
+    if (base) {
+        check_commands(keep, profiles, result);
+        check_tools(keep, base, candidate, result);
+        doubt_caches(keep, base, candidate, result);
     }
-    if (profiles.sides[BASE] && profiles.sides[CANDIDATE]) {
-        warn_of_tools(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
-        warn_of_caches(scope, profiles.sides[BASE], profiles.sides[CANDIDATE], &warnings);
-    }
-    warn_of_repeats(scope, request, &warnings);
-    if (manifests_have_same_binaries(scope, request))
-        VEC_PUSH(scope, warnings,
+    doubt_repeats(keep, request, result);
+    if (manifests_have_same_binaries(keep, request))
+        VEC_PUSH(keep, result->warnings,
                  "both sides ran the very same binaries; if you meant two builds, check that each "
                  "command finds its own");
-    return warnings;
 }
 
 enum {

@@ -11,8 +11,8 @@ void inputs_refuse_repeats(Scope *scope, const Strings *paths);
 /* Fails if one side's run was stopped early, which would read as a change. If both were, returns a
  * warning that must fail a gate; else NULL. */
 const char *inputs_check_finished(Scope *scope, ProfilePair profiles);
-/* The readers' warnings, and what makes the sides hard to compare. */
-Strings inputs_warnings(Scope *scope, const Request *request, ProfilePair profiles);
+/* Gives one event's result the readers' warnings, and what makes the sides hard to compare. */
+void inputs_warn(Scope *keep, const Request *request, ProfilePair profiles, Result *result);
 /* If most of the work grew or shrank by one factor, a warning that says so; else NULL. */
 const char *inputs_iterations_warning(Scope *scope, const Builds *builds);
 /* Sets what the result's percentages are of, once it has its totals. A total that the user gave

@@ -73,8 +73,27 @@ static Strings files_of_run(Scope *scope, const Strings *paths)
     return files;
 }
 
+/* A process with the command of an earlier one is a fork, or was left by an earlier run. Either
+ * way some work is in the sum twice. `commands` has the pid that was last seen with each. */
+static void note_process(ProfileSum *sum, Table *commands, const Profile *part, bool is_first)
+{
+    Slot *slot = table_put_string(commands, part->command ? part->command : "");
+    /* Cachegrind states no pid, but writes one file for each process. */
+    bool is_whole = string_equal(part->format, "cachegrind");
+    bool repeats = slot->number && (is_whole || slot->number != (size_t)part->pid + 1);
+    slot->number = (size_t)part->pid + 1;
+    if (is_first || !(is_whole || part->pid != sum->profile->pid))
+        return;
+    for (Profile *event = sum->profile; event; event = event->next_event) {
+        strings_add_once(sum->scope, &event->warnings, MIXED_PIDS_WARNING);
+        if (repeats)
+            strings_add_once(sum->scope, &event->doubts, MIXED_PIDS_WARNING);
+    }
+}
+
 static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
 {
+    Table commands = {.scope = scope_child(sum->scope)};
     inputs_refuse_repeats(sum->scope, paths);
     for (size_t i = 0; i < paths->count; i++) {
         Scope *scratch = scope_child(sum->scope);
@@ -82,15 +101,12 @@ static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
         const Profile *part = read_part(scratch, paths->items[i],
                                         before && !events ? profile_asked(before)->event : events,
                                         sum->run_count > 0);
-        /* Cachegrind states no pid, but writes one file for each process. */
-        bool is_other_process =
-            before && (part->pid != before->pid || string_equal(part->format, "cachegrind"));
         sum_add(sum, part);
-        if (is_other_process && !sum->run_count)
-            for (Profile *event = sum->profile; event; event = event->next_event)
-                strings_add_once(sum->scope, &event->warnings, MIXED_PIDS_WARNING);
+        if (!sum->run_count)
+            note_process(sum, &commands, part, !before);
         scope_free(scratch);
     }
+    scope_free(commands.scope);
 }
 
 const Profile *load_side(Scope *scope, const Request *request, Side side, const char *events)

@@ -32,7 +32,8 @@ load helpers
     says "Warning  abort ran"
     sift 1 --fail-above 1% crashed crashed
     says "abort ran on both sides"
-    sift 0 --fail-above 1% --disable abort crashed crashed
+    cp crashed again
+    sift 0 --fail-above 1% --disable abort crashed again
     printf 'Files compared: a; b\n-900  PROGRAM TOTALS\nIr file:function\n-900 a.c:f\n' >stopped
     sift 1 --fail-above 1% --base-total 900 stopped
     says "the candidate counted nothing"

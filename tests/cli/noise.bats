@@ -50,22 +50,13 @@ need_loader_names() {
     done
 }
 
-@test "a gate that is finer than the presumed noise says so" {
-    profile a '9000000 work' '9000 _dl_relocate_object' && profile b '9000000 work' '29000 _dl_relocate_object'
-    sift 0 --fail-above 0.1% a b
-    says "+20,000 was presumed to be noise, more than the limit"
-    sift 0 --fail-above 0.3% a b
-    silent_on "was presumed"
-    sift 1 --fail-above 0.1% --presume 0.1% a b
-}
-
 @test "two runs that both panicked fail a gate" {
-    profile a '9000 app::work' '70 core::panicking::panic_fmt'
-    sift 1 --fail-above 1% a a
+    profile a '9000 app::work' '70 core::panicking::panic_fmt' && cp a b
+    sift 1 --fail-above 1% a b
     says "panic_fmt ran on both sides"
-    sift 0 --fail-above 1% --disable rust-panic a a
+    sift 0 --fail-above 1% --disable rust-panic a b
     printf 'suspect s\n function app::work\n' >one-sided.rules
-    sift 0 --fail-above 1% --disable rust-panic --rules one-sided.rules a a
+    sift 0 --fail-above 1% --disable rust-panic --rules one-sided.rules a b
 }
 
 @test "a crash is seen even if its function was paired with another" {
@@ -75,12 +66,12 @@ need_loader_names() {
     says "abort ran in the candidate only"
 }
 
-@test "different C libraries get a warning, which fails no gate" {
+@test "different C libraries get a warning" {
     profile old '90000 work' '10 __libc_early_init' && profile musl '90000 work' '10 __init_libc'
     profile new '90000 work' '10 __libc_early_init' '10 _dl_relocate_object_no_relro'
-    sift 0 --format json --fail-above 1% old new
+    sift 0 --format json old new
     holds '.warnings | length == 1 and (.[0] | test("different C libraries"))'
-    sift 0 --format json --fail-above 1% musl old
+    sift 1 --format json --fail-above 1% musl old
     holds 'any(.warnings[]; test("only one side uses musl"))'
     cp musl musl2
     sift 0 --format json musl musl2
@@ -208,6 +199,7 @@ need_loader_names() {
 @test "the stored rule files hold every keyword" {
     sift 0 rules check "$FIXTURES/format-1-additions.rules"
     says "0 failed, 0 warnings"
+    sift 0 rules check "$FIXTURES/format-1-undecided.rules"
     while read -r keyword; do
         grep -qE "^ +$keyword " "$FIXTURES"/format-1*.rules
     done < <(sed -n 's/^ *{"\([a-z-]*\)",.*/\1/p' "$ROOT/src/rules/keywords.c")
