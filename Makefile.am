@@ -383,8 +383,10 @@ libsymsift_a_SOURCES = \
 	src/run/load.c src/run/load.h \
 	src/run/record.c src/run/record.h \
 	src/run/record_binaries.c src/run/record_binaries.h \
+	src/run/record_ending.c src/run/record_ending.h \
 	src/run/record_folder.c src/run/record_folder.h \
 	src/run/record_layout.c src/run/record_layout.h \
+	src/run/record_output.c src/run/record_output.h \
 	src/run/record_process.c src/run/record_process.h \
 	src/run/record_profiles.c src/run/record_profiles.h \
 	src/run/scenario_pairs.c src/run/scenario_pairs.h \

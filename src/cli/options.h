@@ -44,6 +44,7 @@ typedef struct {
     Limit presume;
     Limit drift_above;
     Limit repeat;
+    Limit timeout;
     Gates gates;
     bool has_runs;
     bool has_lines;
@@ -54,6 +55,7 @@ typedef struct {
     bool lacks_inference;
     bool lists;
     bool has_real_random;
+    bool lacks_warm_up;
     bool wants_help;
     bool wants_version;
 } Options;

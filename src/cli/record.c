@@ -2,34 +2,40 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/unicode.h"
 #include "cli/commands.h"
 #include "run/record.h"
 
-/* Without a terminal, a wait for stray processes is explained once it has lasted this long. */
-enum { PATIENCE_SECONDS = 10 };
+/* Without a terminal, a line now and then keeps a CI from taking the job for a hung one. */
+enum { FIRST_LINE_SECONDS = 10, LATER_LINE_SECONDS = 30 };
 
 #define ERASE_LINE "\r\033[K"
 
 typedef struct {
+    Scope *scope;
     bool is_terminal;
-    long last_without_lingering; /* In seconds. */
-    bool has_explained;
+    long next_line; /* In seconds. */
+    Text shown;
+    Text text;
 } ProgressLine;
 
 static void progress_show(void *context, RecordProgress progress)
 {
     ProgressLine *line = context;
-    const char *waiting = "waiting for processes that the command left running";
-    if (!progress.lingering)
-        line->last_without_lingering = progress.seconds;
-    if (line->is_terminal) {
-        fprintf(stderr, ERASE_LINE "%zu of %zu runs, %ld s%s%s", progress.finished, progress.total,
-                progress.seconds, progress.lingering ? ": " : "",
-                progress.lingering ? waiting : "");
-    } else if (!line->has_explained &&
-               progress.seconds - line->last_without_lingering >= PATIENCE_SECONDS) {
-        fprintf(stderr, "symsift: %s\n", waiting);
-        line->has_explained = true;
+    Text *text = &line->text;
+    text_clear(text);
+    text_addf(text, "%zu of %zu runs, %ld s", progress.finished, progress.total, progress.seconds);
+    if (progress.lingering)
+        text_addf(text, ": waiting for '%s', which the command left running", progress.lingering);
+    else if (progress.is_warming_up)
+        text_add(text, ": warming up");
+    if (line->is_terminal && !string_equal(text->data, text_string(&line->shown))) {
+        fprintf(stderr, ERASE_LINE "%s", unicode_printable(line->scope, text->data));
+        text_clear(&line->shown);
+        text_add(&line->shown, text->data);
+    } else if (!line->is_terminal && progress.seconds >= line->next_line) {
+        diagnose(line->scope, "%s", text->data);
+        line->next_line = progress.seconds + LATER_LINE_SECONDS;
     }
 }
 
@@ -42,6 +48,8 @@ static void check_usage(Scope *scope, const Options *options)
     if (options->repeat.is_set &&
         (options->repeat.amount < 1 || options->repeat.amount > RECORD_MOST_RUNS))
         scope_fail(scope, "--repeat takes a number from 1 to %d", RECORD_MOST_RUNS);
+    if (options->timeout.is_set && options->timeout.amount < 1)
+        scope_fail(scope, "--timeout takes a number of seconds, from 1");
     for (size_t i = 0; i < options->kept_variables.count; i++) {
         const char *name = options->kept_variables.items[i];
         if (!*name || strchr(name, '='))
@@ -71,21 +79,29 @@ void command_record(Session *session)
     const Options *options = &session->options;
     check_usage(scope, options);
     const char *terminal = getenv("TERM");
-    ProgressLine line = {.is_terminal = isatty(STDERR_FILENO) &&
-                                        !(terminal && string_equal(terminal, "dumb"))};
+    Scope *work = scope_child(scope);
+    ProgressLine line = {work,
+                         isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),
+                         FIRST_LINE_SECONDS,
+                         {.scope = work},
+                         {.scope = work}};
     size_t words = options->words_after_dashes;
-    Recording recording = {
+    RecordScenario scenario = {
         .folder = options->operands.items[0],
         .command = {options->operands.items + 1, words, words},
-        .kept_variables = options->kept_variables,
         .valgrind_options = options->valgrind_options,
         .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
+    };
+    Recording recording = {
+        .scenarios = {&scenario, 1, 1},
+        .kept_variables = options->kept_variables,
         .jobs = session->settings.jobs,
+        .timeout = options->timeout.amount,
         .is_seeded = !options->has_real_random,
+        .warms_up = !options->lacks_warm_up,
         .show = progress_show,
         .context = &line,
     };
-    Scope *work = scope_child(scope);
     bool is_done = scope_try(work, record_attempt, &recording);
     if (line.is_terminal)
         fputs(ERASE_LINE, stderr);
@@ -96,6 +112,6 @@ void command_record(Session *session)
     if (!is_done)
         scope_fail(scope, "%s", scope_error(work));
     if (line.is_terminal)
-        diagnose(scope, "recorded %zu run%s in %s", recording.runs, PLURAL(recording.runs),
-                 recording.folder);
+        diagnose(scope, "recorded %zu run%s in %s", scenario.runs, PLURAL(scenario.runs),
+                 scenario.folder);
 }

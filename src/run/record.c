@@ -1,165 +1,297 @@
 #include "run/record.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/wait.h>
+#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/count.h"
-#include "run/record_folder.h"
+#include "run/record_ending.h"
 #include "run/record_layout.h"
-#include "run/record_process.h"
+#include "run/record_output.h"
 #include "run/record_profiles.h"
 
-enum { SHOWN_BYTES = 2000, SHOWN_LINES = 12 }; /* Of a failed run's output. */
+#define DWARF_HINT                                                                                 \
+    "this Valgrind cannot read Clang's DWARF 5; build with -gdwarf-4, or use Valgrind 3.20 or "    \
+    "later"
+
+typedef struct Recorder Recorder;
+
+/* A scenario while it is recorded. */
+typedef struct {
+    const RecordScenario *scenario;
+    Strings command; /* With the program's path evened out. */
+    Staging *staging;
+    RunLayout layout;
+    bool is_warm;
+    Strings names; /* Of the profiles of the runs that have ended. */
+} Subject;
 
 typedef struct {
+    Recorder *recorder;
+    Subject *subject;
+    size_t number; /* From 0. A warm-up borrows the first run's. */
+    bool is_warm_up;
+    /* The rest is set when it starts. */
+    Scope *scope; /* Until it ends. */
+    double start;
+    pid_t command; /* 0 once that has ended. */
+    size_t living; /* Processes. */
+    RunOutput *output;
+    RunProfiles profiles;
+} RecordedRun;
+
+typedef VEC(RecordedRun *) RecordedRuns;
+
+struct Recorder {
     Scope *keep;
     Scope *scope;
     Recording *recording;
     const char *valgrind;
-    Strings command; /* With the program's path evened out. */
-    const char *preload;
-    Staging *staging;
-    RecordJobs *jobs;
-} Recorder;
+    ProcessTracer *tracer;
+    RecordedRuns waiting, running;
+    RecordProgress progress;
+};
 
-static void find_programs(Recorder *recorder)
+static double seconds_now(void)
 {
-    Scope *scope = recorder->scope;
-    const Strings *words = &recorder->recording->command;
-    if (!(recorder->valgrind = program_find(scope, "valgrind")))
-        scope_fail(scope, "record needs valgrind, which is not on PATH; install it");
-    recorder->valgrind = layout_valgrind(scope, recorder->valgrind);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static Strings command_find(Scope *scope, const Strings *words)
+{
     const char *name = words->items[0];
     const char *program = program_find(scope, name);
     if (!program)
         scope_fail_at(scope, name, 0, "cannot run: %s",
                       strchr(name, '/') ? strerror(errno) : "no such program is on PATH");
+    Strings command = {0};
     for (size_t i = 0; i < words->count; i++)
-        VEC_PUSH(scope, recorder->command, i ? words->items[i] : layout_even_path(scope, program));
+        VEC_PUSH(scope, command, i ? words->items[i] : layout_even_path(scope, program));
+    return command;
 }
 
-static Strings valgrind_words(const Recorder *recorder, size_t run)
+static Strings valgrind_words(const RecordedRun *run)
 {
     /* The user's options come later, and so win. Another tool ignores what starts "--callgrind:".
      */
     static const char *const defaults[] = {
         "--tool=callgrind",
+        "--command-line-only=yes", /* No .valgrindrc and no VALGRIND_OPTS, in children either. */
         "--quiet",
         "--vgdb=no", /* A killed run would leave its pipes behind. */
         "--trace-children=yes",
-        "--fair-sched=try",              /* Or a thread that spins may starve the rest. */
-        "--callgrind:dump-instr=yes",    /* To tell steady code from noisy on one line. */
-        "--callgrind:dump-before=_Fork", /* Or a child would count its parent's past again. */
-        "--callgrind:dump-before=fork",
+        "--fair-sched=try",           /* Or a thread that spins may starve the rest. */
+        "--callgrind:dump-instr=yes", /* To tell steady code from noisy on one line. */
     };
-    Scope *scope = recorder->scope;
-    const Strings *options = &recorder->recording->valgrind_options;
-    const char *pattern = staging_profile_pattern(recorder->staging, run);
+    const Strings *options = &run->subject->scenario->valgrind_options;
+    const Strings *command = &run->subject->command;
     Strings words = {0};
-    VEC_PUSH(scope, words, recorder->valgrind);
+    VEC_PUSH(run->scope, words, run->recorder->valgrind);
     for (size_t i = 0; i < LENGTH_OF(defaults); i++)
-        VEC_PUSH(scope, words, defaults[i]);
+        VEC_PUSH(run->scope, words, defaults[i]);
     for (size_t i = 0; i < options->count; i++)
-        VEC_PUSH(scope, words, options->items[i]);
-    VEC_PUSH(scope, words, string_format(scope, "--callgrind:callgrind-out-file=%s", pattern));
-    VEC_PUSH(scope, words, string_format(scope, "--cachegrind:cachegrind-out-file=%s", pattern));
-    for (size_t i = 0; i < recorder->command.count; i++)
-        VEC_PUSH(scope, words, recorder->command.items[i]);
+        VEC_PUSH(run->scope, words, options->items[i]);
+    /* The program meets the same Valgrind as in the counted runs, but is many times faster. */
+    if (run->is_warm_up)
+        VEC_PUSH(run->scope, words, "--callgrind:instr-atstart=no");
+    profiles_add_options(&run->profiles, &words);
+    for (size_t i = 0; i < command->count; i++)
+        VEC_PUSH(run->scope, words, command->items[i]);
     return words;
 }
 
-static void start_run(const Recorder *recorder, size_t run)
+static void run_start(RecordedRun *run)
+{
+    Recorder *recorder = run->recorder;
+    Subject *subject = run->subject;
+    Scope *scope = run->scope = scope_child(recorder->scope);
+    run->output = run_output_open(scope);
+    run->profiles = profiles_new(scope, subject->staging, run->is_warm_up ? 0 : run->number + 1,
+                                 &subject->scenario->valgrind_options);
+    Launch launch = {valgrind_words(run), layout_environment(scope, &subject->layout, run->number),
+                     run->output->writer};
+    run->start = seconds_now();
+    run->command = tracer_start(recorder->tracer, launch, run);
+    run->living = 1;
+    VEC_PUSH(recorder->scope, recorder->running, run);
+}
+
+/* `what` follows the run's name. */
+static _Noreturn void run_fail(const RecordedRun *run, const char *what)
+{
+    run_output_take(run->output);
+    run->recorder->recording->last_output = run_output_last_lines(run->recorder->keep, run->output);
+    const char *name =
+        run->is_warm_up ? "the warm-up run" : string_format(run->scope, "run %zu", run->number + 1);
+    scope_fail_at(run->scope, run->subject->scenario->command.items[0], 0,
+                  "%s %s; no runs were kept%s", name, what,
+                  run->output->has_unread_dwarf ? "; " DWARF_HINT : "");
+}
+
+static _Noreturn void process_fail(RecordedRun *run, pid_t pid, const char *what)
+{
+    run_fail(run, string_format(run->scope, "cannot be counted: its process '%s' %s",
+                                profiles_program(&run->profiles, pid), what));
+}
+
+static void judge_ending(RecordedRun *run, const ProcessEvent *event)
+{
+    if (event->pid == run->command && event->status)
+        run_fail(run, string_format(run->scope, "under valgrind %s",
+                                    ending_text(run->scope, event->status)));
+    if (ending_is_failure(event->status))
+        process_fail(run, event->pid, ending_text(run->scope, event->status));
+    if (event->pid == run->command)
+        run->command = 0;
+    run->living--;
+}
+
+static void follow_process(const ProcessEvent *event)
+{
+    RecordedRun *run = event->owner;
+    if (event->change == PROCESS_ENDED)
+        judge_ending(run, event);
+    else if (event->change != PROCESS_EXECED)
+        run->living++;
+    const char *fault = profiles_follow(&run->profiles, event);
+    if (fault && !run->is_warm_up)
+        process_fail(run, event->pid, fault);
+}
+
+static void run_finish(RecordedRun *run)
+{
+    Recorder *recorder = run->recorder;
+    const Strings *names = &run->profiles.names;
+    if (!names->count && !run->is_warm_up)
+        run_fail(run, "wrote no profile; Valgrind's tool must be callgrind or cachegrind");
+    for (size_t i = 0; !run->is_warm_up && i < names->count; i++)
+        VEC_PUSH(recorder->scope, run->subject->names,
+                 string_copy(recorder->scope, names->items[i]));
+    if (run->output->has_unread_dwarf)
+        strings_add_once(recorder->keep, &recorder->recording->warnings,
+                         "source lines are missing: " DWARF_HINT);
+    run->subject->is_warm = true;
+    recorder->progress.finished += !run->is_warm_up;
+    scope_free(run->scope);
+}
+
+/* The name of a program that outlives the run's command, or NULL. */
+static const char *run_lingering(const RecordedRun *run)
+{
+    return run->command ? NULL : profiles_living_program(&run->profiles);
+}
+
+static void run_check_time(const RecordedRun *run)
+{
+    int64_t timeout = run->recorder->recording->timeout;
+    if (!timeout || seconds_now() - run->start < (double)timeout)
+        return;
+    const char *what = string_format(run->scope, "took longer than --timeout %s", COUNT(timeout));
+    const char *lingering = run_lingering(run);
+    run_fail(run, lingering ? string_format(run->scope, "%s: the command left '%s' running", what,
+                                            lingering)
+                            : what);
+}
+
+static void start_runs(Recorder *recorder)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < recorder->waiting.count; i++) {
+        RecordedRun *run = recorder->waiting.items[i];
+        if (recorder->running.count < recorder->recording->jobs &&
+            (run->is_warm_up || run->subject->is_warm))
+            run_start(run);
+        else
+            recorder->waiting.items[left++] = run;
+    }
+    recorder->waiting.count = left;
+}
+
+/* `files` has room for one more than the jobs. */
+static void await_runs(Recorder *recorder, struct pollfd *files)
+{
+    RecordedRuns *running = &recorder->running;
+    for (size_t i = 0; i < running->count; i++)
+        files[i + 1] = (struct pollfd){running->items[i]->output->reader, .events = POLLIN};
+    tracer_wait(recorder->tracer, files, running->count + 1);
+    size_t left = 0;
+    for (size_t i = 0; i < running->count; i++) {
+        RecordedRun *run = running->items[i];
+        run_output_take(run->output);
+        if (run->living) {
+            run_check_time(run);
+            running->items[left++] = run;
+        } else {
+            run_finish(run);
+        }
+    }
+    running->count = left;
+}
+
+static void show_progress(const Recorder *recorder, double start)
+{
+    RecordProgress progress = recorder->progress;
+    progress.seconds = (long)(seconds_now() - start);
+    for (size_t i = 0; i < recorder->running.count; i++) {
+        const RecordedRun *run = recorder->running.items[i];
+        progress.is_warming_up |= run->is_warm_up;
+        progress.lingering = progress.lingering ? progress.lingering : run_lingering(run);
+    }
+    recorder->recording->show(recorder->recording->context, progress);
+}
+
+static void queue_run(Recorder *recorder, Subject *subject, size_t number, bool is_warm_up)
+{
+    RecordedRun *run = NEW(recorder->scope, RecordedRun, 1);
+    *run = (RecordedRun){recorder, subject, number, .is_warm_up = is_warm_up};
+    VEC_PUSH(recorder->scope, recorder->waiting, run);
+    recorder->progress.total += !is_warm_up;
+}
+
+static void subject_open(Recorder *recorder, Subject *subject, const RecordScenario *scenario)
 {
     const Recording *recording = recorder->recording;
-    RunLayout layout = {&recorder->command, &recording->kept_variables, recorder->preload,
-                        recording->is_seeded};
-    jobs_start(recorder->jobs, run, valgrind_words(recorder, run),
-               layout_environment(recorder->scope, &layout, run),
-               staging_log_path(recorder->staging, run));
-}
-
-static Strings last_lines(Scope *scope, const char *path)
-{
-    char *tail = NEW(scope, char, SHOWN_BYTES + 1);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return (Strings){0};
-    ssize_t length =
-        pread(file, tail, SHOWN_BYTES, count_max(0, lseek(file, 0, SEEK_END) - SHOWN_BYTES));
-    close(file);
-    Strings lines = {0};
-    for (char *at = tail; at < tail + length; at += strlen(at) + 1) {
-        at[strcspn(at, "\n")] = '\0';
-        /* The slashes that evened out the program's path would bury its message. */
-        char *slashes = strstr(at, "///");
-        if (slashes)
-            VEC_PUSH(scope, lines,
-                     string_format(scope, "%.*s/%s", (int)(slashes - at), at,
-                                   slashes + strspn(slashes, "/")));
-        else if (*at)
-            VEC_PUSH(scope, lines, at);
-    }
-    size_t shown = lines.count < SHOWN_LINES ? lines.count : SHOWN_LINES;
-    return shown ? (Strings){lines.items + lines.count - shown, shown, shown} : lines;
-}
-
-static _Noreturn void fail_run(const Recorder *recorder, size_t run)
-{
-    Recording *recording = recorder->recording;
-    int status = recorder->jobs->items[run].status;
-    recording->last_output = last_lines(recorder->keep, staging_log_path(recorder->staging, run));
-    const char *cause =
-        WIFSIGNALED(status)
-            ? string_format(recorder->scope, "was killed by signal %d (%s)", WTERMSIG(status),
-                            strsignal(WTERMSIG(status)))
-            : string_format(recorder->scope, "failed with exit status %d", WEXITSTATUS(status));
-    scope_fail_at(recorder->scope, recording->command.items[0], 0,
-                  "run %zu under valgrind %s; no runs were kept", run + 1, cause);
-}
-
-static void run_all(const Recorder *recorder)
-{
-    const Recording *recording = recorder->recording;
-    time_t start = time(NULL);
-    for (size_t started = 0, finished = 0; finished < recording->runs;) {
-        while (started < recording->runs && started - finished < recording->jobs)
-            start_run(recorder, started++);
-        recording->show(recording->context,
-                        (RecordProgress){finished, recording->runs,
-                                         jobs_count(recorder->jobs, JOB_LINGERING),
-                                         (long)(time(NULL) - start)});
-        jobs_wait(recorder->jobs);
-        for (size_t run = 0; run < started; run++)
-            if (recorder->jobs->items[run].status)
-                fail_run(recorder, run);
-        finished = jobs_count(recorder->jobs, JOB_ENDED);
-    }
+    *subject = (Subject){scenario, command_find(recorder->scope, &scenario->command),
+                         .is_warm = !recording->warms_up};
+    subject->staging = staging_open(recorder->scope, scenario->folder);
+    subject->layout =
+        (RunLayout){&subject->command, &recording->kept_variables,
+                    staging_add_library(subject->staging, preload_library, preload_library_size),
+                    recording->is_seeded};
+    if (recording->warms_up)
+        queue_run(recorder, subject, scenario->first_run, true);
+    for (size_t i = 0; i < scenario->runs; i++)
+        queue_run(recorder, subject, scenario->first_run + i, false);
 }
 
 static void record_within(Scope *scope, void *context)
 {
     Recorder *recorder = context;
-    Recording *recording = recorder->recording;
-    find_programs(recorder);
-    /* The scope undoes these in reverse: no process writes while the folder is cleared, and no
+    const Recording *recording = recorder->recording;
+    const char *valgrind = program_find(scope, "valgrind");
+    if (!valgrind)
+        scope_fail(scope, "record needs valgrind, which is not on PATH; install it");
+    recorder->valgrind = layout_valgrind(scope, valgrind);
+    /* The scope undoes these in reverse: no process writes while a folder is cleared, and no
      * interrupt cuts either short. */
     interrupts_hold(scope);
-    recorder->staging = staging_open(scope, recording->folder);
-    recorder->jobs = jobs_new(scope, recording->runs);
-    recorder->preload =
-        staging_add_library(recorder->staging, preload_library, preload_library_size);
-    run_all(recorder);
-    bool is_complete = false;
-    Strings names = profiles_check(recorder->staging, recording->runs, &is_complete);
-    staging_publish(recorder->staging, &recording->command, &names);
-    if (is_complete)
-        return;
-    VEC_PUSH(recorder->keep, recording->warnings,
-             "a process wrote no profile, so its cost is missing: it was killed, or it still "
-             "runs, or Valgrind did not follow it");
+    Subject *subjects = NEW(scope, Subject, recording->scenarios.count);
+    for (size_t i = 0; i < recording->scenarios.count; i++)
+        subject_open(recorder, &subjects[i], &recording->scenarios.items[i]);
+    recorder->tracer = tracer_new(scope, follow_process);
+
+    struct pollfd *files = NEW(scope, struct pollfd, recording->jobs + 1);
+    for (double start = seconds_now(); recorder->waiting.count || recorder->running.count;) {
+        start_runs(recorder);
+        show_progress(recorder, start);
+        await_runs(recorder, files);
+    }
+    for (size_t i = 0; i < recording->scenarios.count; i++) {
+        VEC_SORT(subjects[i].names, string_order);
+        staging_publish(subjects[i].staging, &subjects[i].scenario->command, &subjects[i].names);
+    }
 }
 
 void record_runs(Scope *scope, Recording *recording)

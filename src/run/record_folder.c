@@ -116,25 +116,6 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
                          dirfd(staging->hidden));
 }
 
-static const char *profile_start(const Staging *staging, size_t run)
-{
-    return string_format(staging->scope, RECORDED_PREFIX "%zu" RECORDED_INFIX, run + 1);
-}
-
-const char *staging_profile_pattern(const Staging *staging, size_t run)
-{
-    Text pattern = {.scope = staging->scope};
-    for (const char *at = staging->path; *at; at++)
-        text_add_repeated(&pattern, *at, *at == '%' ? 2 : 1);
-    text_addf(&pattern, "/%s%%p", profile_start(staging, run));
-    return pattern.data;
-}
-
-const char *staging_log_path(const Staging *staging, size_t run)
-{
-    return string_format(staging->scope, "%s/%zu.log", staging->path, run + 1);
-}
-
 void staging_publish(Staging *staging, const Strings *command, const Strings *names)
 {
     Scope *scope = staging->scope;

@@ -20,9 +20,6 @@ typedef struct {
 Staging *staging_open(Scope *scope, const char *folder);
 /* Writes a library, and returns a path to it that has no space or colon, as LD_PRELOAD needs. */
 const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size);
-/* These two are for a run counted from 0. The first is in Valgrind's syntax. */
-const char *staging_profile_pattern(const Staging *staging, size_t run);
-const char *staging_log_path(const Staging *staging, size_t run);
 /* Moves up the named files, and then a manifest that lists them. */
 void staging_publish(Staging *staging, const Strings *command, const Strings *names);
 
