@@ -145,55 +145,55 @@ static int64_t fence_of(Scope *scope, const PastAmounts *amounts)
 }
 
 /* Noise shows in most comparisons, and goes both ways. An edit shows in one. */
-static bool is_restless(const Swings *swings, size_t comparisons)
+static bool may_be_noise(const PastChanges *past, const PastChange *change)
 {
+    const Swings *swings = change->leader;
+    if (!swings)
+        return true;
     size_t changes = swings->rises + swings->falls;
     size_t rarer = swings->rises < swings->falls ? swings->rises : swings->falls;
-    return changes * 2 >= comparisons && rarer * RARER_DIRECTION >= changes;
+    return changes * 2 >= past->changes.count && rarer * RARER_DIRECTION >= changes;
 }
 
-/* The mean size of the change over each stretch of `shortest` to `longest` steps. */
-static double mean_size(const PastAmounts *steps, size_t shortest, size_t longest)
+/* The mean size of the change over `shortest` to `longest` steps in a row, each of which may be
+ * noise and is at most `most`. -1 if there is no such stretch. */
+static double mean_size(const PastChanges *past, int64_t most, size_t shortest, size_t longest)
 {
     double sizes = 0;
     size_t count = 0;
-    for (size_t start = 0; start < steps->count; start++) {
+    for (size_t start = 0; start < past->changes.count; start++) {
         int64_t sum = 0;
-        for (size_t span = 1; span <= longest && start + span <= steps->count; span++) {
-            sum = count_add_capped(sum, steps->items[start + span - 1]);
+        for (size_t span = 1; span <= longest && start + span <= past->changes.count; span++) {
+            const PastChange *change = &past->changes.items[start + span - 1];
+            int64_t step = in_units(past, change, change->judged);
+            if (!may_be_noise(past, change) || count_abs(step) > most)
+                break;
+            sum = count_add_capped(sum, step);
             sizes += span >= shortest ? (double)count_abs(sum) : 0;
             count += span >= shortest;
         }
     }
-    return count ? sizes / (double)count : 0;
+    return count ? sizes / (double)count : -1;
 }
 
-/* Noise is no larger over several commits than over one, and real changes add up. Steps above
- * `most` are left out. */
-static bool comes_back(Scope *scope, const PastAmounts *steps, int64_t most)
+/* Noise is no larger over several commits than over one, and real changes add up. */
+static bool comes_back(const PastChanges *past, int64_t most)
 {
-    PastAmounts kept = {0};
-    for (size_t i = 0; i < steps->count; i++)
-        if (count_abs(steps->items[i]) <= most)
-            VEC_PUSH(scope, kept, steps->items[i]);
-    return mean_size(&kept, SHORTEST_SPAN, LONGEST_SPAN) * 100 <=
-           mean_size(&kept, 1, 1) * SPAN_PERCENT;
+    double far = mean_size(past, most, SHORTEST_SPAN, LONGEST_SPAN);
+    return far >= 0 && far * 100 <= mean_size(past, most, 1, 1) * SPAN_PERCENT;
 }
 
-/* The judged changes that may be noise. */
-static PastAmounts noise_of(Scope *scope, const PastChanges *past)
+static int64_t noise_fence(Scope *scope, const PastChanges *past)
 {
     PastAmounts noise = {0};
     for (size_t i = 0; i < past->changes.count; i++) {
         const PastChange *change = &past->changes.items[i];
-        if (!change->leader || is_restless(change->leader, past->changes.count))
+        if (may_be_noise(past, change))
             VEC_PUSH(scope, noise, in_units(past, change, change->judged));
     }
-    /* A step above the fence is either a real change in a noisy function, or the noise's way back.
-     */
-    bool is_noise = !past->is_series || comes_back(scope, &noise, fence_of(scope, &noise)) ||
-                    comes_back(scope, &noise, INT64_MAX);
-    return is_noise && noise.count * 2 > LEAST_CHANGES ? noise : (PastAmounts){0};
+    int64_t fence = noise.count * 2 > LEAST_CHANGES ? fence_of(scope, &noise) : 0;
+    /* A step above the fence is a real change in a noisy function, or else the noise's way back. */
+    return !past->is_series || comes_back(past, fence) || comes_back(past, INT64_MAX) ? fence : 0;
 }
 
 /* A scenario that never changed would otherwise fail on one instruction. */
@@ -206,8 +206,7 @@ static Limit at_least_negligible(Limit fence)
 static void write_fence(Text *out, const PastChanges *past, const char *event)
 {
     Scope *scratch = scope_child(out->scope);
-    PastAmounts noise = noise_of(scratch, past);
-    Limit fence = limit_in_units(past, fence_of(scratch, &noise));
+    Limit fence = limit_in_units(past, noise_fence(scratch, past));
     Limit limit = at_least_negligible(fence);
     PastAmounts raw = {0};
     size_t above = 0;
