@@ -72,7 +72,12 @@ void command_batch(Session *session)
     }
     Batch *batch = batch_begin(session);
     BatchReport *report = &batch->report;
-    report->drifts = walk_history(session, (BatchReader){batch, prepare, finish}).drifts;
+    BatchOutcome outcome = walk_history(session, (BatchReader){batch, prepare, finish});
+    for (size_t i = 0; i < outcome.unjudged.count; i++) {
+        diagnose(session->scope, "gate failed: %s", outcome.unjudged.items[i]);
+        session_raise(session, EXIT_GATE_FAILED);
+    }
+    report->drifts = outcome.drifts;
     if (batch->timeline)
         timeline_finish(batch->timeline);
     report->followed = batch->follower ? follower_finish(batch->follower) : NULL;

@@ -225,7 +225,7 @@ static void refuse_doubts(Scope *scope, const char *path, const Placings *placin
     }
 }
 
-Strings commits_arrange(Scope *scope, Source *order, Commits *commits)
+Strings commits_arrange(Scope *scope, Source *order, Commits *commits, const char **unmatched)
 {
     Scope *scratch = scope_child(scope);
     const Table empty = {.scope = scratch};
@@ -235,6 +235,7 @@ Strings commits_arrange(Scope *scope, Source *order, Commits *commits)
         placings.items[i].commit = commits->items[i];
         index_commit(&index, &placings.items[i]);
     }
+    Text newest = {.scope = scratch};
     for (char *line; (line = source_line(order));) {
         line = string_trim(line);
         source_check_endings(order, line);
@@ -243,6 +244,8 @@ Strings commits_arrange(Scope *scope, Source *order, Commits *commits)
         index.line = order->line;
         index.position++;
         read_line(&index, line);
+        newest.length = 0;
+        text_add(&newest, line);
     }
     VEC_SORT(placings, line_order);
     refuse_doubts(scope, order->path, &placings);
@@ -254,6 +257,8 @@ Strings commits_arrange(Scope *scope, Source *order, Commits *commits)
         else
             VEC_PUSH(scope, left_out, placings.items[i].commit.name);
     }
+    if (commits->count && commits->items[commits->count - 1].position < index.position)
+        *unmatched = string_copy(scope, newest.data);
     scope_free(scratch);
     return left_out;
 }

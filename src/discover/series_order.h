@@ -19,7 +19,7 @@ typedef VEC(Commit) Commits;
 void commits_sort(Scope *scope, const char *folder, Commits *commits);
 /* Keeps the commits that the lines name, in the order of the lines, and returns the names of the
  * others. Fails on a line that could mean two commits, and on a commit that two lines could mean.
- */
-Strings commits_arrange(Scope *scope, Source *order, Commits *commits);
+ * `unmatched` is set to what the last line names, if no commit is that. */
+Strings commits_arrange(Scope *scope, Source *order, Commits *commits, const char **unmatched);
 
 #endif

@@ -93,8 +93,9 @@ static void write_drift_row(Pen *pen, const Drifts *drifts, const Drift *drift)
                         PERCENT_END);
     pen_tab(pen, NAME_START, 2);
     pen_write(pen, INK_PLAIN, drift_title(pen->out->scope, drifts, drift));
-    if (drift->has_failed)
-        pen_write(pen, INK_RED, "  failed");
+    if (drift->verdict > GATE_PASSED)
+        pen_write(pen, INK_RED,
+                  string_format(pen->out->scope, "  %s", gate_verdict_word(drift->verdict)));
     pen_end_line(pen);
 }
 

@@ -6,7 +6,7 @@
 #include "report/headlines.h"
 #include "report/titles.h"
 
-enum { FUNCTIONS_IN_REASON = 3, COMMITS_NAMED = 3 };
+enum { COMMITS_NAMED = 3 };
 
 /* Returns where the step was kept, or NULL if it is not among the largest. */
 static DriftStep *steps_add(DriftSteps *steps, const HistoryPlace *place, int64_t amount)
@@ -134,8 +134,6 @@ static Drift *drift_of(Drifts *drifts, const HistoryPlace *place, const Result *
                          .first_commit = place->base_commit,
                          .first_total = result->base_total,
                          .by_key.scope = scope};
-        for (size_t i = 0; i < result->suspicions.count; i++)
-            strings_add_once(scope, &drift->first_suspicions, result->suspicions.items[i]);
         VEC_PUSH(scope, drifts->list, drift);
         drifts->has_several_events |= !string_equal(drifts->list.items[0]->event, drift->event);
     }
@@ -152,6 +150,7 @@ Drift *drifts_add(Drifts *drifts, const HistoryPlace *place, const Result *resul
         !count_add(&drift->unlisted, result->totals.unlisted))
         scope_fail_at(scope, result->id, 0,
                       "the counts are too large: the drift overflows 64 bits");
+    drift->stepwise = drift->judged;
     keep_text(scope, &drift->scenario, place->scenario);
     drift->last_commit = place->commit;
     drift->step_count++;
@@ -165,6 +164,40 @@ Drift *drifts_add(Drifts *drifts, const HistoryPlace *place, const Result *resul
     return drift;
 }
 
+static void add_remarks(Scope *scope, const Drift *drift, const Strings *from, Strings *to)
+{
+    for (size_t i = 0; i < from->count; i++)
+        VEC_PUSH(
+            scope, *to,
+            string_format(scope, "the drift since %s: %s", drift->first_commit, from->items[i]));
+}
+
+void drift_close(Scope *scope, Drift *drift, const Result *ends, Result *last)
+{
+    if (!ends->error) {
+        drift->judged = result_judged(ends);
+        drift->unlisted = ends->totals.unlisted;
+    }
+    const Finding *cause = result_cause(ends);
+    int64_t rest = count_add_capped(drift->judged, -drift->stepwise);
+    HistoryPlace all = {.commit = drift->last_commit, drift->first_commit, .skips_commits = true};
+    DriftStep *step = rest ? steps_add(&drift->steps, &all, rest) : NULL;
+    /* The cause of the whole is that of the rest only if the rest is most of it. */
+    if (step && cause && count_abs(rest) > count_abs(drift->stepwise) && drift->judged)
+        step->cause = string_copy(drift->by_key.scope, title_of(scope, cause->key));
+
+    drift->verdict = result_gate_verdict(ends);
+    if (!ends->gate.is_on)
+        return;
+    if (!last->gate.is_on)
+        last->gate.doubts.count = 0;
+    last->gate.is_on = true;
+    const char *error = ends->error;
+    add_remarks(scope, drift, error ? &(Strings){&error, 1, 1} : &ends->gate.reasons,
+                &last->gate.reasons);
+    add_remarks(scope, drift, &ends->gate.doubts, &last->gate.doubts);
+}
+
 static double drift_share(const Drift *drift)
 {
     return (double)drift->judged / (double)count_max(drift->first_total.value, 1);
@@ -174,7 +207,7 @@ static int drift_order(const void *left, const void *right)
 {
     const Drift *a = *(Drift *const *)left;
     const Drift *b = *(Drift *const *)right;
-    int order = ORDER(b->has_failed, a->has_failed);
+    int order = ORDER(b->verdict, a->verdict);
     order = order ? order : ORDER(b->steps.count > 0, a->steps.count > 0);
     order = order ? order : ORDER(drift_share(b), drift_share(a));
     order = order ? order : strcmp(a->scenario, b->scenario);
@@ -249,6 +282,9 @@ const char *drift_span_words(Scope *scope, const Drift *drift)
     text_addf(&text, "%s %s from %s to %s, in %s step%s. The raw change is %s.",
               SIGNED(drift->judged), drift->unit, drift->first_commit, drift->last_commit,
               COUNT(drift->step_count), PLURAL(drift->step_count), SIGNED(drift->raw));
+    if (drift->stepwise != drift->judged)
+        text_addf(&text, " The steps, each with its own noise left out, add up to %s.",
+                  SIGNED(drift->stepwise));
     if (drift->unlisted)
         text_addf(&text, " Of the drift, %s is in unlisted rows.", SIGNED(drift->unlisted));
     return text.data;
@@ -285,41 +321,4 @@ const char *drift_steps_words(Scope *scope, const DriftSteps *steps, bool shows_
         text_addf(&text, ", and %s more commit%s", COUNT(steps->count - shown),
                   PLURAL(steps->count - shown));
     return text_string(&text);
-}
-
-static const char *excess_words(Scope *scope, const Drift *drift, Limit limit, int64_t allowed)
-{
-    Text text = {.scope = scope};
-    text_addf(&text, "the drift since %s, %s, is above the limit of %s", drift->first_commit,
-              SIGNED(drift->judged), LIMIT_TEXT(limit));
-    if (limit.is_percent)
-        text_addf(&text, " (%s)", COUNT(allowed));
-    DriftFunctions grown =
-        drift_functions(scope, drift, 1, FUNCTIONS_IN_REASON, true, &(size_t){0});
-    for (size_t i = 0; i < grown.count; i++)
-        text_addf(&text, "%s%s %s", i ? ", " : ", most of all in ",
-                  title_of(scope, grown.items[i]->key), SIGNED(grown.items[i]->amount));
-    return text.data;
-}
-
-void drift_judge(Scope *scope, Drift *drift, Limit limit, Result *last)
-{
-    Strings *reasons = &last->gate.reasons;
-    size_t before = reasons->count;
-    int64_t allowed = limit_of(limit, drift->first_total.value);
-    if (limit.is_percent && !drift->first_total.known)
-        VEC_PUSH(scope, *reasons,
-                 string_format(scope, "a drift limit of %s needs the total of %s, which it lacks",
-                               LIMIT_TEXT(limit), drift->first_commit));
-    else if (drift->judged > allowed)
-        VEC_PUSH(scope, *reasons, excess_words(scope, drift, limit, allowed));
-    /* A doubtful run in between is added and taken off again, but one at either end stays in. */
-    for (size_t i = 0; drift->step_count > 1 && i < drift->first_suspicions.count; i++)
-        VEC_PUSH(scope, *reasons,
-                 string_format(scope, "the drift starts from a doubtful step, after %s: %s",
-                               drift->first_commit, drift->first_suspicions.items[i]));
-    drift->has_failed = reasons->count > before || last->suspicions.count;
-    for (size_t i = 0; i < last->suspicions.count; i++)
-        strings_add_once(scope, reasons, last->suspicions.items[i]);
-    last->gate.is_on = true;
 }

@@ -1,4 +1,4 @@
-/* Drift: each scenario's judged cost, summed over a series, and the commits and functions that
+/* Drift: each scenario's judged change over a whole series, and the commits and functions that
  * make it up. It keeps a fixed amount for each function that changed, however long the series. */
 #ifndef SYMSIFT_REPORT_DRIFT_H
 #define SYMSIFT_REPORT_DRIFT_H
@@ -42,8 +42,8 @@ typedef struct {
     int64_t judged, raw, unlisted;
     size_t step_count;
     DriftSteps steps;
-    bool has_failed; /* Its gate. */
-    Strings first_suspicions;
+    int64_t stepwise;    /* The sum of the steps' judged changes. */
+    GateVerdict verdict; /* Of the drift's own gate. */
     Table by_key;
     DriftFunctions functions;
 } Drift;
@@ -57,6 +57,10 @@ typedef struct {
 
 /* Adds one event's step, and returns its scenario's drift so far. */
 Drift *drifts_add(Drifts *drifts, const HistoryPlace *place, const Result *result);
+/* Ends the drift with `ends`, the comparison of its first run with its last. Noise is bounded for
+ * each comparison, so steps may excuse piece by piece what is far too much for noise. The gate of
+ * `ends`, if it is on, is added to that of `last`, the scenario's last step. */
+void drift_close(Scope *scope, Drift *drift, const Result *ends, Result *last);
 /* Puts those that failed first, then those that rose most. */
 void drifts_rank(Drifts *drifts);
 
@@ -74,8 +78,5 @@ const char *drift_span_words(Scope *scope, const Drift *drift);
 const char *drift_step_words(Scope *scope, const DriftStep *step);
 /* "+900 in v3, +100 in v7, and 2 more commits" */
 const char *drift_steps_words(Scope *scope, const DriftSteps *steps, bool shows_all);
-
-/* Holds the drift to a limit, in the gate of the scenario's last step. */
-void drift_judge(Scope *scope, Drift *drift, Limit limit, Result *last);
 
 #endif

@@ -11,6 +11,11 @@ typedef struct {
     BatchOutcome *outcome;
 } BatchSearch;
 
+bool batch_is_gated(const BatchInputs *inputs)
+{
+    return gates_are_on(&inputs->settings->gates) || inputs->drift_above.is_set;
+}
+
 static void pass_on(void *context, const Request *request)
 {
     const BatchSearch *search = context;
@@ -42,6 +47,11 @@ static void find_requests(Scope *scope, const BatchInputs *inputs, Visitor visit
                                "%s profile%s had no partner; for one run of each commit, give "
                                "--series, or else pair them with --records",
                                COUNT(history.lone_profiles), PLURAL(history.lone_profiles)));
+    /* A job whose candidate was never written looks like this. */
+    if (history.lone_profiles && batch_is_gated(inputs) && !inputs->settings->gates.allows_missing)
+        VEC_PUSH(
+            scope, outcome->unjudged,
+            "a profile with no partner was not judged; if that is meant, give --allow-missing");
 }
 
 static BatchOutcome outcome_new(Scope *scope, const BatchInputs *inputs)
@@ -93,6 +103,7 @@ static const char *scenario_of(const Request *request)
 typedef struct {
     BatchReader reader;
     size_t finished;
+    bool has_judged;
 } BatchRelay;
 
 static void prepare(void *context, Task *task)
@@ -107,6 +118,7 @@ static bool finish(void *context, Task *task)
     BatchRelay *relay = context;
     const char *scenario = scenario_of(&task->request);
     task->place = (HistoryPlace){relay->finished++, scenario, .track = scenario};
+    relay->has_judged |= task->result->status == STATUS_COMPARED || task->result->error;
     relay->reader.finish(relay->reader.context, task);
     return false;
 }
@@ -124,6 +136,9 @@ static void run_requests(Scope *scope, const BatchInputs *inputs, BatchReader re
     find_requests(scope, inputs, workers_visitor(workers), outcome);
     workers_drain(workers);
     scope_free(threads);
+    /* Records may be any piece of a history. */
+    if (!relay->has_judged && !inputs->records && batch_is_gated(inputs))
+        VEC_PUSH(scope, outcome->unjudged, "no scenario is on both sides");
 }
 
 BatchOutcome batch_run(Scope *scope, const BatchInputs *inputs, BatchReader reader)

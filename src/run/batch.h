@@ -29,10 +29,12 @@ typedef struct {
 
 typedef struct {
     size_t found;
-    Strings notes; /* What was left out, for standard error. */
-    Drifts drifts; /* Of a series, ranked. */
+    Strings notes;    /* What was left out, for standard error. */
+    Strings unjudged; /* What fails the gates, though no result does. */
+    Drifts drifts;    /* Of a series, ranked. */
 } BatchOutcome;
 
+bool batch_is_gated(const BatchInputs *inputs);
 /* Both fail if there is nothing to compare. */
 BatchOutcome batch_run(Scope *scope, const BatchInputs *inputs, BatchReader reader);
 /* Reads no profile, unless scenarios are to be paired. */

@@ -13,6 +13,7 @@ typedef struct {
     Workers *workers;
     pthread_mutex_t lock;
     pthread_cond_t has_read;
+    bool has_judged_last; /* A scenario of the last commit was held to the gates. */
 } SeriesRunner;
 
 static const char *without_last_slash(Scope *scope, const char *path)
@@ -28,7 +29,7 @@ static void submit(void *context, const SeriesStep *step)
     SeriesRunner *runner = context;
     Task *task = workers_new_task(runner->workers);
     SeriesStep *kept = task->attachment = NEW(task->scope, SeriesStep, 1);
-    *kept = (SeriesStep){step->track, {NULL, NULL}, step->place, step->is_last_commit};
+    *kept = (SeriesStep){step->track, {NULL, NULL}, step->place, step->is_last_commit, step->unrun};
     for (Side side = BASE; side < SIDES; side++)
         series_hold(&kept->runs[side], step->runs[side]);
     workers_submit(runner->workers, task);
@@ -70,7 +71,8 @@ static SeriesRun *readable_base(const SeriesStep *step)
 }
 
 /* NULL if there is neither a base nor a candidate. */
-static Result *compare_with(const SeriesRunner *runner, Task *task, const SeriesRun *base)
+static Result *compare_with(const SeriesRunner *runner, const Settings *settings, Task *task,
+                            const SeriesRun *base)
 {
     const SeriesStep *step = task->attachment;
     const SeriesRun *run = step->runs[CANDIDATE];
@@ -80,13 +82,14 @@ static Result *compare_with(const SeriesRunner *runner, Task *task, const Series
     if (run && !run->profile)
         request.error = scope_error(run->scope);
     ProfilePair loaded = {{base ? base->profile : NULL, run ? run->profile : NULL}};
-    return comparison_try_loaded(task->scope, runner->inputs.settings, &request, NULL, loaded);
+    return comparison_try_loaded(task->scope, settings, &request, NULL, loaded);
 }
 
 static Result *compare(void *context, Task *task)
 {
-    read_and_wait(context, task->attachment);
-    return compare_with(context, task, readable_base(task->attachment));
+    SeriesRunner *runner = context;
+    read_and_wait(runner, task->attachment);
+    return compare_with(runner, runner->inputs.settings, task, readable_base(task->attachment));
 }
 
 /* Goes back to the last good run, if the run before was not that. Returns the base that counts. */
@@ -97,7 +100,7 @@ static const SeriesRun *bridge(const SeriesRunner *runner, Task *task)
     const SeriesRun *good = step->track->last_good;
     if (base == good)
         return base;
-    Result *bridged = compare_with(runner, task, good);
+    Result *bridged = compare_with(runner, runner->inputs.settings, task, good);
     /* If no later run goes with the last good one, as after a change of events, start anew. */
     if (good && bridged->error && task->result && task->result->status == STATUS_COMPARED) {
         for (Result *event = task->result; event; event = event->next_event)
@@ -112,35 +115,71 @@ static const SeriesRun *bridge(const SeriesRunner *runner, Task *task)
     return good;
 }
 
-/* A drift that could not be followed to the end does not pass. */
-static void fail_unfollowed(Scope *scope, const Gates *gates, Result *result)
+/* Under thresholds, only a waiver leaves a result's gate off. */
+static bool is_waived(const Gates *gates, const Result *result)
 {
-    bool is_lost = result->error || (result->status == STATUS_MISSING && !gates->allows_missing);
-    if (!is_lost || result_failed_gate(result))
-        return;
+    return gates->thresholds && !result->gate.is_on;
+}
+
+static void fail(Scope *scope, Result *result, const char *reason)
+{
     result->gate.is_on = true;
-    VEC_PUSH(scope, result->gate.reasons,
-             result->error ? "it could not be compared"
-                           : "the scenario is missing, so its drift has no limit; if that is "
-                             "meant, give --allow-missing");
+    strings_add_once(scope, &result->gate.reasons, reason);
+}
+
+/* What could not be followed to the newest commit does not pass. */
+static void fail_unfollowed(const BatchInputs *inputs, Task *task)
+{
+    const SeriesStep *step = task->attachment;
+    const Gates *gates = &inputs->settings->gates;
+    Result *result = task->result;
+    if (!batch_is_gated(inputs) || is_waived(gates, result))
+        return;
+    if (result->error)
+        fail(task->scope, result, "it could not be compared");
+    else if (result->status == STATUS_MISSING && !gates->allows_missing && !result->gate.is_on)
+        fail(task->scope, result,
+             "the scenario is missing, so its drift has no limit; if that is meant, give "
+             "--allow-missing");
+    else if (result->status == STATUS_COMPARED && step->is_last_commit && step->unrun)
+        fail(task->scope, result,
+             string_format(task->scope,
+                           "the newest commit, %s, has no run; add one, or end the series at %s",
+                           step->unrun, step->place.commit));
+}
+
+/* The scenario's first run against its last, with the drift's limit as the only gate. */
+static const Result *compare_ends(const SeriesRunner *runner, Task *task)
+{
+    const SeriesStep *step = task->attachment;
+    Settings settings = *runner->inputs.settings;
+    settings.gates = (Gates){runner->inputs.drift_above, .error_rate = settings.gates.error_rate};
+    settings.details = (Details){0};
+    return compare_with(runner, &settings, task, step->track->first_good);
 }
 
 static void add_drift(const SeriesRunner *runner, Task *task)
 {
     const SeriesStep *step = task->attachment;
-    Limit limit = runner->inputs.drift_above;
-    if (limit.is_set)
-        fail_unfollowed(task->scope, &runner->inputs.settings->gates, task->result);
-    for (Result *event = task->result; event && event->status == STATUS_COMPARED;
-         event = event->next_event) {
+    if (task->result->status != STATUS_COMPARED)
+        return;
+    const Result *ends = step->is_last_commit ? compare_ends(runner, task) : NULL;
+    for (Result *event = task->result; event; event = event->next_event) {
         Drift *drift = drifts_add(&runner->outcome->drifts, &task->place, event);
+        if (ends) {
+            Result judged = *ends;
+            if (is_waived(&runner->inputs.settings->gates, event))
+                judged.gate = (Gate){0};
+            drift_close(task->scope, drift, &judged, event);
+            /* An error is one result, for all events. */
+            ends = ends->next_event ? ends->next_event : ends;
+        }
         event->drift = count_known(drift->judged);
-        if (limit.is_set && step->is_last_commit)
-            drift_judge(task->scope, drift, limit, event);
     }
 }
 
-/* A missing scenario may never come back. If it does, its last run is read again. */
+/* A run that is needed later is read again: a scenario's first at the end, and its last if it comes
+ * back after it went missing. */
 static void forget_profile(SeriesRun *run)
 {
     if (run && run->profile) {
@@ -161,15 +200,22 @@ static bool finish(void *context, Task *task)
         base && step->runs[CANDIDATE] && base->position + 1 < step->runs[CANDIDATE]->position;
     if (result && !(result->status == STATUS_NEW && step->track->is_original)) {
         add_drift(runner, task);
+        fail_unfollowed(&runner->inputs, task);
+        runner->has_judged_last |=
+            step->is_last_commit && (result->status == STATUS_COMPARED || result->error);
         runner->outcome->found++;
         if (runner->reader.prepare)
             runner->reader.prepare(runner->reader.context, task);
         runner->reader.finish(runner->reader.context, task);
     }
-    if (!step->runs[CANDIDATE])
-        forget_profile(step->track->last_good);
-    else if (result && !result->error)
-        series_hold(&step->track->last_good, step->runs[CANDIDATE]);
+    SeriesTrack *track = step->track;
+    bool is_good = step->runs[CANDIDATE] && result && !result->error;
+    if (is_good || !step->runs[CANDIDATE])
+        forget_profile(track->last_good);
+    if (is_good)
+        series_hold(&track->last_good, step->runs[CANDIDATE]);
+    if (!track->first_good)
+        series_hold(&track->first_good, track->last_good);
     for (Side side = BASE; side < SIDES; side++)
         series_hold(&step->runs[side], NULL);
     return false;
@@ -186,13 +232,20 @@ void series_run(Scope *scope, const BatchInputs *inputs, const char *folder, Bat
                              outcome,
                              NULL,
                              PTHREAD_MUTEX_INITIALIZER,
-                             PTHREAD_COND_INITIALIZER};
+                             PTHREAD_COND_INITIALIZER,
+                             false};
     /* Made first, so that after a failure it is freed after the threads that use the runs. */
     Scope *runs = scope_child(own);
     runner->workers = workers_start(scope_child(own), (Plan){inputs->settings, .context = runner,
                                                              .compare = compare, .finish = finish});
     series_steps(scope, runs, inputs, runner->folder, &outcome->notes, submit, runner);
     workers_drain(runner->workers);
+    if (!runner->has_judged_last && batch_is_gated(inputs))
+        VEC_PUSH(scope, outcome->unjudged,
+                 string_format(scope,
+                               "no scenario of the last commit in %s has an earlier run to "
+                               "be compared with",
+                               folder));
     scope_free(own);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     HistoryPlace place;
     size_t position;
     bool is_last_commit;
+    const char *unrun;
     void (*take)(void *context, const SeriesStep *step);
     void *context;
 } Stepper;
@@ -60,7 +61,8 @@ Request series_request(Scope *scope, const char *folder, const SeriesStep *step,
 
 static void take_step(const Stepper *stepper, SeriesTrack *track, SeriesRun *run)
 {
-    SeriesStep step = {track, {track->latest, run}, stepper->place, stepper->is_last_commit};
+    SeriesStep step = {
+        track, {track->latest, run}, stepper->place, stepper->is_last_commit, stepper->unrun};
     step.place.scenario = track->scenario;
     step.place.track = track->key;
     SeriesRun *held = NULL;
@@ -176,7 +178,7 @@ static void note_names(Scope *scope, Strings *notes, const Strings *names, const
 }
 
 static Commits ordered_commits(Scope *keep, const BatchInputs *inputs, const char *folder,
-                               Strings *notes)
+                               Strings *notes, const char **unrun)
 {
     Commits commits = series_list(keep, folder, inputs->order);
     if (!inputs->order) {
@@ -185,7 +187,7 @@ static Commits ordered_commits(Scope *keep, const BatchInputs *inputs, const cha
     }
     Scope *scratch = scope_child(keep);
     Source *order = source_open(scratch, inputs->order);
-    Strings unlisted = commits_arrange(keep, order, &commits);
+    Strings unlisted = commits_arrange(keep, order, &commits, unrun);
     note_names(keep, notes, &unlisted, string_format(scratch, "not being in %s", order->path));
     scope_free(scratch);
     return commits;
@@ -211,9 +213,11 @@ void series_steps(Scope *keep, Scope *scope, const BatchInputs *inputs, const ch
                   Strings *notes, void (*take)(void *context, const SeriesStep *step),
                   void *context)
 {
-    Commits commits = ordered_commits(keep, inputs, folder, notes);
     Stepper stepper = {scope, inputs, folder, {.scope = scope}, .take = take, .context = context};
+    Commits commits = ordered_commits(keep, inputs, folder, notes, &stepper.unrun);
     size_t end = count_to_last_run(&stepper, &commits);
+    if (!stepper.unrun && end < commits.count)
+        stepper.unrun = commits.items[commits.count - 1].name;
     stepper.place.commit_count = end;
     Strings empty = {0};
     for (size_t i = 0; i < commits.count && !(inputs->stops && *inputs->stops); i++) {

@@ -22,16 +22,18 @@ typedef struct {
 typedef struct {
     const char *key;
     const char *scenario;
-    bool is_original;     /* It is in the first commit. */
-    SeriesRun *latest;    /* NULL while the scenario is missing. */
-    SeriesRun *last_good; /* For whoever compares the runs. */
+    bool is_original;  /* It is in the first commit. */
+    SeriesRun *latest; /* NULL while the scenario is missing. */
+    /* For whoever compares the runs. */
+    SeriesRun *first_good, *last_good;
 } SeriesTrack;
 
 typedef struct {
     SeriesTrack *track;
     SeriesRun *runs[SIDES]; /* No base for a first run, and no candidate if it went missing. */
     HistoryPlace place;
-    bool is_last_commit;
+    bool is_last_commit; /* The last that has a run. */
+    const char *unrun;   /* The newest commit, if it has no run; else NULL. */
 } SeriesStep;
 
 /* Runs and tracks live in `scope`. A run is freed once nothing holds it: `take` must hold those of

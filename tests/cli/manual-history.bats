@@ -13,7 +13,7 @@ load helpers
     follow history.md 'Gate the drift'
     says 'exit status 1'
     follow history.md 'Derive thresholds'
-    says '* 0.10'
+    says '* 0.01%'
 }
 
 @test "the walk through a history runs" {

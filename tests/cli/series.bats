@@ -72,12 +72,13 @@ creeping() {
     sift 0 batch --series h --format json --fail-above 0.2%
     holds 'map(select(.id | endswith("load")).drift) == [range(1000; 12000; 1000)]'
     sift 1 batch --series h --fail-drift-above 1%
-    says "the drift since v1.0, +11,000, is above the limit of 1% (10,003), most of all in stream::parse +11,000"
+    says "the drift since v1.0: +11,000 is above the limit of 1% (10,003), most of all in stream::parse +11,000"
     says "+11,000  stream::parse, was io::parse"
     says "+1,000 in v1.1, +1,000 in v1.2, +1,000 in v1.3, and 8 more commits"
     sift 0 batch --series h --fail-drift-above 11000
     mkdir h/v1.12
     sift 1 batch --series h --fail-drift-above 10999
+    says "+11,000 is above the limit of 10,999"
     complains "'v1.12' was left out, having no run"
 }
 
@@ -112,7 +113,65 @@ creeping() {
     sift 1 batch --series last --fail-drift-above 1% --rules crash.rules
     profile first/1 '10 work' '5000 oops' && profile first/2 '900 work' && profile first/3 '2000 work'
     sift 1 batch --series first --fail-drift-above 1% --rules crash.rules
-    says "the drift starts from a doubtful step"
+    says "the drift since 1: "
+    profile middle/1 '900 work' && profile middle/2 '10 work' '5 oops' && profile middle/3 '900 work'
+    sift 0 batch --series middle --fail-drift-above 1% --rules crash.rules
+}
+
+@test "no gate passes a series whose newest commit was not judged" {
+    commits a:1000 b:1000
+    printf 'oldest\na\nskipped\nb\n' >order
+    sift 0 batch --series h --order order --fail-drift-above 1%
+    echo 'newest Fix a thing' >>order
+    sift 0 batch --series h --order order
+    for gate in --fail-drift-above --fail-above; do
+        sift 1 batch --series h --order order $gate 1% --allow-missing --allow-undecided
+        says "the newest commit, newest, has no run"
+    done
+    mkdir h/c
+    sift 1 batch --series h --fail-drift-above 1%
+    profile h/c/renamed '9000 work'
+    sift 1 batch --series h --fail-drift-above 1% --allow-missing
+    complains "no scenario of the last commit in h has an earlier run"
+}
+
+@test "no gate passes a batch with a profile that it did not judge" {
+    profile jobs/1/base '100 f' && profile jobs/1/candidate '100 f' && profile jobs/2/base '100 f'
+    sift 0 batch jobs
+    sift 1 batch jobs --fail-above 1%
+    complains "gate failed: a profile with no partner was not judged"
+    sift 0 batch jobs --fail-above 1% --allow-missing
+    profile apart/base/old '100 f' && profile apart/candidate/new '900 f'
+    sift 1 batch apart --fail-above 1% --allow-missing
+    complains "gate failed: no scenario is on both sides"
+}
+
+@test "noise that each step excuses does not add up to hide drift" {
+    printf 'noise quiet\n function probe\n limit 1000\n' >quiet.rules
+    for step in {0..9}; do
+        profile "h/$step/creeps" '100000 work' "$((5000 + 900 * step)) probe"
+        profile "h/$step/same" '100000 work' "$((5000 + 600 * (step % 3))) probe"
+    done
+    sift 1 batch --series h --rules quiet.rules --fail-drift-above 1% --format json
+    holds '.[-2:] | map([.drift, .gate.passed]) == [[8100, false], [0, true]]'
+    sift 0 batch --series h --rules quiet.rules
+    says "+8,100  0..9, most of all in probe"
+    printf '* 5%%\ncreeps none\n' >limits
+    sift 0 batch --series h --rules quiet.rules --fail-drift-above 1% --thresholds limits
+}
+
+@test "drift in runs that vary is failed, or undecided where they cannot tell" {
+    local luck=(0 9 3 7 1 5) step run
+    for step in {0..9}; do
+        for run in {0..5}; do
+            profile "creeps/$step/$run" "$((1000000 + 20000 * step + 10000 * luck[(run + step) % 6])) f"
+            profile "same/$step/$run" "$((1000000 + 10000 * luck[(run + step) % 6])) f"
+        done
+    done
+    sift 1 batch --series creeps --runs --fail-drift-above 1% --allow-undecided --format json
+    holds '.[-1] | .gate.verdict == "failed" and .drift == 180000'
+    sift 0 batch --series same --runs --fail-drift-above 1% --allow-undecided
+    sift 0 batch --series same --runs --fail-drift-above 20%
 }
 
 @test "a bad run is bridged, for any number of jobs" {
@@ -230,7 +289,7 @@ creeping() {
         profile "h/$step/faster" "$((1000000 - step / 3 * 100000)) f"
         profile "h/$step/wandering" "${walk[step]}0000 f"
         profile "h/$step/reverted" "1${edits[step]}0000 f"
-        profile "h/$step/noisy" "$((1000000 - step / 3 * 100000)) f" "$((1000 + step % 2 * 600)) g"
+        profile "h/$step/noisy" "$((1000000 - step / 4 * 100000)) f" "$((1000 + step % 2 * 600)) g"
         profile "pairs/$step/base" '1000000 f' && profile "pairs/$step/candidate" "${walk[step]}0000 f"
     done
     sift 0 thresholds --series h
