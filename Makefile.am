@@ -162,6 +162,7 @@ libsymsift_a_SOURCES = \
 	src/classify/gate_net.c src/classify/gate_net.h \
 	src/classify/ledger.c src/classify/ledger.h \
 	src/classify/measured.c src/classify/measured.h \
+	src/classify/measured_interval.c src/classify/measured_interval.h \
 	src/classify/measured_places.c src/classify/measured_places.h \
 	src/classify/measured_split.c src/classify/measured_split.h \
 	src/classify/measured_test.c src/classify/measured_test.h \
@@ -218,6 +219,7 @@ libsymsift_a_SOURCES = \
 	src/model/move.h \
 	src/model/profile.h \
 	src/model/result.c src/model/result.h \
+	src/model/runs.h \
 	src/model/weights.c src/model/weights.h \
 	src/names/brackets.c src/names/brackets.h \
 	src/names/demangle.c src/names/demangle.h \

@@ -1,5 +1,8 @@
 #include "classify/gate_net.h"
 
+#include <math.h>
+
+#include "classify/measured_interval.h"
 #include "names/name.h"
 
 enum { FINDINGS_NAMED = 3, LEAST_SHARE_NAMED = 100 };
@@ -37,26 +40,115 @@ static int64_t learned_noise(const Result *result)
     return sum;
 }
 
-void gate_judge_net(Scope *scope, Allowance rise, Allowance fall, Allowance entry, Result *result)
+/* A learned rule knows how far a function varied once, and not whether it did so this time. */
+static void doubt_learned(Scope *scope, Allowance finest, Result *result)
 {
-    result->gate.is_over = result_judged(result) > rise.count;
-    if (result->gate.is_over)
-        fail_net(scope, result, rise);
-    if (-result_judged(result) > fall.count)
-        fail_net(scope, result, fall);
-    Allowance finest = rise.count <= entry.count ? rise : entry;
     int64_t learned = learned_noise(result);
     if (count_abs(learned) > finest.count)
-        VEC_PUSH(scope, result->warnings,
+        VEC_PUSH(scope, result->gate.doubts,
                  string_format(scope,
-                               "learned rules excused %s, more than the limit of %s, so these runs "
-                               "cannot resolve that limit; compare several runs a side with --runs",
-                               SIGNED(learned), allowance_words(scope, finest)));
-    result->gate.finest = (MaybeCount){finest.count, finest.limit.is_set};
-    if (result->runs.resolution > finest.count)
-        VEC_PUSH(scope, result->warnings,
-                 string_format(scope,
-                               "these runs cannot resolve the limit of %s: a regression of up to "
-                               "%s could hide in what varied; record more runs, or raise the limit",
-                               allowance_words(scope, finest), COUNT(result->runs.resolution)));
+                               "learned rules excused %s, more than the limit of %s, so a "
+                               "regression could hide there; %s",
+                               SIGNED(learned), allowance_words(scope, finest),
+                               result->runs.has_interval
+                                   ? "leave them out, since these runs measure that noise"
+                                   : "compare several runs a side in their place"));
+}
+
+static bool straddles(Interval change, int64_t limit)
+{
+    return change.low <= limit && limit < change.high;
+}
+
+static Interval mirrored(Interval change)
+{
+    return (Interval){-change.high, -change.low, change.deviation};
+}
+
+/* The interval must shrink until it clears the limit. While it holds 0, its middle may be near the
+ * limit only by luck, and the runs that would pass an unchanged build are enough to ask for. */
+static size_t runs_to_clear(const RunsSummary *runs, Interval change, int64_t limit)
+{
+    double distance = fabs(((double)change.low + (double)change.high) / 2 - (double)limit);
+    if (change.low <= 0)
+        distance = fmax(distance, (double)limit);
+    size_t made = runs->count[runs->count[BASE] < runs->count[CANDIDATE] ? BASE : CANDIDATE];
+    return runs_for_margin(change.deviation, distance, runs->error_rate, made);
+}
+
+/* Ends a doubt with the number of runs that would settle it. */
+static void ask_for_runs(Text *doubt, Interval change, int64_t limit, Result *result)
+{
+    size_t wanted = runs_to_clear(&result->runs, change, limit);
+    if (wanted > result->runs.wanted)
+        result->runs.wanted = wanted;
+    if (wanted > RUNS_MOST_WANTED)
+        text_addf(doubt, "; even %s runs a side may not tell, so steady the program or raise the limit",
+                  COUNT(RUNS_MOST_WANTED));
+    else
+        text_addf(doubt, "; about %s runs a side would tell", COUNT(wanted));
+    VEC_PUSH(doubt->scope, result->gate.doubts, doubt->data);
+}
+
+/* For a limit on a fall, the change comes mirrored. Returns whether it is surely beyond. */
+static bool judge_end(Scope *scope, Interval change, Allowance allowance, const char *motion,
+                      Result *result)
+{
+    if (change.low > allowance.count)
+        fail_net(scope, result, allowance);
+    if (straddles(change, allowance.count)) {
+        Text doubt = {.scope = scope};
+        text_addf(&doubt, "the cost may have %s by up to %s, and the limit is %s", motion,
+                  COUNT(change.high), allowance_words(scope, allowance));
+        if (result->runs.unsteady.count)
+            text_addf(&doubt, "; %s varies most",
+                      name_short(scope, result->runs.unsteady.items[0].key));
+        ask_for_runs(&doubt, change, allowance.count, result);
+    }
+    return change.low > allowance.count;
+}
+
+/* The one that varies most needs the most runs, so it speaks for the others. */
+static void doubt_entries(Scope *scope, Allowance allowance, Result *result)
+{
+    const Unsteady *first = NULL;
+    size_t others = 0;
+    for (size_t i = 0; i < result->runs.unsteady.count; i++) {
+        if (!straddles(result->runs.unsteady.items[i].change, allowance.count))
+            continue;
+        others += first != NULL;
+        first = first ? first : &result->runs.unsteady.items[i];
+    }
+    if (!first)
+        return;
+    Text doubt = {.scope = scope};
+    text_addf(&doubt, "%s may have risen by up to %s, and the limit for one entry is %s",
+              name_short(scope, first->key), COUNT(first->change.high),
+              allowance_words(scope, allowance));
+    if (others)
+        text_addf(&doubt, "; %s more may be above it", COUNT(others));
+    ask_for_runs(&doubt, first->change, allowance.count, result);
+}
+
+bool gate_entry_is_in_doubt(const Result *result, const Entry *entry, Allowance allowance)
+{
+    for (size_t i = 0; i < result->runs.unsteady.count; i++)
+        if (straddles(result->runs.unsteady.items[i].change, allowance.count) &&
+            string_equal(result->runs.unsteady.items[i].key, entry->key))
+            return true;
+    return false;
+}
+
+static Allowance finer(Allowance a, Allowance b)
+{
+    return a.count <= b.count ? a : b;
+}
+
+void gate_judge_net(Scope *scope, Allowance rise, Allowance fall, Allowance entry, Result *result)
+{
+    Interval change = result_interval(result);
+    result->gate.is_over = judge_end(scope, change, rise, "risen", result);
+    judge_end(scope, mirrored(change), fall, "fallen", result);
+    doubt_entries(scope, entry, result);
+    doubt_learned(scope, finer(finer(rise, fall), entry), result);
 }

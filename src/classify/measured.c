@@ -1,22 +1,19 @@
-/* 1. Each group that varied is split. The change in its steady part is real.
- * 2. The rest of each is tested alone.
- * 3. Those that pass for noise are added up run by run, and the sum is tested: many small shifts
- *    show only there. So are the sums of the quieter ones, which a loud one would drown.
- * 4. What passed every test is excused. So is the net of real changes that cancel but for chance.
+/* One interval is taken on the whole change, less what rules excused. It alone says how large the
+ * change may be. The rest of this file says where the change is:
  *
- * The tests share one chance of a false alarm, so more functions do not bring more alarms. */
+ * 1. Each group that varied is split. The change in its steady part is real.
+ * 2. The rest of each is tested alone, and is noise unless the test tells the sides apart.
+ * 3. If that would leave a judged change outside the interval, as many small shifts do, then
+ *    nothing that varied is excused. */
 #include "classify/measured.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "classify/measured_interval.h"
 #include "classify/measured_split.h"
 
-/* The chance that a comparison of alike builds calls anything that varied real. Half of it is for
- * single functions, and half for sums. */
-static const double FALSE_ALARM = 0.001;
-
-/* Each sum leaves out the functions within this factor of the loudest in the sum before. */
-enum { QUIETER = 2, MOST_SUMS = 8 };
+static const double USUAL_ERROR_RATE = 0.001;
 
 static const Citation MEASURED = {
     .name = "measured",
@@ -27,10 +24,11 @@ static const Citation MEASURED = {
 
 typedef struct {
     Account *account;
+    RunCosts costs;
     RunSplit split;
     double scatter;
+    double chance;        /* Its part of the error rate, which all groups share. */
     const char *why_real; /* NULL while it passes for noise. */
-    double error;         /* The standard error of its shift, if that is real on its own. */
 } Varied;
 
 typedef VEC(Varied) VariedList;
@@ -41,86 +39,107 @@ static int64_t rounded(double value)
     return llround(fmax(-most, fmin(most, value)));
 }
 
-static bool is_settled(const Account *account)
+static bool is_excused(const Account *account)
 {
-    const Draft *draft = account->draft;
-    return draft && (draft->kept_by || (draft->entry.noise && !account_open(account)));
+    return account->draft && account->draft->entry.noise && !account_open(account);
 }
 
-static VariedList find_varied(Ledger *ledger)
+static bool is_kept(const Account *account)
 {
-    VariedList list = {0};
-    for (size_t i = 0; i < ledger->pairing->groups.count; i++) {
-        Account *account = &ledger->accounts[i];
-        if (is_settled(account) || !group_varied(ledger->builds, account->group))
-            continue;
-        RunSplit split = group_split(ledger->scope, ledger->builds, account->group);
-        VEC_PUSH(ledger->scope, list,
-                 (Varied){account, split, .scatter = run_costs_scatter(&split.varied)});
-    }
-    return list;
+    return account->draft && account->draft->kept_by;
 }
 
-/* Half of the chance is dealt out evenly, and half by scatter, where the large changes are. */
-static void test_each(const VariedList *list)
+static RunCosts no_costs(const Ledger *ledger)
+{
+    const Build *sides = ledger->builds->sides;
+    return run_costs_new(ledger->scope,
+                         (size_t[]){sides[BASE].run_count, sides[CANDIDATE].run_count});
+}
+
+/* Each run's total, less the groups that rules have excused whole. */
+static RunCosts open_costs(const Ledger *ledger)
+{
+    RunCosts costs = no_costs(ledger);
+    for (Side side = BASE; side < SIDES; side++)
+        for (size_t run = 0; run < costs.count[side]; run++)
+            costs.costs[side][run] = (double)ledger->builds->sides[side].run_totals[run];
+    for (size_t i = 0; i < ledger->drafted.count; i++)
+        if (is_excused(ledger->drafted.items[i]))
+            group_add_costs(&costs, ledger->drafted.items[i]->group, -1);
+    return costs;
+}
+
+/* The change that would be judged if nothing more were excused. */
+static int64_t open_change(const Ledger *ledger)
+{
+    int64_t change = ledger->builds->delta;
+    for (size_t i = 0; i < ledger->drafted.count; i++)
+        change = count_add_capped(change, -ledger->drafted.items[i]->draft->entry.noise);
+    return change;
+}
+
+static Interval interval_around(int64_t change, Estimate estimate)
+{
+    int64_t middle = count_add_capped(change, -rounded(estimate.surplus));
+    return (Interval){count_add_capped(middle, -rounded(estimate.margin)),
+                      count_add_capped(middle, rounded(estimate.margin)), estimate.deviation};
+}
+
+/* Half of the chance is dealt out evenly, and half by scatter, where the large changes are. So more
+ * functions do not bring more false alarms. */
+static void deal_chances(const VariedList *list, double error_rate)
 {
     double scatter = 0;
     for (size_t i = 0; i < list->count; i++)
         scatter += list->items[i].scatter;
-    for (size_t i = 0; scatter > 0 && i < list->count; i++) {
-        Varied *varied = &list->items[i];
-        double share = (1 / (double)list->count + varied->scatter / scatter) / 2;
-        if (!run_costs_differ(&varied->split.varied, FALSE_ALARM / 2 * share))
-            continue;
-        varied->why_real = "it varied between runs, but too little to explain this";
-        varied->error = run_costs_error(&varied->split.varied);
-    }
-}
-
-static bool is_in_sum(const Varied *varied, double ceiling)
-{
-    return !varied->why_real && varied->scatter < ceiling;
-}
-
-typedef struct {
-    RunCosts costs;
-    size_t members;
-    double loudest;
-} VariedSum;
-
-static VariedSum sum_below(Scope *scope, const VariedList *list, double ceiling)
-{
-    VariedSum sum = {.costs = run_costs_new(scope, list->items[0].split.varied.count)};
     for (size_t i = 0; i < list->count; i++) {
-        if (!is_in_sum(&list->items[i], ceiling))
-            continue;
-        run_costs_add(&sum.costs, &list->items[i].split.varied);
-        sum.members++;
-        sum.loudest = fmax(sum.loudest, list->items[i].scatter);
+        double by_scatter = scatter > 0 ? list->items[i].scatter / scatter : 0;
+        list->items[i].chance = error_rate * (1 / (double)list->count + by_scatter) / 2;
     }
-    return sum;
 }
 
-static void test_sums(Scope *scope, const VariedList *list)
+static VariedList find_varied(const Ledger *ledger, double error_rate)
 {
-    double ceiling = INFINITY;
-    for (int i = 0; i < MOST_SUMS; i++) {
-        VariedSum sum = sum_below(scope, list, ceiling);
-        if (sum.members < 2)
-            return;
-        if (run_costs_differ(&sum.costs, FALSE_ALARM / 2 / MOST_SUMS)) {
-            const char *why = string_format(
-                scope,
-                "it is one of %s functions that varied between runs, but too little to "
-                "explain their change of %s together",
-                COUNT(sum.members), SIGNED(rounded(run_costs_shift(&sum.costs))));
-            for (size_t j = 0; j < list->count; j++)
-                if (is_in_sum(&list->items[j], ceiling))
-                    list->items[j].why_real = why;
-            return;
-        }
-        ceiling = sum.loudest / QUIETER;
+    VariedList list = {0};
+    for (size_t i = 0; i < ledger->pairing->groups.count; i++) {
+        Account *account = &ledger->accounts[i];
+        if (is_excused(account) || !group_varied(ledger->builds, account->group))
+            continue;
+        RunSplit split = group_split(ledger->scope, ledger->builds, account->group);
+        Varied varied = {account, no_costs(ledger), split,
+                         .scatter = run_costs_scatter(&split.varied)};
+        group_add_costs(&varied.costs, account->group, 1);
+        VEC_PUSH(ledger->scope, list, varied);
     }
+    deal_chances(&list, error_rate);
+    return list;
+}
+
+static int unsteady_order(const void *left, const void *right)
+{
+    const Unsteady *a = left;
+    const Unsteady *b = right;
+    int order = ORDER(b->change.deviation, a->change.deviation);
+    return order ? order : strcmp(a->key, b->key);
+}
+
+/* Any one low end can fail a limit on entries, so the low ends share the error rate. To pass it
+ * wrongly takes a wrong high end of the very function that rose, so those need not. */
+static void list_unsteady(Scope *keep, const VariedList *list, RunsSummary *runs)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const Varied *varied = &list->items[i];
+        const Account *account = varied->account;
+        int64_t open = account_open(account);
+        Interval change = interval_around(open, estimate_of(&varied->costs, runs->error_rate));
+        if (change.low == change.high)
+            continue;
+        change.low = interval_around(open, estimate_of(&varied->costs, varied->chance)).low;
+        const Function *function =
+            account_member(account, account->ran[CANDIDATE] ? CANDIDATE : BASE);
+        VEC_PUSH(keep, runs->unsteady, (Unsteady){string_copy(keep, function->key), change});
+    }
+    VEC_SORT(runs->unsteady, unsteady_order);
 }
 
 /* A rule may have excused part of the change already. That is taken to be of the steady part or of
@@ -161,105 +180,79 @@ static void grant(Ledger *ledger, Account *account, int64_t amount, const char *
              (Excuse){&MEASURED, "measured", evidence, amount, GRADE_MEASURED});
 }
 
-/* Returns the amount. */
-static int64_t excuse(Ledger *ledger, const Varied *varied)
+/* Of a change that is real, only the surplus of a paired estimate is luck. */
+static int64_t luck_of(const Varied *varied, bool is_paired)
 {
-    int64_t amount = noise_amount(varied);
-    grant(ledger, varied->account, amount, evidence_of(ledger->scope, &varied->split));
-    if (varied->split.how)
-        note_real(ledger, varied->account,
-                  string_format(ledger->scope, "the real change is %s", varied->split.how));
-    return amount;
-}
-
-static bool may_cancel(const Varied *varied, double least_error)
-{
-    const Draft *draft = varied->account->draft;
-    return varied->error > least_error && draft && !draft->entry.noise;
-}
-
-/* Whether the real changes with at least this error go both ways, and leave a net that may be
- * chance. */
-static bool do_cancel(Scope *scope, const VariedList *list, double least_error)
-{
-    RunCosts sum = run_costs_new(scope, list->items[0].split.varied.count);
-    bool goes[2] = {false, false};
-    for (size_t i = 0; i < list->count; i++) {
-        if (!may_cancel(&list->items[i], least_error))
-            continue;
-        run_costs_add(&sum, &list->items[i].split.varied);
-        goes[run_costs_shift(&list->items[i].split.varied) > 0] = true;
-    }
-    return goes[false] && goes[true] && !run_costs_differ(&sum, FALSE_ALARM);
-}
-
-/* Each takes a part of the net in proportion to its variance. Returns the net. */
-static int64_t excuse_net(Ledger *ledger, const VariedList *list, double least_error)
-{
-    double variance = 0;
-    int64_t net = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!may_cancel(&list->items[i], least_error))
-            continue;
-        variance += pow(list->items[i].error, 2);
-        net = count_add_capped(net, noise_amount(&list->items[i]));
-    }
-    const char *evidence = string_format(
-        ledger->scope,
-        "noisy functions rose and fell, and the runs cannot tell their net of %s from nothing",
-        SIGNED(net));
-    double dealt = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!may_cancel(&list->items[i], least_error))
-            continue;
-        int64_t before = rounded(dealt);
-        dealt += (double)net * pow(list->items[i].error, 2) / variance;
-        grant(ledger, list->items[i].account, rounded(dealt) - before, evidence);
-    }
-    return net;
-}
-
-/* Where noisy work moved and was not paired, one function falls and another rises. Both changes are
- * real, but their noise would stay in the total. The noisiest are tried first, so that a quiet
- * function's change is not lost among them. */
-static int64_t excuse_cancelled(Ledger *ledger, const VariedList *list)
-{
-    double least_error = 0;
-    for (size_t i = 0; i < list->count; i++)
-        least_error = fmax(least_error, list->items[i].error);
-    for (int i = 0; i < MOST_SUMS; i++) {
-        least_error /= QUIETER;
-        if (do_cancel(ledger->scope, list, least_error))
-            return excuse_net(ledger, list, least_error);
-    }
-    return 0;
-}
-
-/* Returns the resolution. */
-static int64_t judge_runs(Ledger *ledger)
-{
-    VariedList list = find_varied(ledger);
-    if (!list.count)
+    if (is_kept(varied->account))
         return 0;
-    RunCosts all = sum_below(ledger->scope, &list, INFINITY).costs;
+    if (!varied->why_real)
+        return noise_amount(varied);
+    return is_paired ? rounded(run_costs_surplus(&varied->costs)) : 0;
+}
+
+static void test_each(const VariedList *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (run_costs_differ(&list->items[i].split.varied, list->items[i].chance))
+            list->items[i].why_real = "it varied between runs, but too little to explain this";
+}
+
+static void hold_to_interval(const VariedList *list, int64_t open, Estimate whole)
+{
+    int64_t judged = open;
+    for (size_t i = 0; i < list->count; i++)
+        judged = count_add_capped(judged, -luck_of(&list->items[i], whole.is_paired));
+    Interval change = interval_around(open, whole);
+    if (judged >= change.low && judged <= change.high)
+        return;
+    for (size_t i = 0; i < list->count; i++)
+        if (!list->items[i].why_real)
+            list->items[i].why_real =
+                "it varied between runs, but the total changed by more than such noise explains";
+}
+
+static void excuse(Ledger *ledger, const Varied *varied, bool is_paired)
+{
+    Account *account = varied->account;
+    if (is_kept(account))
+        return;
+    grant(ledger, account, luck_of(varied, is_paired),
+          varied->why_real ? "one side has more runs, and those had other luck"
+                           : evidence_of(ledger->scope, &varied->split));
+    if (varied->why_real)
+        note_real(ledger, account, varied->why_real);
+    else if (varied->split.how)
+        note_real(ledger, account,
+                  string_format(ledger->scope, "the real change is %s", varied->split.how));
+}
+
+static void judge_runs(Ledger *ledger, Scope *keep, RunsSummary *runs)
+{
+    runs->has_interval = true;
+    runs->error_rate = ledger->error_rate > 0 ? ledger->error_rate : USUAL_ERROR_RATE;
+    RunCosts costs = open_costs(ledger);
+    Estimate whole = estimate_of(&costs, runs->error_rate);
+    int64_t open = open_change(ledger);
+    runs->change = interval_around(open, whole);
+
+    VariedList list = find_varied(ledger, runs->error_rate);
+    list_unsteady(keep, &list, runs);
     test_each(&list);
-    test_sums(ledger->scope, &list);
-    int64_t excused = excuse_cancelled(ledger, &list);
-    for (size_t i = 0; i < list.count; i++) {
-        if (list.items[i].why_real)
-            note_real(ledger, list.items[i].account, list.items[i].why_real);
-        else
-            excused = count_add_capped(excused, excuse(ledger, &list.items[i]));
-    }
-    /* What was excused may have been real, and the means may be off by the margin besides. */
-    return rounded(fabs((double)excused) + run_costs_margin(&all, FALSE_ALARM));
+    hold_to_interval(&list, open, whole);
+    for (size_t i = 0; i < list.count; i++)
+        excuse(ledger, &list.items[i], whole.is_paired);
+
+    /* Rounding, or a surplus that a `real` rule kept, may have left the judged change outside. */
+    int64_t judged = open_change(ledger);
+    runs->change.low = count_min(runs->change.low, judged);
+    runs->change.high = count_max(runs->change.high, judged);
 }
 
 bool measured_apply(Ledger *ledger, Scope *keep, Result *result)
 {
     const Build *sides = ledger->builds->sides;
     if (sides[BASE].run_count > 1 || sides[CANDIDATE].run_count > 1) {
-        result->runs.resolution = judge_runs(ledger);
+        judge_runs(ledger, keep, &result->runs);
         return true;
     }
     if (sides[BASE].run_count)

@@ -4,7 +4,7 @@
 
 #include "classify/ledger.h"
 
-/* Excuses what is measured noise, and sets the result's resolution. Returns false, and excuses
+/* Excuses what is measured noise, and sets the result's intervals. Returns false, and excuses
  * nothing, unless a side has several runs. */
 bool measured_apply(Ledger *ledger, Scope *keep, Result *result);
 

@@ -38,17 +38,17 @@ static double part_in(const Share *share)
 }
 
 /* Moved work takes the same part of its function's cost in every run. */
-static void add_group_costs(RunCosts *sum, const Group *group)
+void group_add_costs(RunCosts *sum, const Group *group, double sign)
 {
     for (size_t i = 0; i < group->member_count; i++) {
         double kept = 1;
         for (size_t j = 0; j < group->given.count; j++)
             if (group->given.items[j].function == group->members[i])
                 kept -= part_in(&group->given.items[j]);
-        add_costs(sum, group->members[i], kept);
+        add_costs(sum, group->members[i], sign * kept);
     }
     for (size_t i = 0; i < group->shares.count; i++)
-        add_costs(sum, group->shares.items[i].function, part_in(&group->shares.items[i]));
+        add_costs(sum, group->shares.items[i].function, sign * part_in(&group->shares.items[i]));
 }
 
 static RunCosts calls_of(Scope *scope, const Group *group, const size_t runs[SIDES])
@@ -114,7 +114,7 @@ RunSplit group_split(Scope *scope, const Builds *builds, const Group *group)
 {
     size_t runs[SIDES] = {builds->sides[BASE].run_count, builds->sides[CANDIDATE].run_count};
     RunSplit split = {.varied = run_costs_new(scope, runs)};
-    add_group_costs(&split.varied, group);
+    group_add_costs(&split.varied, group, 1);
     for (Side side = BASE; side < SIDES; side++) {
         CostRange range = run_costs_range(&split.varied, side);
         split.range = fmax(split.range, range.most - range.least);

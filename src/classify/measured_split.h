@@ -14,6 +14,8 @@ typedef struct {
 
 /* Whether any function with cost in the group cost more in one run of its side than in another. */
 bool group_varied(const Builds *builds, const Group *group);
+/* Adds its cost in each run, times 1 or -1. */
+void group_add_costs(RunCosts *sum, const Group *group, double sign);
 RunSplit group_split(Scope *scope, const Builds *builds, const Group *group);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { TESTS = 3, LEAST_PAIRS = 3, BISECTIONS = 60 };
+enum { TESTS = 3, LEAST_PAIRS = 3 };
 
 /* Even with three runs a side, normal noise leaves a gap of this many ranges only about once in
  * a million times. */
@@ -40,12 +40,7 @@ bool ranges_are_steady(CostRange base, CostRange candidate)
     return gap >= STEADY_GAP * fmax(base.most - base.least, candidate.most - candidate.least);
 }
 
-/* A running mean and sum of squared deviations, by Welford's method: equal values give exactly 0.
- */
-typedef struct {
-    double count, mean, squares;
-} Moments;
-
+/* Welford's method, by which equal values give exactly 0. */
 static void moments_add(Moments *moments, double value)
 {
     double step = value - moments->mean;
@@ -53,12 +48,31 @@ static void moments_add(Moments *moments, double value)
     moments->squares += step * (value - moments->mean);
 }
 
-static Moments moments_of(const RunCosts *runs, Side side)
+double moments_variance(Moments moments)
+{
+    return moments.count > 1 ? moments.squares / (moments.count - 1) : 0;
+}
+
+Moments run_costs_moments(const RunCosts *runs, Side side)
 {
     Moments moments = {0};
     for (size_t run = 0; run < runs->count[side]; run++)
         moments_add(&moments, runs->costs[side][run]);
     return moments;
+}
+
+RunCosts run_costs_paired(const RunCosts *runs)
+{
+    size_t count = runs->count[runs->count[BASE] < runs->count[CANDIDATE] ? BASE : CANDIDATE];
+    return (RunCosts){{runs->costs[BASE], runs->costs[CANDIDATE]}, {count, count}};
+}
+
+Moments run_costs_steps(const RunCosts *runs)
+{
+    Moments steps = {0};
+    for (size_t run = 0; run < run_costs_paired(runs).count[BASE]; run++)
+        moments_add(&steps, runs->costs[CANDIDATE][run] - runs->costs[BASE][run]);
+    return steps;
 }
 
 /* Taken from the least cost of either side, so that large costs keep their small differences. */
@@ -73,7 +87,7 @@ static Moments moments_of_logarithms(const RunCosts *runs, Side side)
 
 double run_costs_mean(const RunCosts *runs, Side side)
 {
-    return moments_of(runs, side).mean;
+    return run_costs_moments(runs, side).mean;
 }
 
 double run_costs_shift(const RunCosts *runs)
@@ -83,8 +97,8 @@ double run_costs_shift(const RunCosts *runs)
 
 double run_costs_scatter(const RunCosts *runs)
 {
-    Moments a = moments_of(runs, BASE);
-    Moments b = moments_of(runs, CANDIDATE);
+    Moments a = run_costs_moments(runs, BASE);
+    Moments b = run_costs_moments(runs, CANDIDATE);
     double count = a.count + b.count;
     double between = pow(b.mean - a.mean, 2) * (a.count * b.count) / count;
     return sqrt((a.squares + b.squares + between) / (count - 1));
@@ -96,15 +110,16 @@ double student_tail(double t, size_t freedom)
     double angle = atan(fabs(t) / sqrt((double)freedom));
     bool is_odd = freedom % 2;
     double term = is_odd ? cos(angle) : 1;
+    double cosine_squared = pow(cos(angle), 2);
     double sum = 0;
     for (size_t power = is_odd; power + 2 <= freedom; power += 2) {
         sum += term;
-        term *= pow(cos(angle), 2) * (double)(power + 1) / (double)(power + 2);
+        term *= cosine_squared * (double)(power + 1) / (double)(power + 2);
     }
     return 1 - (is_odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum);
 }
 
-static double standard_error(Moments a, Moments b)
+double moments_pooled_error(Moments a, Moments b)
 {
     return sqrt((a.squares + b.squares) / (a.count + b.count - 2) * (1 / a.count + 1 / b.count));
 }
@@ -116,7 +131,7 @@ static bool is_significant(double shift, double error, double freedom, double ch
 
 static bool means_differ(Moments a, Moments b, double chance)
 {
-    return is_significant(b.mean - a.mean, standard_error(a, b), a.count + b.count - 2, chance);
+    return is_significant(b.mean - a.mean, moments_pooled_error(a, b), a.count + b.count - 2, chance);
 }
 
 /* Costs often take two or three values, and Student's test then errs far more often than it says.
@@ -133,18 +148,16 @@ static bool ranks_differ(const RunCosts *runs)
     return fabs(lead) >= fmin(pairs, LEAST_RANK_SCORE * deviation);
 }
 
-/* `record` gives run N of both sides one layout, whose luck cancels in their difference. */
+/* `record` gives run N of both sides the same luck, which cancels in their difference. */
 static bool pairs_differ(const RunCosts *runs, double chance)
 {
-    if (runs->count[BASE] != runs->count[CANDIDATE] || runs->count[BASE] < LEAST_PAIRS)
+    Moments steps = run_costs_steps(runs);
+    if (steps.count < LEAST_PAIRS)
         return false;
-    Moments steps = {0};
     double lead = 0;
-    for (size_t run = 0; run < runs->count[BASE]; run++) {
-        moments_add(&steps, runs->costs[CANDIDATE][run] - runs->costs[BASE][run]);
+    for (size_t run = 0; run < (size_t)steps.count; run++)
         lead += ORDER(runs->costs[CANDIDATE][run], runs->costs[BASE][run]);
-    }
-    double error = sqrt(steps.squares / (steps.count - 1) / steps.count);
+    double error = sqrt(moments_variance(steps) / steps.count);
     return fabs(lead) == steps.count && is_significant(steps.mean, error, steps.count - 1, chance);
 }
 
@@ -152,25 +165,8 @@ static bool pairs_differ(const RunCosts *runs, double chance)
 bool run_costs_differ(const RunCosts *runs, double chance)
 {
     double each = chance / TESTS;
-    bool is_shifted = means_differ(moments_of(runs, BASE), moments_of(runs, CANDIDATE), each) ||
+    bool is_shifted = means_differ(run_costs_moments(runs, BASE), run_costs_moments(runs, CANDIDATE), each) ||
                       means_differ(moments_of_logarithms(runs, BASE),
                                    moments_of_logarithms(runs, CANDIDATE), each);
     return (is_shifted && ranks_differ(runs)) || pairs_differ(runs, each);
-}
-
-double run_costs_error(const RunCosts *runs)
-{
-    return standard_error(moments_of(runs, BASE), moments_of(runs, CANDIDATE));
-}
-
-double run_costs_margin(const RunCosts *runs, double chance)
-{
-    size_t freedom = runs->count[BASE] + runs->count[CANDIDATE] - 2;
-    double low = 0;
-    double high = 1 / chance; /* Enough even for one degree of freedom. */
-    for (int i = 0; i < BISECTIONS; i++) {
-        double middle = (low + high) / 2;
-        *(student_tail(middle, freedom) > chance ? &low : &high) = middle;
-    }
-    return high * run_costs_error(runs);
 }

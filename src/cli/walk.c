@@ -50,7 +50,7 @@ static void finish(void *context, Task *task)
     Session *session = walk->session;
     /* Whatever else goes to the terminal must not land behind the progress. */
     if (walk->is_progress_up && (task->result->status != STATUS_COMPARED ||
-                                 events_gate_reasons(task->scope, task->result).count ||
+                                 events_gate_verdict(task->result) > GATE_PASSED ||
                                  (task->output.length && output_is_stderr(session->output))))
         progress_clear(walk);
     session_account(session, task->result,

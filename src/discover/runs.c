@@ -42,6 +42,12 @@ static const char *run_key(Scope *scope, const char *stem, const char *path, boo
     return length ? string_slice(scope, path_base(path), length) : stem;
 }
 
+/* By number, so that run N of one side meets run N of the other even if one side has more. */
+static int run_order(const void *left, const void *right)
+{
+    return strverscmp(((const Strings *)left)->items[0], ((const Strings *)right)->items[0]);
+}
+
 static RunPaths runs_group(Scope *scope, const Members *files, const char **error)
 {
     Scenarios stems = scenarios_group(scope, files, false);
@@ -66,6 +72,7 @@ static RunPaths runs_group(Scope *scope, const Members *files, const char **erro
             VEC_PUSH(scope, *run, path);
         }
     }
+    VEC_SORT(runs, run_order);
     return runs;
 }
 

@@ -5,6 +5,25 @@ int64_t result_judged(const Result *result)
     return result->totals.real + result->totals.unlisted;
 }
 
+Interval result_interval(const Result *result)
+{
+    int64_t judged = result_judged(result);
+    return result->runs.has_interval ? result->runs.change : (Interval){judged, judged, 0};
+}
+
+int result_direction(const Result *result)
+{
+    Interval change = result_interval(result);
+    return (change.low > 0) - (change.high < 0);
+}
+
+int64_t result_resolution(const Result *result)
+{
+    Interval change = result_interval(result);
+    int64_t judged = result_judged(result);
+    return count_max(count_add_capped(change.high, -judged), count_add_capped(judged, -change.low));
+}
+
 GateVerdict result_gate_verdict(const Result *result)
 {
     const Gate *gate = &result->gate;
@@ -37,9 +56,9 @@ const Finding *result_cause(const Result *result)
 bool result_needs_runs(const Result *result)
 {
     enum { USUAL_SHARE = 400 };
-    const MaybeCount *finest = &result->gate.finest;
-    return result->runs.resolution >
-           (finest->known ? finest->value : result->base_total.value / USUAL_SHARE);
+    if (result->gate.is_on)
+        return result->runs.wanted && result_gate_verdict(result) == GATE_UNDECIDED;
+    return result_resolution(result) > result->base_total.value / USUAL_SHARE;
 }
 
 Strings result_other_warnings(Scope *scope, const Result *result)

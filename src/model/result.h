@@ -4,6 +4,7 @@
 #define SYMSIFT_MODEL_RESULT_H
 
 #include "model/finding.h"
+#include "model/runs.h"
 
 /* The version of the JSON form of a result. */
 #define RESULT_SCHEMA 1
@@ -21,18 +22,6 @@ typedef struct {
     int64_t presumed; /* Part of the noise. */
 } Totals;
 
-/* With several runs a side. */
-typedef struct {
-    size_t count[SIDES]; /* Both 0 without --runs. */
-    bool has_interval;   /* A side has several runs, so noise was measured. */
-    int64_t low, high;   /* The interval on the judged change. */
-    int64_t resolution;  /* The largest regression that could hide in what varied. */
-    const char *loudest; /* The key of the function that varied most, or NULL. */
-    double error_rate;   /* The chance that each end is wrong. */
-    size_t freedom;      /* The degrees of freedom behind the interval. */
-    size_t wanted;       /* About how many runs a side would decide the gate; 0 if these do. */
-} RunsSummary;
-
 typedef struct {
     bool is_on;
     Limit above;     /* The limit that the judged cost was held to, if any. */
@@ -40,7 +29,6 @@ typedef struct {
     Strings doubts;  /* Why it is undecided: what could not be shown. Any pass may add one. */
     bool allows_undecided;
     bool is_over;      /* The judged cost is above that limit, which is then the first reason. */
-    MaybeCount finest; /* The lowest limit on a rise, of the total or of one entry. */
 } Gate;
 
 typedef enum { GATE_OFF, GATE_PASSED, GATE_UNDECIDED, GATE_FAILED } GateVerdict;
@@ -74,6 +62,12 @@ typedef VEC(const Result *) Results;
 
 /* What a gate judges: everything that is not explained. */
 int64_t result_judged(const Result *result);
+/* Where the true change lies. With one run a side, both ends are the judged change. */
+Interval result_interval(const Result *result);
+/* 1 if that is all above 0, -1 if it is all below, and otherwise 0. */
+int result_direction(const Result *result);
+/* How far the true change may be from the judged one. */
+int64_t result_resolution(const Result *result);
 /* A reason outweighs a doubt, and a doubt counts only while a gate is on. */
 GateVerdict result_gate_verdict(const Result *result);
 /* Whether the gate stops the merge: it failed, or is undecided and that is not allowed. */
@@ -83,8 +77,7 @@ Strings result_gate_remarks(const Result *result);
 /* The largest finding in the direction of the judged cost, or among the slower ones if that is 0;
  * or NULL. Every format leads with it. */
 const Finding *result_cause(const Result *result);
-/* Whether a regression above the gate's limit, or with no limit one above 0.25%, could hide in what
- * varied between runs. */
+/* Whether more runs would decide the gate or, with none, the resolution is worse than 0.25%. */
 bool result_needs_runs(const Result *result);
 /* The warnings that are not also reasons why the gate failed. */
 Strings result_other_warnings(Scope *scope, const Result *result);

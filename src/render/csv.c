@@ -22,7 +22,7 @@ void render_csv_header(Text *out)
     text_add(out,
              "scenario,label,name,base_name,file,delta,real,noise,match,noise_kind,rules,reason,"
              "grade,presumed,event,base_scenario,drift,base_runs,candidate_runs,resolution,"
-             "needs_more_runs\n");
+             "needs_more_runs,low,high,gate\n");
 }
 
 /* The cells that are the same in all rows of a result. */
@@ -34,11 +34,15 @@ static const char *shared_cells(Scope *scope, const Result *result)
     add_text(&cells, result->base_id, ",");
     if (result->drift.known)
         text_addf(&cells, "%" PRId64, result->drift.value);
+    Interval change = result_interval(result);
     if (runs->count[BASE])
-        text_addf(&cells, ",%zu,%zu,%" PRId64 ",%s\n", runs->count[BASE], runs->count[CANDIDATE],
-                  runs->resolution, result_needs_runs(result) ? "true" : "false");
+        text_addf(&cells, ",%zu,%zu,%" PRId64 ",%s,%" PRId64 ",%" PRId64 ",", runs->count[BASE],
+                  runs->count[CANDIDATE], result_resolution(result),
+                  result_needs_runs(result) ? "true" : "false", change.low, change.high);
     else
-        text_add(&cells, ",,,,\n");
+        text_add(&cells, ",,,,,,,");
+    add_text(&cells, result->gate.is_on ? gate_verdict_word(result_gate_verdict(result)) : NULL,
+             "\n");
     return text_string(&cells);
 }
 

@@ -20,13 +20,14 @@ static const char *cause_words(Scope *scope, const Result *first, const Result *
     if (cause)
         VEC_PUSH(scope, words,
                  string_format(scope, "%s %s", title_of(scope, cause->key), SIGNED(cause->real)));
-    if (worst->gate.reasons.count > (size_t)worst->gate.is_over)
-        VEC_PUSH(scope, words, worst->gate.reasons.items[worst->gate.is_over]);
+    Strings remarks = result_gate_remarks(worst);
+    if (remarks.count > (size_t)worst->gate.is_over)
+        VEC_PUSH(scope, words, remarks.items[worst->gate.is_over]);
     size_t warnings = events_warnings(scope, first).count;
     if (warnings)
         VEC_PUSH(scope, words,
                  string_format(scope, "%s warning%s", COUNT(warnings), PLURAL(warnings)));
-    if (events_need_runs(first))
+    if (!first->gate.is_on && events_need_runs(first))
         VEC_PUSH(scope, words, "more runs are needed");
     return strings_join(scope, &words, "; ");
 }

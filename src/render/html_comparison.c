@@ -10,10 +10,9 @@
 
 static const char *verdict_tone(const Result *result)
 {
-    int64_t judged = result_judged(result);
     if (verdict_in_event(result) < VERDICT_NEW)
         return "slower";
-    return html_tone(judged, !amount_is_negligible(result, judged));
+    return html_tone(result_direction(result), !change_is_negligible(result));
 }
 
 static void add_input(Text *out, const char *term, const InputSummary *input)
@@ -38,7 +37,7 @@ static void add_many_inputs(Text *out, const Result *result)
 static void add_facts(Text *out, const Result *result)
 {
     Scope *scope = out->scope;
-    const char *tone = result_failed_gate(result) ? "slower" : result->gate.is_on ? "faster" : "";
+    const char *tone = result_failed_gate(result) ? "slower" : result_gate_verdict(result) == GATE_PASSED ? "faster" : "";
     text_addf(out, "<dl class=\"facts\"><div><dt>Gate</dt><dd class=\"%s\">", tone);
     html_add_text(out, gate_words(scope, result));
     text_add(out, "</dd></div><div>");
@@ -75,7 +74,7 @@ static void add_header(Text *out, const Result *result)
         html_add_between(out, "<h1>", verdict_headline(scope, result), "</h1>\n");
         html_add_between(out, "<p>", verdict_context(scope, result), "</p>\n");
         html_add_between(out, result_needs_runs(result) ? "<p class=\"remarks caution\">" : "<p>",
-                         runs_sentence(scope, result), "</p>\n");
+                         verdict_runs(scope, result), "</p>\n");
         add_facts(out, result);
     }
     text_add(out, "</header>\n");
@@ -131,6 +130,8 @@ static void add_event(Page *page, const Result *first, size_t place, const char 
     add_header(&view, result);
     Strings reasons = events_gate_reasons(scratch, first);
     page_add_remarks(&view, "alarm", "Gate failed", &reasons);
+    Strings doubts = events_gate_doubts(scratch, first);
+    page_add_remarks(&view, "caution", "Gate undecided", &doubts);
     Strings warnings = events_warnings(scratch, first);
     page_add_remarks(&view, "caution", "Warning", &warnings);
     if (result->status == STATUS_COMPARED) {

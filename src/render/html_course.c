@@ -100,6 +100,7 @@ static const char *details_of(Scope *scope, const TimelinePoint *point)
     html_add_between(&out, "<p>The scenario was <code>", point->base_id, "</code>.</p>");
     html_add_between(&out, "<p class=\"remarks alarm\">", point->error, "</p>");
     page_add_remarks(&out, "alarm", "Gate failed", &point->gate_reasons);
+    page_add_remarks(&out, "caution", "Gate undecided", &point->gate_doubts);
     page_add_remarks(&out, "caution", "Warning", &point->warnings);
     add_items(&out, "Findings", &point->findings, point->finding_count, false);
     add_items(&out, "Renamed", &point->renames, point->rename_count, true);

@@ -49,14 +49,14 @@ static const char *remark_at(Scope *scope, const TimelinePoint *point, const cha
 static void add_remarks(Text *out, const Course *courses, size_t count)
 {
     Scope *scope = out->scope;
-    Strings lists[3] = {0};
+    Strings lists[4] = {0};
     for (size_t i = 0; i < count; i++) {
         Table seen = {.scope = scope};
         for (size_t j = 0; j < courses[i].line->points.count; j++) {
             const TimelinePoint *point = &courses[i].line->points.items[j];
             const char *error = point->error;
             const Strings remarks[] = {
-                {&error, error != NULL, 1}, point->gate_reasons, point->warnings};
+                {&error, error != NULL, 1}, point->gate_reasons, point->gate_doubts, point->warnings};
             for (size_t kind = 0; kind < LENGTH_OF(lists); kind++)
                 for (size_t k = 0; k < remarks[kind].count; k++)
                     if (!table_put_string(&seen, remarks[kind].items[k])->number++)
@@ -66,7 +66,8 @@ static void add_remarks(Text *out, const Course *courses, size_t count)
     }
     page_add_remarks(out, "alarm", "Unreadable", &lists[0]);
     page_add_remarks(out, "alarm", "Gate failed", &lists[1]);
-    page_add_remarks(out, "caution", "Warning", &lists[2]);
+    page_add_remarks(out, "caution", "Gate undecided", &lists[2]);
+    page_add_remarks(out, "caution", "Warning", &lists[3]);
 }
 
 static void add_header(Text *out, const char *title, bool is_name, const char *words)

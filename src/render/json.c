@@ -198,8 +198,13 @@ static void add_runs(Text *out, const Result *result)
     json_open(out, "runs", '{');
     json_add_integer(out, "base", (int64_t)runs->count[BASE]);
     json_add_integer(out, "candidate", (int64_t)runs->count[CANDIDATE]);
-    json_add_integer(out, "resolution", runs->resolution);
+    json_add_integer(out, "resolution", result_resolution(result));
     json_add_bool(out, "needs_more", result_needs_runs(result));
+    json_add_integer(out, "low", result_interval(result).low);
+    json_add_integer(out, "high", result_interval(result).high);
+    json_add_count(out, "wanted",
+                   (MaybeCount){(int64_t)runs->wanted, runs->wanted && result_needs_runs(result)});
+    json_add_text(out, "varies_most", runs->unsteady.count ? runs->unsteady.items[0].key : NULL);
     json_close(out, '}');
 }
 

@@ -63,7 +63,7 @@ static void add_event_verdict(const Comment *comment, const Result *result)
         text_addf(out,
                   "%s: ", markdown_code(out->scope, result->event, MARKDOWN_NAME_COLUMNS, false));
     text_add(out, "Judged ");
-    add_judged(out, result, true);
+    add_judged(out, result, result_direction(result) || !result->runs.has_interval);
     if (totals->unlisted)
         text_addf(out, ": real %s and unlisted %s", SIGNED(totals->real), SIGNED(totals->unlisted));
     text_addf(out, ". The raw change is %s", SIGNED(totals->delta));
@@ -138,8 +138,10 @@ static void add_compared(const Comment *comment, size_t place)
     for (size_t i = 0; i < comment->digests.count; i++) {
         const Result *result = event_at(first, i);
         text_add(out, " ");
+        if (result && verdict_in_event(result) == VERDICT_UNDECIDED)
+            text_add(out, "**undecided**, ");
         if (result)
-            add_judged(out, result, verdict_in_event(result) < VERDICT_NEW);
+            add_judged(out, result, verdict_in_event(result) < VERDICT_UNDECIDED);
         if (result && result->drift.known)
             text_addf(out, ", drift %s", SIGNED(result->drift.value));
         text_add(out, " |");
@@ -215,20 +217,29 @@ static void add_remarks(const Comment *comment, const char *heading, const Strin
     add_rest(comment, remarks->count, most);
 }
 
+static void gather_remarks(const Comment *comment, const Result *result, Strings remarks,
+                           size_t from, Strings *all)
+{
+    for (size_t i = from; result->status == STATUS_COMPARED && i < remarks.count; i++)
+        VEC_PUSH(comment->scope, *all,
+                 string_format(comment->scope, "%s%s%s", result->id ? result->id : "",
+                               result->id ? ": " : "", remarks.items[i]));
+}
+
 /* A suite's table already shows a scenario that is missing, or simply over its limit. */
 static void add_gate_reasons(const Comment *comment)
 {
-    Strings all = {0};
+    Strings reasons = {0};
+    Strings doubts = {0};
     for (size_t i = 0; i < comment->notable; i++) {
         const Result *result = comment->ranked.items[i];
-        Strings reasons = events_gate_reasons(comment->scope, result);
         bool is_in_table = comment->is_suite && !has_events(comment) && result->gate.is_over;
-        for (size_t j = is_in_table; result->status == STATUS_COMPARED && j < reasons.count; j++)
-            VEC_PUSH(comment->scope, all,
-                     string_format(comment->scope, "%s%s%s", result->id ? result->id : "",
-                                   result->id ? ": " : "", reasons.items[j]));
+        gather_remarks(comment, result, events_gate_reasons(comment->scope, result), is_in_table,
+                       &reasons);
+        gather_remarks(comment, result, events_gate_doubts(comment->scope, result), 0, &doubts);
     }
-    add_remarks(comment, "Why the gate failed", &all);
+    add_remarks(comment, "Why the gate failed", &reasons);
+    add_remarks(comment, "Why the gate is undecided", &doubts);
 }
 
 static void compose(const Comment *comment)

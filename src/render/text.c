@@ -10,16 +10,18 @@ enum { REASONS_SHOWN = 5, EVENT_COLUMNS = 24 };
 static void write_verdict(Pen *pen, const Result *result, bool names_event)
 {
     Scope *scope = pen->out->scope;
-    int64_t judged = result_judged(result);
-    bool is_quiet =
-        !judged || (amount_is_negligible(result, judged) && !result_failed_gate(result));
+    int direction = result_direction(result);
+    bool is_quiet = !direction || (change_is_negligible(result) && !result_failed_gate(result));
+    Ink ink = verdict_in_event(result) == VERDICT_UNDECIDED ? INK_YELLOW
+              : is_quiet                                    ? INK_BOLD
+                                                            : ink_of_change(direction);
     if (names_event)
         pen_write(pen, INK_BOLD, string_format(scope, "%s: ", result->event));
     size_t margin = pen->column;
-    pen_wrap(pen, is_quiet ? INK_BOLD : ink_of_change(judged), verdict_sentence(scope, result));
-    if (result->runs.count[BASE])
-        pen_say(pen, margin, result_needs_runs(result) ? INK_YELLOW : INK_PLAIN, "%s",
-                runs_sentence(scope, result));
+    pen_wrap(pen, ink, verdict_sentence(scope, result));
+    const char *runs = verdict_runs(scope, result);
+    if (*runs)
+        pen_say(pen, margin, result_needs_runs(result) ? INK_YELLOW : INK_PLAIN, "%s", runs);
 }
 
 static void write_remarks(Pen *pen, const char *heading, Ink ink, Strings remarks, size_t most)
@@ -109,6 +111,8 @@ void render_text(Text *out, const Result *result, const Style *style)
         pen_say(&pen, 0, INK_PLAIN, "In the base, this scenario is %s.", result->base_id);
     if (verdict_of(result) == VERDICT_PASSED)
         pen_wrap(&pen, INK_GREEN, "Gate passed.");
+    if (verdict_of(result) == VERDICT_UNDECIDED && result->gate.allows_undecided)
+        pen_wrap(&pen, INK_PLAIN, "--allow-undecided lets this through.");
     write_remarks(&pen, "Gate failed", INK_RED, events_gate_reasons(out->scope, result),
                   REASONS_SHOWN);
     write_remarks(&pen, "Gate undecided", INK_YELLOW, events_gate_doubts(out->scope, result),

@@ -11,7 +11,7 @@ static void write_amounts(Pen *pen, const Result *result)
     int64_t judged = result_judged(result);
     bool is_narrow = pen->style->width && pen->style->width < 100;
     if (result->status == STATUS_COMPARED) {
-        pen_write_right(pen, ink_of_change(judged), SIGNED(judged), JUDGED_END);
+        pen_write_right(pen, ink_of_change(result_direction(result)), SIGNED(judged), JUDGED_END);
         if (result->base_total.value)
             pen_write_right(pen, INK_PLAIN, PERCENT(judged, result->base_total.value), PERCENT_END);
         if (!is_narrow)
@@ -50,7 +50,8 @@ static void write_remarks(Pen *pen, const Result *result)
         return;
     }
     Strings reasons = events_gate_reasons(scope, result);
-    const Strings *remarks = reasons.count ? &reasons : &result->suspicions;
+    Strings doubts = events_gate_doubts(scope, result);
+    const Strings *remarks = reasons.count ? &reasons : doubts.count ? &doubts : &result->suspicions;
     for (size_t i = 0; i < remarks->count; i++)
         pen_say(pen, REMARK_COLUMN, INK_DIM, "%s", remarks->items[i]);
     const Result *worst = event_at(result, verdict_event(result));
@@ -65,7 +66,8 @@ void render_text_line(Text *out, const Result *result, const Style *style)
 {
     Pen pen = {out, style, 0};
     Verdict verdict = verdict_of(result);
-    pen_write(&pen, verdict < VERDICT_NEW ? INK_RED : INK_PLAIN, verdict_words(verdict));
+    Ink ink = verdict == VERDICT_UNDECIDED ? INK_YELLOW : verdict < VERDICT_NEW ? INK_RED : INK_PLAIN;
+    pen_write(&pen, ink, verdict_words(verdict));
     write_amounts(&pen, result);
     pen_write(&pen, INK_PLAIN, result->id);
     size_t warnings = result->warnings.count - result->suspicions.count;

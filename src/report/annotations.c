@@ -33,7 +33,9 @@ static Severity severity_of(const Result *result)
 {
     if (result_failed_gate(result))
         return SEVERITY_ERROR;
-    return !result->gate.is_on && result_judged(result) > 0 ? SEVERITY_WARNING : SEVERITY_NOTICE;
+    bool is_slower = !result->gate.is_on && result_direction(result) > 0;
+    return is_slower || result_gate_verdict(result) == GATE_UNDECIDED ? SEVERITY_WARNING
+                                                                      : SEVERITY_NOTICE;
 }
 
 static int slowdown_order(const void *left, const void *right)
@@ -139,17 +141,29 @@ static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
     return annotation;
 }
 
-static void add_failures(Scope *scope, const Result *result, Strings *message)
+static void add_remarks(Scope *scope, const Result *result, const char *lead, Strings remarks,
+                        Strings *message)
+{
+    for (size_t i = 0; i < remarks.count; i++)
+        VEC_PUSH(scope, *message,
+                 string_format(scope, "%s%s%s%s", result->id ? result->id : "",
+                               result->id ? ": " : "", lead, remarks.items[i]));
+}
+
+static void add_failures(Scope *scope, const Result *result, Annotation *whole)
 {
     Strings reasons = {0};
     if (result->error)
         VEC_PUSH(scope, reasons, result->error);
     else
         reasons = events_gate_reasons(scope, result);
-    for (size_t i = 0; i < reasons.count; i++)
-        VEC_PUSH(scope, *message,
-                 result->id ? string_format(scope, "%s: %s", result->id, reasons.items[i])
-                            : reasons.items[i]);
+    Strings doubts = events_gate_doubts(scope, result);
+    add_remarks(scope, result, "", reasons, &whole->message);
+    add_remarks(scope, result, "undecided: ", doubts, &whole->message);
+    if (reasons.count || (doubts.count && !result->gate.allows_undecided))
+        whole->severity = SEVERITY_ERROR;
+    else if (doubts.count && whole->severity != SEVERITY_ERROR)
+        whole->severity = SEVERITY_WARNING;
 }
 
 static void add_verdict(Scope *scope, const Result *result, Strings *message)
@@ -160,7 +174,7 @@ static void add_verdict(Scope *scope, const Result *result, Strings *message)
         VEC_PUSH(scope, *message,
                  string_format(scope, "Noise: %s%s%s.", SIGNED(result->totals.noise),
                                *presumed ? ", " : "", presumed));
-    const char *runs = runs_sentence(scope, result);
+    const char *runs = verdict_runs(scope, result);
     if (*runs)
         VEC_PUSH(scope, *message, runs);
 }
@@ -178,11 +192,8 @@ static Annotation annotate_whole(Scope *scope, const Results *results)
     for (const Result *event = results->items[0]; event && !results->items[0]->id;
          event = event->next_event)
         add_verdict(scope, event, &whole.message);
-    size_t before = whole.message.count;
     for (size_t i = 0; i < ranked.count; i++)
-        add_failures(scope, ranked.items[i], &whole.message);
-    if (whole.message.count > before)
-        whole.severity = SEVERITY_ERROR;
+        add_failures(scope, ranked.items[i], &whole);
     return whole;
 }
 

@@ -15,6 +15,14 @@ size_t events_count(const Result *result)
     return count;
 }
 
+GateVerdict events_gate_verdict(const Result *result)
+{
+    GateVerdict worst = GATE_OFF;
+    for (; result; result = result->next_event)
+        worst = result_gate_verdict(result) > worst ? result_gate_verdict(result) : worst;
+    return worst;
+}
+
 bool events_need_runs(const Result *result)
 {
     while (result && !result_needs_runs(result))

@@ -65,6 +65,8 @@ static void add_point(Timeline *timeline, TimelineLine *line, const HistoryPlace
                            result->drift,
                            .warnings = copy_all(scope, result_other_warnings(scratch, result)),
                            .gate_reasons = copy_all(scope, result->gate.reasons)};
+    if (point.verdict == VERDICT_UNDECIDED)
+        point.gate_doubts = copy_all(scope, result->gate.doubts);
     add_causes(scope, scratch, &point, result);
     VEC_PUSH(scope, line->points, point);
     if (!line->scenario || !string_equal(line->scenario, place->scenario))

@@ -37,6 +37,7 @@ typedef struct {
     size_t rename_count;
     Strings warnings;
     Strings gate_reasons;
+    Strings gate_doubts; /* Only if the gate is undecided. */
 } TimelinePoint;
 
 typedef struct {

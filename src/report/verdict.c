@@ -12,22 +12,35 @@ bool amount_is_negligible(const Result *result, int64_t amount)
            count_abs(amount) <= (result->base_total.value - 1) / NEGLIGIBLE_SHARE;
 }
 
+bool change_is_negligible(const Result *result)
+{
+    Interval change = result_interval(result);
+    return amount_is_negligible(result, change.low) && amount_is_negligible(result, change.high);
+}
+
+static bool is_exact(const Result *result)
+{
+    Interval change = result_interval(result);
+    return change.low == change.high;
+}
+
 Verdict verdict_in_event(const Result *result)
 {
-    int64_t judged = result_judged(result);
+    int direction = result_direction(result);
     if (result->status != STATUS_COMPARED)
         return result->status == STATUS_ERROR ? VERDICT_ERROR
                : result->status == STATUS_NEW ? VERDICT_NEW
                                               : VERDICT_MISSING;
-    if (result_gate_verdict(result) == GATE_UNDECIDED)
-        return VERDICT_UNDECIDED;
-    if (result_failed_gate(result))
-        return judged > 0 && !result->suspicions.count ? VERDICT_SLOWER : VERDICT_FAILED;
-    if (result->gate.is_on)
-        return VERDICT_PASSED;
-    if (judged && amount_is_negligible(result, judged))
+    GateVerdict gate = result_gate_verdict(result);
+    if (gate == GATE_FAILED)
+        return direction > 0 && !result->suspicions.count ? VERDICT_SLOWER : VERDICT_FAILED;
+    if (gate != GATE_OFF)
+        return gate == GATE_PASSED ? VERDICT_PASSED : VERDICT_UNDECIDED;
+    if (!direction && is_exact(result))
+        return VERDICT_UNCHANGED;
+    if (change_is_negligible(result))
         return VERDICT_NEGLIGIBLE;
-    return judged > 0 ? VERDICT_SLOWER : judged < 0 ? VERDICT_FASTER : VERDICT_UNCHANGED;
+    return direction > 0 ? VERDICT_SLOWER : direction < 0 ? VERDICT_FASTER : VERDICT_UNCLEAR;
 }
 
 Verdict verdict_of(const Result *result)
@@ -49,7 +62,7 @@ size_t verdict_event(const Result *result)
 const char *verdict_words(Verdict verdict)
 {
     static const char *const words[] = {"unreadable", "failed",   "slower",        "undecided",
-                                        "missing",    "new",      "within limits", "faster",
+                                        "missing",    "new",      "within limits", "unclear", "faster",
                                         "negligible", "unchanged"};
     return words[verdict];
 }
@@ -68,20 +81,18 @@ const char *verdicts_text(Scope *scope, const size_t counts[VERDICTS], Verdict e
 
 const char *suite_gate_words(Scope *scope, const Results *results)
 {
-    size_t failed = 0;
-    bool is_on = false;
-    for (size_t i = 0; i < results->count; i++) {
-        bool has_failed = false;
-        for (const Result *event = results->items[i]; event; event = event->next_event) {
-            has_failed |= result_failed_gate(event);
-            is_on |= event->gate.is_on;
-        }
-        failed += has_failed;
-    }
-    if (!failed && !is_on)
+    size_t counts[GATE_FAILED + 1] = {0};
+    for (size_t i = 0; i < results->count; i++)
+        counts[events_gate_verdict(results->items[i])]++;
+    if (counts[GATE_OFF] == results->count)
         return "No gate was set.";
-    return string_format(scope, "%s of %s scenario%s failed the gate.", COUNT(failed),
-                         COUNT(results->count), PLURAL(results->count));
+    Text text = {.scope = scope};
+    text_addf(&text, "%s of %s scenario%s failed the gate", COUNT(counts[GATE_FAILED]),
+              COUNT(results->count), PLURAL(results->count));
+    if (counts[GATE_UNDECIDED])
+        text_addf(&text, ", and %s could not be decided", COUNT(counts[GATE_UNDECIDED]));
+    text_add(&text, ".");
+    return text_string(&text);
 }
 
 static int result_order(const void *left, const void *right)
@@ -107,23 +118,71 @@ Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDI
     return ranked;
 }
 
+/* "6 runs a side" */
+static const char *run_count_words(Scope *scope, const RunsSummary *runs)
+{
+    size_t base = runs->count[BASE];
+    if (base == runs->count[CANDIDATE])
+        return string_format(scope, "%s run%s a side", COUNT(base), PLURAL(base));
+    return string_format(scope, "%s run%s of the base and %s of the candidate", COUNT(base),
+                         PLURAL(base), COUNT(runs->count[CANDIDATE]));
+}
+
+/* "between -1.40% and +2.20%", or in counts where percentages would say too little. */
+static const char *interval_words(Scope *scope, const Result *result)
+{
+    Interval change = result_interval(result);
+    int64_t total = result->base_total.value;
+    if (!total || change_is_negligible(result) ||
+        amount_is_negligible(result, count_add_capped(change.high, -change.low)))
+        return string_format(scope, "between %s and %s %s", SIGNED(change.low), SIGNED(change.high),
+                             event_unit(result));
+    return string_format(scope, "between %s and %s", PERCENT(change.low, total),
+                         PERCENT(change.high, total));
+}
+
+/* No single figure is put first that the runs have not shown. */
+static bool leads_with_interval(const Result *result)
+{
+    return !is_exact(result) &&
+           (!result_direction(result) || result_gate_verdict(result) == GATE_UNDECIDED);
+}
+
+static void add_amount(Text *text, const Result *result, const char *direction)
+{
+    int64_t judged = result_judged(result);
+    text_addf(text, "%s by %s %s", direction, COUNT(count_abs(judged)), event_unit(result));
+    if (result->base_total.value)
+        text_addf(text, ", %s", PERCENT(judged, result->base_total.value));
+}
+
 static void add_change(Text *text, const Result *result)
 {
     int64_t judged = result_judged(result);
+    bool is_undecided = result_gate_verdict(result) == GATE_UNDECIDED;
     /* Changes that cancel must not read as if nothing had happened. */
     int64_t largest = result->findings.count ? result->findings.items[0].real : 0;
-    if (!judged) {
-        text_add(text, result->totals.slower || result->totals.faster ? "NO NET CHANGE"
-                                                                      : "NO REAL CHANGE");
-    } else if (amount_is_negligible(result, judged) && !result_failed_gate(result)) {
-        text_addf(text, "NEGLIGIBLE %sCHANGE: %s by %s %s, under 0.01%%",
-                  amount_is_negligible(result, largest) ? "" : "NET ", direction_word(judged),
-                  COUNT(count_abs(judged)), event_unit(result));
+    const char *net = amount_is_negligible(result, largest) ? "" : "NET ";
+    if (is_undecided)
+        text_add(text, "UNDECIDED: ");
+    if (leads_with_interval(result)) {
+        if (!is_undecided && change_is_negligible(result))
+            text_addf(text, "NEGLIGIBLE %sCHANGE: ", net);
+        else if (!is_undecided)
+            text_add(text, "NO CLEAR CHANGE: ");
+        text_addf(text, "%s, from %s", interval_words(text->scope, result),
+                  run_count_words(text->scope, &result->runs));
+    } else if (is_undecided && judged) {
+        add_amount(text, result, direction_word(judged));
+    } else if (!judged) {
+        text_add(text, is_undecided                                     ? "no change was shown"
+                       : result->totals.slower || result->totals.faster ? "NO NET CHANGE"
+                                                                        : "NO REAL CHANGE");
+    } else if (change_is_negligible(result) && !result_failed_gate(result)) {
+        text_addf(text, "NEGLIGIBLE %sCHANGE: %s by %s %s, under 0.01%%", net,
+                  direction_word(judged), COUNT(count_abs(judged)), event_unit(result));
     } else {
-        text_addf(text, "%s by %s %s", judged > 0 ? "SLOWER" : "FASTER", COUNT(count_abs(judged)),
-                  event_unit(result));
-        if (result->base_total.value)
-            text_addf(text, ", %s", PERCENT(judged, result->base_total.value));
+        add_amount(text, result, judged > 0 ? "SLOWER" : "FASTER");
     }
 }
 
@@ -158,7 +217,10 @@ const char *verdict_sentence(Scope *scope, const Result *result)
 const char *gate_words(Scope *scope, const Result *result)
 {
     const Gate *gate = &result->gate;
-    const char *outcome = gate_verdict_word(result_gate_verdict(result));
+    GateVerdict verdict = result_gate_verdict(result);
+    const char *outcome = verdict == GATE_UNDECIDED && gate->allows_undecided
+                              ? "undecided, which is allowed"
+                              : gate_verdict_word(verdict);
     return gate->above.is_set
                ? string_format(scope, "%s; the limit is %s", outcome, LIMIT_TEXT(gate->above))
                : outcome;
@@ -172,13 +234,10 @@ const char *change_words(Scope *scope, const Result *result, int64_t change)
                          PERCENT(change, result->base_total.value));
 }
 
-static const char *resolution_words(Scope *scope, const Result *result)
+/* An undecided gate says itself how many. */
+static bool asks_for_runs(const Result *result)
 {
-    int64_t resolution = result->runs.resolution;
-    if (!resolution || !result->base_total.value)
-        return string_copy(scope, COUNT(resolution));
-    const char *percent = string_copy(scope, PERCENT(resolution, result->base_total.value));
-    return string_format(scope, "%s (%s)", COUNT(resolution), percent + (*percent == '+'));
+    return !result->gate.is_on && result_needs_runs(result);
 }
 
 const char *runs_sentence(Scope *scope, const Result *result)
@@ -186,16 +245,19 @@ const char *runs_sentence(Scope *scope, const Result *result)
     const RunsSummary *runs = &result->runs;
     if (!runs->count[BASE])
         return "";
-    Text text = {.scope = scope};
-    text_addf(&text, "%s run%s of the base and %s of the candidate. ", COUNT(runs->count[BASE]),
-              PLURAL(runs->count[BASE]), COUNT(runs->count[CANDIDATE]));
-    if (runs->resolution)
-        text_addf(&text, "A regression of up to %s could hide in what varied.",
-                  resolution_words(scope, result));
-    else
-        text_add(&text, "The resolution is 0.");
-    text_add(&text, result_needs_runs(result) ? " More runs are needed." : "");
-    return text_string(&text);
+    if (is_exact(result))
+        return string_format(scope, "From %s%s.", run_count_words(scope, runs),
+                             runs->has_interval ? ", with no margin of error" : "");
+    return string_format(scope, "The change is %s, from %s.%s", interval_words(scope, result),
+                         run_count_words(scope, runs),
+                         asks_for_runs(result) ? " More runs are needed." : "");
+}
+
+const char *verdict_runs(Scope *scope, const Result *result)
+{
+    if (leads_with_interval(result))
+        return asks_for_runs(result) ? "More runs are needed." : "";
+    return runs_sentence(scope, result);
 }
 
 const char *runs_words(Scope *scope, const Result *result)
@@ -203,7 +265,8 @@ const char *runs_words(Scope *scope, const Result *result)
     const RunsSummary *runs = &result->runs;
     if (!runs->count[BASE])
         return "";
-    return string_format(scope, "%s and %s runs, resolution %s%s", COUNT(runs->count[BASE]),
-                         COUNT(runs->count[CANDIDATE]), resolution_words(scope, result),
+    return string_format(scope, "%s and %s runs%s%s%s", COUNT(runs->count[BASE]),
+                         COUNT(runs->count[CANDIDATE]), is_exact(result) ? "" : ", ",
+                         is_exact(result) ? "" : interval_words(scope, result),
                          result_needs_runs(result) ? "; more runs are needed" : "");
 }

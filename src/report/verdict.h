@@ -13,6 +13,7 @@ typedef enum {
     VERDICT_MISSING,
     VERDICT_NEW,
     VERDICT_PASSED,
+    VERDICT_UNCLEAR, /* With no gate: the runs cannot tell a rise from a fall. */
     VERDICT_FASTER,
     VERDICT_NEGLIGIBLE,
     VERDICT_UNCHANGED,
@@ -35,16 +36,20 @@ Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDI
 bool amount_is_negligible(const Result *result, int64_t amount);
 /* The rest of these are for one event. */
 Verdict verdict_in_event(const Result *result);
+/* Both ends of the judged change are negligible. */
+bool change_is_negligible(const Result *result);
 /* "SLOWER by 827,000 instructions, +9.4%. The raw change is +829,113." */
 const char *verdict_sentence(Scope *scope, const Result *result);
 /* Its two parts: the first sentence, without its full stop, and the rest. */
 const char *verdict_headline(Scope *scope, const Result *result);
 const char *verdict_context(Scope *scope, const Result *result);
+/* What that sentence has not said of the runs; may be "". */
+const char *verdict_runs(Scope *scope, const Result *result);
 /* "passed; the limit is 1%" */
 const char *gate_words(Scope *scope, const Result *result);
 /* "+213,200 (+0.21%)" */
 const char *change_words(Scope *scope, const Result *result, int64_t change);
-/* The number of runs, their resolution, and whether more are needed; "" without --runs. */
+/* The interval, the number of runs, and whether more are needed; "" without --runs. */
 const char *runs_sentence(Scope *scope, const Result *result);
 /* The same in a few words, for a row of a table. */
 const char *runs_words(Scope *scope, const Result *result);

@@ -13,16 +13,67 @@ counts_runs() {
     holds ".runs.base == $2 and .totals.base == $3"
 }
 
-@test "a steady regression fails a gate under noise that hides it in the totals" {
+# Two sides that the runs cannot tell apart, to within 0.2%.
+noisy_sides() {
+    runs "base$1" 500000 90000 110000 100000 95000 105000 101000
+    runs "again$1" 500000 104000 88000 92000 99000 107000 93000
+}
+
+@test "runs that cannot tell are undecided, and say what would" {
+    noisy_sides ""
+    sift 1 --fail-above 0.2% --runs base again
+    says "UNDECIDED: between -3.93% and +2.93%, from 6 runs a side."
+    says "noisy varies most"
+    says "runs a side would tell"
+    sift 1 --format json --fail-above 0.2% --runs base again
+    holds '.gate.verdict == "undecided" and (.gate.passed | not) and (.gate.reasons | length) == 1'
+    holds '.runs | .low < 0 and .high > 1200 and .wanted > 6 and .needs_more and .varies_most == "noisy"'
+    sift 0 --format json --fail-above 0.2% --allow-undecided --runs base again
+    holds '.gate.verdict == "undecided" and .gate.passed'
+    sift 0 --format json --fail-above 10% --runs base again
+    holds '.gate.verdict == "passed" and .runs.wanted == null and (.runs.needs_more | not)'
+}
+
+@test "every format says that a gate is undecided, alone and in a suite" {
+    noisy_sides /parse
+    local format scenario
+    for scenario in /parse ""; do
+        for format in text markdown html csv github; do
+            sift 1 --format $format --fail-above 0.2% --runs "base$scenario" "again$scenario"
+            says undecided
+            complains "gate undecided: "
+        done
+    done
+    says "::error "
+    sift 0 --format github --fail-above 0.2% --allow-undecided --runs base again
+    says "::warning "
+}
+
+@test "a sure regression fails, whatever is allowed" {
+    noisy_sides ""
+    runs slower 560000 104000 88000 92000 99000 107000 93000
+    sift 1 --fail-above 0.2% --allow-undecided --runs base slower
+    says "SLOWER by 60,000"
+    says "The change is between +6.07% and +12.9"
+}
+
+@test "a steady change is found under noise, but gives the whole no direction" {
     runs base 500000 90000 110000 100000 95000 105000 101000
-    runs again 500000 104000 118000 102000 99000 107000
-    runs slower 503000 88000 104000 92000 96000 91000 99000 90000
-    sift 0 --fail-above 0.2% --runs base again
-    complains "cannot resolve the limit"
-    sift 1 --format json --fail-above 0.2% --runs base slower
+    runs other 503000 88000 104000 92000 96000 91000 99000 90000
+    sift 1 --format json --fail-above 0.2% --runs base other
     holds '.totals.delta < 0 and .totals.real == 3000 and .runs.base == 6 and .runs.candidate == 7'
-    sift 0 --fail-above 10% --runs base slower
-    silent_on "cannot resolve"
+    sift 0 --runs base other
+    says "NO CLEAR CHANGE: between"
+}
+
+@test "run 10 is set against run 10, however many each side has" {
+    local run
+    for run in {1..12}; do
+        profile "more/run-$run.profile.$run" "$((run * run * 1000 + 7)) noisy"
+        ((run > 9)) || profile "fewer/run-$run.profile.$run" "$((run * run * 1000)) noisy"
+    done
+    sift 0 --format json --fail-above 10 fewer more
+    holds '.runs.low == 7 and .runs.high == 7 and .totals.real == 7'
 }
 
 @test "parts and threads are one run, and each process id another" {

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "../books.h"
-#include "classify/measured_test.h"
+#include "classify/measured_interval.h"
 #include "run/comparison.h"
 #include "support.h"
 
@@ -19,6 +19,8 @@ static const char *run_file(Side side, size_t run, const char *text)
     ck_assert(ftruncate(*file, 0) == 0 && pwrite(*file, text, strlen(text), 0) > 0);
     return string_format(scope, "/proc/self/fd/%d", *file);
 }
+
+static Gates gates;
 
 static const Result *sift_texts(const Strings texts[SIDES])
 {
@@ -36,9 +38,11 @@ static const Result *sift_texts(const Strings texts[SIDES])
         }
     }
     const Result *result =
-        comparison_try(scope, &(Settings){rules, .infers = infers, .jobs = 1}, &request, NULL);
+        comparison_try(scope, &(Settings){rules, .infers = infers, .jobs = 1, .gates = gates}, &request, NULL);
     ck_assert_msg(!result->error, "%s", result->error);
     ck_assert_msg(!books_fault(result), "%s", books_fault(result));
+    Interval change = result_interval(result);
+    ck_assert(change.low <= result_judged(result) && result_judged(result) <= change.high);
     return result;
 }
 
@@ -70,7 +74,8 @@ static const Result *sift_runs(const char *base, const char *candidate)
     const Result *result = sift_texts(texts);
     const Result *mirror = sift_texts((Strings[]){texts[CANDIDATE], texts[BASE]});
     ck_assert_int_eq(mirror->totals.real, -result->totals.real);
-    ck_assert_int_eq(mirror->runs.resolution, result->runs.resolution);
+    ck_assert_int_eq(result_interval(mirror).low, -result_interval(result).high);
+    ck_assert_int_eq(result_interval(mirror).high, -result_interval(result).low);
     return result;
 }
 
@@ -188,30 +193,126 @@ START_TEST(a_noisy_function_that_was_inlined_is_still_noise)
     ck_assert_int_eq(result->totals.slower, 20);
     ck_assert_int_eq(result->totals.faster, 0);
     const Result *unmoved = sift_runs(LOUD " f", "{104000,91000,95000,102000,110000,99600} f");
-    ck_assert_int_eq(result->runs.resolution, unmoved->runs.resolution);
+    ck_assert_int_eq(result_resolution(result), result_resolution(unmoved));
 }
 END_TEST
 
-START_TEST(noisy_work_that_moved_unpaired_leaves_no_net)
+START_TEST(noisy_work_that_moved_unpaired_is_no_clear_change)
 {
     infers = false;
-    const Result *result = sift_runs(LOUD " went; {700,710,690,700,705,695} quiet",
-                                     LOUD_AGAIN " came; {905,900,895,910,900,890} quiet");
+    const Result *result = sift_runs(LOUD " went", LOUD_AGAIN " came");
     ck_assert(real_of(result, "went") < -90000 && real_of(result, "came") > 90000);
-    ck_assert_int_eq(real_of(result, "quiet"), 200);
-    ck_assert_int_eq(result->totals.real, 200);
+    ck_assert_int_eq(result_direction(result), 0);
     result = sift_runs(LOUD " went", "{144000,128000,132000,139000,147000,133000} came");
     ck_assert_int_eq(result->totals.real, 37000);
+    ck_assert_int_eq(result_direction(result), 1);
 }
 END_TEST
 
-START_TEST(the_resolution_is_what_was_excused_and_the_margin)
+/* Student's t for 0.05% at each end is 31.599 at 2 degrees of freedom, 12.924 at 3, 8.610 at 4 and
+ * 6.869 at 5. */
+static const struct {
+    const char *base, *candidate;
+    int64_t low, high;
+} intervals[] = {
+    {SIX(70) " f", SIX(90) " f", 20, 20},
+    /* Apart, the standard error is 81.65. */
+    {"{900,1100,1000} f", "{1100,900,1000} f", -703, 703},
+    {"{900,1100,1000} f", "{1150,950,1050} f", -653, 753},
+    /* The same luck: the differences are 50 each, or 49, 51 and 50. */
+    {"{900,1100,1000} f", "{950,1150,1050} f", 50, 50},
+    {"{900,1100,1000} f", "{949,1151,1050} f", 32, 68},
+    {"{900,1100} f", "{950,1150} f", 50, 50},
+    /* Runs that have no partner add only their luck. */
+    {"{900,1100,1000} f", "{900,1100,1000,1900,1700} f", 0, 0},
+    {"{900,1100,1000} f", "{950,1150,1050,1900,1700} f", 50, 50},
+    /* Pairs that held still by chance do not outweigh the runs that did not. */
+    {"{10,10,10} f", "{20,20,20,10} f", -31, 45},
+    /* Only one side varies, so only it gives degrees of freedom. */
+    {SIX(1000) " f", "{2000,2000,2000,2000,2000,1000} f", -312, 1978},
+    /* A lone run may be as far off as any of the others. */
+    {"{1000} f", "{900,1100,1000} f", -3649, 3649},
+    /* Functions that vary against each other leave an exact total. */
+    {"{900,1100,1000} f; {1100,900,1000} g", "{700,1300,1300} f; {1307,707,707} g", 7, 7},
+};
+
+START_TEST(the_interval_is_the_narrower_of_paired_and_apart)
 {
-    ck_assert_int_eq(sift_runs(SIX(70) " f", SIX(90) " f")->runs.resolution, 0);
-    /* Student's t for 0.1% and 4 degrees of freedom is 8.610; the standard error is 81.65. */
-    const char *base = "{900,1100,1000} f";
-    ck_assert_int_eq(sift_runs(base, "{1100,1000,900} f")->runs.resolution, 703);
-    ck_assert_int_eq(sift_runs(base, "{1150,1050,950} f")->runs.resolution, 753);
+    Interval change = result_interval(sift_runs(intervals[_i].base, intervals[_i].candidate));
+    ck_assert_int_eq(change.low, intervals[_i].low);
+    ck_assert_int_eq(change.high, intervals[_i].high);
+}
+END_TEST
+
+static Limit count_limit(int64_t count)
+{
+    return (Limit){count, .is_set = true};
+}
+
+static const struct {
+    int64_t limit;
+    GateVerdict verdict;
+} ends[] = {{31, GATE_FAILED}, {32, GATE_UNDECIDED}, {67, GATE_UNDECIDED}, {68, GATE_PASSED}};
+
+/* The change is between 32 and 68. */
+START_TEST(each_gate_goes_by_the_ends_of_the_interval)
+{
+    const char *low = "{900,1100,1000} f";
+    const char *high = "{949,1151,1050} f";
+    Limit limit = count_limit(ends[_i].limit);
+    const Gates all[] = {{.above = limit}, {.below = limit}, {.entry_above = limit}};
+    for (size_t i = 0; i < LENGTH_OF(all); i++) {
+        gates = all[i];
+        const Result *result = gates.below.is_set ? sift_runs(high, low) : sift_runs(low, high);
+        ck_assert_int_eq(result_gate_verdict(result), ends[_i].verdict);
+        ck_assert_int_eq(result->runs.wanted > 3, ends[_i].verdict == GATE_UNDECIDED);
+    }
+}
+END_TEST
+
+START_TEST(a_function_with_equal_means_can_leave_the_entry_gate_undecided)
+{
+    gates.entry_above = count_limit(100);
+    const Result *result = sift_runs("{900,1100,1000} f; {1100,900,1000} g",
+                                     "{1100,900,1000} f; {900,1100,1000} g");
+    ck_assert_int_eq(result_resolution(result), 0);
+    ck_assert_int_eq(result_gate_verdict(result), GATE_UNDECIDED);
+    assert_has(result->gate.doubts.items[0], "f may have risen by up to 703");
+}
+END_TEST
+
+START_TEST(a_lower_error_rate_widens_the_interval)
+{
+    gates.error_rate = 0.0002; /* Student's t for 0.01% and 4 degrees of freedom is 13.034. */
+    ck_assert_int_eq(result_resolution(sift_runs("{900,1100,1000} f", "{1100,900,1000} f")), 1064);
+}
+END_TEST
+
+START_TEST(what_a_rule_excused_does_not_widen_the_interval)
+{
+    extra_rules = "format 1\nnoise mine\n function f\n kind random\n limit 9000\n";
+    gates.above = count_limit(100);
+    const Result *result = sift_runs(LOUD " f", LOUD_AGAIN " f");
+    ck_assert_int_eq(result_resolution(result), 0);
+    ck_assert_int_eq(result_gate_verdict(result), GATE_PASSED);
+}
+END_TEST
+
+START_TEST(what_a_rule_keeps_real_still_varies)
+{
+    extra_rules = "format 1\nreal mine\n function f\n";
+    gates.above = count_limit(100);
+    ck_assert_int_eq(result_gate_verdict(sift_runs(LOUD_AGAIN " f", LOUD " f")), GATE_UNDECIDED);
+}
+END_TEST
+
+START_TEST(learned_noise_above_the_limit_is_no_pass)
+{
+    extra_rules = "format 1\nnoise mine\n function f\n kind learned\n limit 9000\n";
+    gates.above = count_limit(100);
+    ck_assert_int_eq(result_gate_verdict(sift_runs("{900} f", "{1000} f")), GATE_PASSED);
+    ck_assert_int_eq(result_gate_verdict(sift_runs("{900} f", "{1001} f")), GATE_UNDECIDED);
+    ck_assert_int_eq(result_gate_verdict(sift_runs("{1001} f", "{900} f")), GATE_UNDECIDED);
 }
 END_TEST
 
@@ -283,7 +384,7 @@ static double noise_draw(NoiseKind kind, double luck)
     }
 }
 
-enum { STEADY_COST = 5000000, NOISY_COST = 5000000, GATE = 20000, REGRESSION = GATE + 1 };
+enum { STEADY_COST = 5000000, NOISY_COST = 5000000, GATE = 20000 };
 
 typedef struct {
     size_t runs[SIDES];
@@ -314,7 +415,12 @@ static const char *simulated_run(const Simulated *program, Side side)
     return text.data;
 }
 
-static int64_t simulated_real(const Simulated *program)
+typedef struct {
+    int64_t real;
+    GateVerdict verdict;
+} Judged;
+
+static Judged simulate(const Simulated *program)
 {
     Scope *outer = scope;
     scope = scope_child(outer);
@@ -322,10 +428,12 @@ static int64_t simulated_real(const Simulated *program)
     for (Side side = BASE; side < SIDES; side++)
         for (size_t run = 0; run < program->runs[side]; run++)
             VEC_PUSH(scope, texts[side], simulated_run(program, side));
-    int64_t real = sift_texts(texts)->totals.real;
+    gates.above = count_limit(GATE);
+    const Result *result = sift_texts(texts);
+    Judged judged = {result->totals.real, result_gate_verdict(result)};
     scope_free(scope);
     scope = outer;
-    return real;
+    return judged;
 }
 
 static Simulated some_program(int trial)
@@ -339,16 +447,60 @@ static Simulated some_program(int trial)
                        .spread = 0.01 + 0.09 * erand48(seed)};
 }
 
-START_TEST(the_same_code_fails_less_than_once_in_200)
+START_TEST(the_same_code_never_fails_and_twice_the_limit_never_passes)
 {
-    enum { TRIALS = 1000 };
     seed[0] = 1;
-    int alarms = 0;
-    for (int trial = 0; trial < TRIALS; trial++) {
+    int decided = 0;
+    for (int trial = 0; trial < 420; trial++) {
         Simulated program = some_program(trial);
-        alarms += simulated_real(&program) > GATE;
+        program.spread /= trial % 4 ? 30 : 1;
+        GateVerdict same = simulate(&program).verdict;
+        program.shift = 2.0 * GATE / NOISY_COST;
+        GateVerdict slower = simulate(&program).verdict;
+        ck_assert(same != GATE_FAILED && slower != GATE_PASSED);
+        decided += same == GATE_PASSED && slower == GATE_FAILED;
     }
-    ck_assert_int_lt(alarms, TRIALS / 200);
+    ck_assert_int_gt(decided, 210);
+}
+END_TEST
+
+static const struct {
+    size_t runs[SIDES];
+    NoiseKind kind;
+    double spread; /* The candidate's, where the base's is 1. */
+} designs[] = {{{2, 2}, NORMAL, 1},  {{3, 3}, NORMAL, 1},     {{6, 6}, NORMAL, 1},
+               {{1, 6}, NORMAL, 1},  {{3, 12}, NORMAL, 1},    {{6, 6}, NORMAL, 10},
+               {{6, 12}, NORMAL, 0}, {{3, 3}, SHARED, 1},     {{3, 6}, SHARED, 1},
+               {{6, 6}, SKEWED, 1},  {{6, 6}, TWO_VALUED, 1}, {{6, 6}, RARE, 1}};
+
+/* The bound is three standard deviations above 1 in 1,000. */
+START_TEST(each_end_is_wrong_at_most_once_in_1000)
+{
+    enum { TRIALS = 20000, MOST_WRONG = 33 };
+    seed[0] = 5;
+    RunCosts runs = run_costs_new(scope, designs[_i].runs);
+    int wrong[2] = {0, 0};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        for (size_t run = 0; run < runs.count[CANDIDATE]; run++) {
+            double luck = normal() * 10;
+            if (run < runs.count[BASE])
+                runs.costs[BASE][run] = noise_draw(designs[_i].kind, luck);
+            runs.costs[CANDIDATE][run] = designs[_i].spread * noise_draw(designs[_i].kind, luck);
+        }
+        Estimate estimate = estimate_of(&runs, 0.001);
+        double middle = run_costs_shift(&runs) - estimate.surplus;
+        wrong[middle > 0] += fabs(middle) > estimate.margin;
+    }
+    ck_assert_msg(wrong[0] <= MOST_WRONG && wrong[1] <= MOST_WRONG, "%d, %d", wrong[0], wrong[1]);
+}
+END_TEST
+
+START_TEST(the_wanted_runs_bring_the_margin_within_the_distance)
+{
+    /* Student's t for 0.05% is 3.558 at 39 degrees of freedom, and 3.601 at 34. */
+    ck_assert_uint_eq(runs_for_margin(1000, 580, 0.001, 6), 40);
+    ck_assert_uint_eq(runs_for_margin(1000, 1e9, 0.001, 6), 7);
+    ck_assert_uint_gt(runs_for_margin(1000, 0, 0.001, 6), RUNS_MOST_WANTED);
 }
 END_TEST
 
@@ -357,9 +509,10 @@ START_TEST(every_steady_regression_above_the_limit_is_caught)
     seed[0] = 2;
     for (int trial = 0; trial < 420; trial++) {
         Simulated program = some_program(trial);
-        program.regression = REGRESSION;
+        program.regression = GATE + 1;
         program.is_in_noisy = trial >= 210;
-        ck_assert_int_gt(simulated_real(&program), GATE);
+        Judged judged = simulate(&program);
+        ck_assert(judged.real > GATE && judged.verdict != GATE_PASSED);
     }
 }
 END_TEST
@@ -368,36 +521,51 @@ START_TEST(a_thousand_noisy_functions_do_not_add_up)
 {
     seed[0] = 3;
     for (NoiseKind kind = NORMAL; kind <= KINDS; kind++) {
-        int64_t real = simulated_real(&(Simulated){{6, 6}, 1000, kind, .spread = 0.1});
+        int64_t real = simulate(&(Simulated){{6, 6}, 1000, kind, .spread = 0.1}).real;
         ck_assert_int_lt(count_abs(real), GATE / 10);
     }
 }
 END_TEST
 
 /* Each shifts by a fifth of its spread, and the total by 0.5%. */
-START_TEST(a_small_shift_in_all_shows_even_beside_a_loud_function)
+START_TEST(a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided)
 {
     seed[0] = 4;
     Simulated program = {{6, 6}, 1000, NORMAL, .spread = 0.05, .shift = 0.01, .loud = 200000 * _i};
-    int64_t real = simulated_real(&program);
-    ck_assert(real > 35000 && real < 65000);
+    Judged judged = simulate(&program);
+    ck_assert_int_eq(judged.verdict, _i ? GATE_UNDECIDED : GATE_FAILED);
+    ck_assert(_i || (judged.real > 35000 && judged.real < 65000));
 }
 END_TEST
 
+static void clear_gates(void)
+{
+    gates = (Gates){0};
+}
+
 TESTS_OF("measured")
 {
+    tcase_add_checked_fixture(tests, clear_gates, NULL);
     ADD_LOOP(tests, students_tail_agrees_with_the_table, tails);
     ADD_LOOP(tests, each_function_is_judged_by_its_own_spread, verdicts);
     tcase_add_test(tests, a_steady_change_shows_where_noise_cancels_it);
     tcase_add_test(tests, lines_are_no_evidence_if_one_side_has_none);
     tcase_add_test(tests, a_noisy_function_that_was_inlined_is_still_noise);
-    tcase_add_test(tests, noisy_work_that_moved_unpaired_leaves_no_net);
-    tcase_add_test(tests, the_resolution_is_what_was_excused_and_the_margin);
+    tcase_add_test(tests, noisy_work_that_moved_unpaired_is_no_clear_change);
+    ADD_LOOP(tests, the_interval_is_the_narrower_of_paired_and_apart, intervals);
+    ADD_LOOP(tests, each_gate_goes_by_the_ends_of_the_interval, ends);
+    tcase_add_test(tests, a_function_with_equal_means_can_leave_the_entry_gate_undecided);
+    tcase_add_test(tests, a_lower_error_rate_widens_the_interval);
+    tcase_add_test(tests, what_a_rule_excused_does_not_widen_the_interval);
+    tcase_add_test(tests, what_a_rule_keeps_real_still_varies);
+    tcase_add_test(tests, learned_noise_above_the_limit_is_no_pass);
     tcase_add_test(tests, one_run_a_side_measures_nothing);
     tcase_add_test(tests, a_users_rules_come_first);
     ADD_LOOP(tests, nothing_is_excused_twice, overlaps);
-    tcase_add_test(tests, the_same_code_fails_less_than_once_in_200);
+    tcase_add_test(tests, the_same_code_never_fails_and_twice_the_limit_never_passes);
+    ADD_LOOP(tests, each_end_is_wrong_at_most_once_in_1000, designs);
+    tcase_add_test(tests, the_wanted_runs_bring_the_margin_within_the_distance);
     tcase_add_test(tests, every_steady_regression_above_the_limit_is_caught);
     tcase_add_test(tests, a_thousand_noisy_functions_do_not_add_up);
-    tcase_add_loop_test(tests, a_small_shift_in_all_shows_even_beside_a_loud_function, 0, 2);
+    tcase_add_loop_test(tests, a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided, 0, 2);
 }

@@ -172,15 +172,14 @@ static const struct {
     const char *traced, *presumed, *runs;
 } graded[] = {
     {FORMAT_TEXT, "+2,139  relocations, traced", "+2,113  of which -26 is presumed",
-     "6 runs of the base and 5 of the candidate. A regression of up to 41,000 (4.10%) could hide "
-     "in "
-     "what varied. More runs are needed."},
+     "NO CLEAR CHANGE: between -3.00% and +4.10%, from 6 runs of the base and 5 of the candidate."},
     {FORMAT_MARKDOWN, "| +2,139 | traced |", "| -26 | presumed |", "More runs are needed."},
     {FORMAT_JSON, "\"amount\":2139,\"grade\":\"traced\"", "\"presumed\":-26",
-     "\"runs\":{\"base\":6,\"candidate\":5,\"resolution\":41000,\"needs_more\":true}"},
-    {FORMAT_CSV, ",traced,0,Ir,", ",presumed,-26,Ir,", ",6,5,41000,true\n"},
+     "\"runs\":{\"base\":6,\"candidate\":5,\"resolution\":41000,\"needs_more\":true,"
+"\"low\":-30000,\"high\":41000,"},
+    {FORMAT_CSV, ",traced,0,Ir,", ",presumed,-26,Ir,", ",6,5,41000,true,-30000,41000,\n"},
     {FORMAT_ANNOTATE, "noise:relocations, traced [loader]", "noise:relocations, presumed [loader]",
-     "6 and 5 runs, resolution 41,000 (4.10%); more runs are needed"},
+     "6 and 5 runs, between -3.00% and +4.10%; more runs are needed"},
 };
 
 START_TEST(every_format_gives_the_grade_and_the_runs)
@@ -188,7 +187,7 @@ START_TEST(every_format_gives_the_grade_and_the_runs)
     Result *result = result_new("Ir", 1000000);
     add_noise(result, GRADE_TRACED, 2139);
     add_noise(result, GRADE_PRESUMED, -26);
-    result->runs = (RunsSummary){{6, 5}, .resolution = 41000};
+    result->runs = (RunsSummary){{6, 5}, true, .change = {-30000, 41000, 0}};
     const char *text = written(result, graded[_i].format);
     assert_has(text, graded[_i].traced);
     assert_has(text, graded[_i].presumed);
@@ -196,14 +195,14 @@ START_TEST(every_format_gives_the_grade_and_the_runs)
 }
 END_TEST
 
-START_TEST(more_runs_are_needed_only_above_the_limit)
+START_TEST(without_a_gate_more_runs_are_needed_above_a_quarter_percent)
 {
     Result *result = result_new("Ir", 1000000);
-    result->runs = (RunsSummary){{6, 6}, .resolution = 2500};
+    result->runs = (RunsSummary){{6, 6}, true, .change = {-2500, 2500, 0}};
     ck_assert(!result_needs_runs(result));
-    result->runs.resolution++;
+    result->runs.change.high++;
     ck_assert(result_needs_runs(result));
-    result->gate.finest = count_known(2501);
+    result->gate.is_on = true;
     ck_assert(!result_needs_runs(result));
 }
 END_TEST
@@ -214,12 +213,12 @@ START_TEST(a_scenario_shows_its_drift_its_runs_and_its_old_name)
     result->id = "now";
     result->base_id = "then";
     result->drift = count_known(1234);
-    result->runs = (RunsSummary){{3, 4}, .resolution = 90};
+    result->runs = (RunsSummary){{3, 4}, true, .change = {-90, 90, 0}};
     add_noise(result, GRADE_MEASURED, 5);
     assert_has(written(result, FORMAT_TEXT), "now  was then; drift +1,234; 3 and 4 runs");
     assert_has(written(result, FORMAT_MARKDOWN), "| `now`, was `then` | 0, drift +1,234 |");
     assert_has(written(result, FORMAT_MARKDOWN), "**More runs are needed** for 1 of them.");
-    assert_has(written(result, FORMAT_CSV), ",measured,0,Ir,then,1234,3,4,90,true\n");
+    assert_has(written(result, FORMAT_CSV), ",measured,0,Ir,then,1234,3,4,90,true,-90,90,\n");
     assert_has(written(result, FORMAT_JSON), "\"base_id\":\"then\"");
 }
 END_TEST
@@ -303,7 +302,7 @@ TESTS_OF("writers")
     tcase_add_test(tests, a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one);
     tcase_add_test(tests, a_change_is_negligible_under_a_ten_thousandth);
     ADD_LOOP(tests, every_format_gives_the_grade_and_the_runs, graded);
-    tcase_add_test(tests, more_runs_are_needed_only_above_the_limit);
+    tcase_add_test(tests, without_a_gate_more_runs_are_needed_above_a_quarter_percent);
     tcase_add_test(tests, a_scenario_shows_its_drift_its_runs_and_its_old_name);
     tcase_add_test(tests, events_stand_side_by_side_and_the_worst_decides);
     ADD_LOOP(tests, a_title_keeps_what_tells_functions_apart, lookalikes);
