@@ -415,7 +415,8 @@ manual = \
 	docs/output.md \
 	docs/pairing.md \
 	docs/rules.md \
-	docs/runs.md
+	docs/runs.md \
+	docs/verdicts.md
 
 example_rules = \
 	rules/examples/ignore-start-up.rules \

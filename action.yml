@@ -44,7 +44,7 @@ inputs:
 
 outputs:
   status:
-    description: 0 if the gate passed, 1 if it failed, and 2 if something could not be compared.
+    description: 0 if the gate passed, 1 if it failed or is undecided, and 2 if something could not be compared.
     value: ${{ steps.gate.outputs.status }}
   report:
     description: The path of the report, in Markdown.

@@ -130,12 +130,13 @@ static void doubt_entries(Scope *scope, Allowance allowance, Result *result)
     ask_for_runs(&doubt, first->change, allowance.count, result);
 }
 
-bool gate_entry_is_in_doubt(const Result *result, const Entry *entry, Allowance allowance)
+bool gate_finding_is_in_doubt(const Result *result, const Finding *finding, Allowance allowance)
 {
-    for (size_t i = 0; i < result->runs.unsteady.count; i++)
-        if (straddles(result->runs.unsteady.items[i].change, allowance.count) &&
-            string_equal(result->runs.unsteady.items[i].key, entry->key))
-            return true;
+    for (size_t i = 0; i < result->runs.unsteady.count; i++) {
+        const Unsteady *own = &result->runs.unsteady.items[i];
+        if (straddles(own->change, allowance.count) && string_equal(own->key, finding->key))
+            return count_add_capped(own->change.low, finding->real - finding->own) <= allowance.count;
+    }
     return false;
 }
 

@@ -191,12 +191,12 @@ class Comparison(PageTest):
         self.open("a", "b", "--event", "Ir,Dr", "--thresholds", "limits", status=1)
         self.assertIn("SLOWER by 359 Dr", self.one("h1").text)
 
-    def test_runs_and_their_resolution(self) -> None:
+    def test_runs_and_their_interval(self) -> None:
         for run, spin in enumerate([5000, 5900, 4200, 5300, 6100, 4700]):
             flat(f"base/{run}", {"work": 1_000_000, "spin": spin})
             flat(f"candidate/{run}", {"work": 1_100_000, "spin": 10_500 - spin})
         self.open("--runs", "base", "candidate")
-        self.assertRegex(self.one("header").text, "6 runs of the base and 6 of the candidate.*could hide")
+        self.assertRegex(self.one("header").text, "The change is between .*, from 6 runs a side")
         self.assertIn("measured", self.one(".list", "Noise").text)
         self.assertEqual(self.one(".facts summary").text, "12 files")
 

@@ -22,7 +22,7 @@ noisy_sides() {
 @test "runs that cannot tell are undecided, and say what would" {
     noisy_sides ""
     sift 1 --fail-above 0.2% --runs base again
-    says "UNDECIDED: between -3.93% and +2.93%, from 6 runs a side."
+    says "UNDECIDED: between -3.83% and +2.83%, from 6 runs a side."
     says "noisy varies most"
     says "runs a side would tell"
     sift 1 --format json --fail-above 0.2% --runs base again
@@ -54,7 +54,7 @@ noisy_sides() {
     runs slower 560000 104000 88000 92000 99000 107000 93000
     sift 1 --fail-above 0.2% --allow-undecided --runs base slower
     says "SLOWER by 60,000"
-    says "The change is between +6.07% and +12.9"
+    says "The change is between +6.16% and +12.83%"
 }
 
 @test "a steady change is found under noise, but gives the whole no direction" {
