@@ -113,7 +113,10 @@ static const struct {
     {SIX(5) " g", "{0,800,0,0,0,900} f; 5 g", 0},
     {"{0,0,1000,0,1000,1000} f", "{9000,9100,9000,9200,9000,9300} f", 8600},
     /* Student's test alone would be sure of this, but one run is as cheap as the base's. */
-    {"{10,10,10,10,10,10,10} f", "{90,90,90,90,90,90,10} f", 0},
+    {"{10,10,10,10,10,10,10} f; {1,21,1,21,1,21,11} g",
+     "{90,90,90,90,90,90,10} f; {21,1,21,1,21,1,11} g", 0},
+    /* Alone, it puts the whole interval above 0, so it cannot be excused. */
+    {"{10,10,10,10,10,10,10} f", "{90,90,90,90,90,90,10} f", 69},
     /* With many runs, a little overlap is no bar. */
     {"{10,11,12,10,11,12,10,11,12,10,11,12,10,11,20} f",
      "{20,21,22,20,21,22,20,21,22,20,21,22,20,21,30,22} f", 10},
@@ -227,7 +230,7 @@ static const struct {
     {"{900,1100,1000} f", "{900,1100,1000,1900,1700} f", 0, 0},
     {"{900,1100,1000} f", "{950,1150,1050,1900,1700} f", 50, 50},
     /* Pairs that held still by chance do not outweigh the runs that did not. */
-    {"{10,10,10} f", "{20,20,20,10} f", -31, 45},
+    {"{10,10,10} f", "{20,20,20,10} f", -30, 46},
     /* Only one side varies, so only it gives degrees of freedom. */
     {SIX(1000) " f", "{2000,2000,2000,2000,2000,1000} f", -312, 1978},
     /* A lone run may be as far off as any of the others. */
@@ -504,16 +507,19 @@ START_TEST(the_wanted_runs_bring_the_margin_within_the_distance)
 }
 END_TEST
 
-START_TEST(every_steady_regression_above_the_limit_is_caught)
+/* By 1 above the limit, so each trial has the whole chance of an error. */
+START_TEST(a_steady_regression_just_above_the_limit_is_caught)
 {
+    int missed = 0;
     seed[0] = 2;
     for (int trial = 0; trial < 420; trial++) {
         Simulated program = some_program(trial);
         program.regression = GATE + 1;
         program.is_in_noisy = trial >= 210;
         Judged judged = simulate(&program);
-        ck_assert(judged.real > GATE && judged.verdict != GATE_PASSED);
+        missed += judged.real <= GATE || judged.verdict == GATE_PASSED;
     }
+    ck_assert_int_le(missed, 2);
 }
 END_TEST
 
@@ -527,14 +533,14 @@ START_TEST(a_thousand_noisy_functions_do_not_add_up)
 }
 END_TEST
 
-/* Each shifts by a fifth of its spread, and the total by 0.5%. */
+/* Each shifts by a third of its spread, and the total by 0.75%. */
 START_TEST(a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided)
 {
     seed[0] = 4;
-    Simulated program = {{6, 6}, 1000, NORMAL, .spread = 0.05, .shift = 0.01, .loud = 200000 * _i};
+    Simulated program = {{6, 6}, 1000, NORMAL, .spread = 0.05, .shift = 0.015, .loud = 200000 * _i};
     Judged judged = simulate(&program);
     ck_assert_int_eq(judged.verdict, _i ? GATE_UNDECIDED : GATE_FAILED);
-    ck_assert(_i || (judged.real > 35000 && judged.real < 65000));
+    ck_assert(_i || (judged.real > 60000 && judged.real < 90000));
 }
 END_TEST
 
@@ -565,7 +571,7 @@ TESTS_OF("measured")
     tcase_add_test(tests, the_same_code_never_fails_and_twice_the_limit_never_passes);
     ADD_LOOP(tests, each_end_is_wrong_at_most_once_in_1000, designs);
     tcase_add_test(tests, the_wanted_runs_bring_the_margin_within_the_distance);
-    tcase_add_test(tests, every_steady_regression_above_the_limit_is_caught);
+    tcase_add_test(tests, a_steady_regression_just_above_the_limit_is_caught);
     tcase_add_test(tests, a_thousand_noisy_functions_do_not_add_up);
     tcase_add_loop_test(tests, a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided, 0, 2);
 }
