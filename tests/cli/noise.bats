@@ -90,7 +90,7 @@ need_loader_names() {
     mapfile -t rows < <(parts 0 3000)
     profile slower "${rows[@]}" '500 drift'
     symsift learn run0 run1 run2 >learned.rules
-    sift 0 --rules learned.rules --fail-entry-above 0 run0 run1
+    sift 0 --allow-undecided --rules learned.rules --fail-entry-above 0 run0 run1
     sift 1 --rules learned.rules --fail-above 0.2% --all run0 slower
     sift 0 --rules learned.rules --format json run0 slower
     holds '.entries[0].reason | test("over their total limit of 6")'

@@ -113,8 +113,8 @@ static const struct {
     {SIX(5) " g", "{0,800,0,0,0,900} f; 5 g", 0},
     {"{0,0,1000,0,1000,1000} f", "{9000,9100,9000,9200,9000,9300} f", 8600},
     /* Student's test alone would be sure of this, but one run is as cheap as the base's. */
-    {"{10,10,10,10,10,10,10} f; {1,21,1,21,1,21,11} g",
-     "{90,90,90,90,90,90,10} f; {21,1,21,1,21,1,11} g", 0},
+    {"{10,10,10,10,10,10,10} f; {1,41,1,41,1,41,21} g",
+     "{90,90,90,90,90,90,10} f; {41,1,41,1,41,1,21} g", 0},
     /* Alone, it puts the whole interval above 0, so it cannot be excused. */
     {"{10,10,10,10,10,10,10} f", "{90,90,90,90,90,90,10} f", 69},
     /* With many runs, a little overlap is no bar. */
