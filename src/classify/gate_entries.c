@@ -1,6 +1,7 @@
 #include "classify/gate_entries.h"
 
 #include "base/table.h"
+#include "classify/gate_net.h"
 #include "names/name.h"
 
 enum { ENTRIES_LISTED = 20 };
@@ -22,7 +23,8 @@ static void fail_entry(Judge *judge, const char *what, int64_t rise)
 
 static void judge_finding(Judge *judge, const Finding *finding)
 {
-    if (finding->real <= judge->allowance.count)
+    if (finding->real <= judge->allowance.count ||
+        gate_finding_is_in_doubt(judge->result, finding, judge->allowance))
         return;
     const char *name = name_short(judge->scope, finding->key);
     const Through *largest = finding->through.count ? finding->through.items : NULL;

@@ -83,7 +83,8 @@ static void ask_for_runs(Text *doubt, Interval change, int64_t limit, Result *re
     if (wanted > result->runs.wanted)
         result->runs.wanted = wanted;
     if (wanted > RUNS_MOST_WANTED)
-        text_addf(doubt, "; even %s runs a side may not tell, so steady the program or raise the limit",
+        text_addf(doubt,
+                  "; even %s runs a side may not tell, so steady the program or raise the limit",
                   COUNT(RUNS_MOST_WANTED));
     else
         text_addf(doubt, "; about %s runs a side would tell", COUNT(wanted));
@@ -135,7 +136,8 @@ bool gate_finding_is_in_doubt(const Result *result, const Finding *finding, Allo
     for (size_t i = 0; i < result->runs.unsteady.count; i++) {
         const Unsteady *own = &result->runs.unsteady.items[i];
         if (straddles(own->change, allowance.count) && string_equal(own->key, finding->key))
-            return count_add_capped(own->change.low, finding->real - finding->own) <= allowance.count;
+            return count_add_capped(own->change.low, finding->real - finding->own) <=
+                   allowance.count;
     }
     return false;
 }

@@ -131,7 +131,8 @@ static bool is_significant(double shift, double error, double freedom, double ch
 
 static bool means_differ(Moments a, Moments b, double chance)
 {
-    return is_significant(b.mean - a.mean, moments_pooled_error(a, b), a.count + b.count - 2, chance);
+    return is_significant(b.mean - a.mean, moments_pooled_error(a, b), a.count + b.count - 2,
+                          chance);
 }
 
 /* Costs often take two or three values, and Student's test then errs far more often than it says.
@@ -165,8 +166,9 @@ static bool pairs_differ(const RunCosts *runs, double chance)
 bool run_costs_differ(const RunCosts *runs, double chance)
 {
     double each = chance / TESTS;
-    bool is_shifted = means_differ(run_costs_moments(runs, BASE), run_costs_moments(runs, CANDIDATE), each) ||
-                      means_differ(moments_of_logarithms(runs, BASE),
-                                   moments_of_logarithms(runs, CANDIDATE), each);
+    bool is_shifted =
+        means_differ(run_costs_moments(runs, BASE), run_costs_moments(runs, CANDIDATE), each) ||
+        means_differ(moments_of_logarithms(runs, BASE), moments_of_logarithms(runs, CANDIDATE),
+                     each);
     return (is_shifted && ranks_differ(runs)) || pairs_differ(runs, each);
 }

@@ -180,7 +180,7 @@ void suspects_find(Ledger *ledger, Scope *keep, Result *result)
 static void doubt_windfall(Ledger *ledger, Scope *keep, Result *result)
 {
     int64_t limit = ledger->limits->net;
-    int64_t most = result->runs.has_interval ? result->runs.high : result_judged(result);
+    int64_t most = result_interval(result).high;
     if (limit == INT64_MAX || most > limit)
         return;
     Windfall windfall = noise_find_windfall(ledger);

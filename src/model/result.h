@@ -28,7 +28,7 @@ typedef struct {
     Strings reasons; /* Why it failed: what was shown to be wrong. */
     Strings doubts;  /* Why it is undecided: what could not be shown. Any pass may add one. */
     bool allows_undecided;
-    bool is_over;      /* The judged cost is above that limit, which is then the first reason. */
+    bool is_over; /* The judged cost is above that limit, which is then the first reason. */
 } Gate;
 
 typedef enum { GATE_OFF, GATE_PASSED, GATE_UNDECIDED, GATE_FAILED } GateVerdict;

@@ -37,7 +37,9 @@ static void add_many_inputs(Text *out, const Result *result)
 static void add_facts(Text *out, const Result *result)
 {
     Scope *scope = out->scope;
-    const char *tone = result_failed_gate(result) ? "slower" : result_gate_verdict(result) == GATE_PASSED ? "faster" : "";
+    const char *tone = result_failed_gate(result)                   ? "slower"
+                       : result_gate_verdict(result) == GATE_PASSED ? "faster"
+                                                                    : "";
     text_addf(out, "<dl class=\"facts\"><div><dt>Gate</dt><dd class=\"%s\">", tone);
     html_add_text(out, gate_words(scope, result));
     text_add(out, "</dd></div><div>");

@@ -55,8 +55,10 @@ static void add_remarks(Text *out, const Course *courses, size_t count)
         for (size_t j = 0; j < courses[i].line->points.count; j++) {
             const TimelinePoint *point = &courses[i].line->points.items[j];
             const char *error = point->error;
-            const Strings remarks[] = {
-                {&error, error != NULL, 1}, point->gate_reasons, point->gate_doubts, point->warnings};
+            const Strings remarks[] = {{&error, error != NULL, 1},
+                                       point->gate_reasons,
+                                       point->gate_doubts,
+                                       point->warnings};
             for (size_t kind = 0; kind < LENGTH_OF(lists); kind++)
                 for (size_t k = 0; k < remarks[kind].count; k++)
                     if (!table_put_string(&seen, remarks[kind].items[k])->number++)

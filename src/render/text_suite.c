@@ -51,7 +51,9 @@ static void write_remarks(Pen *pen, const Result *result)
     }
     Strings reasons = events_gate_reasons(scope, result);
     Strings doubts = events_gate_doubts(scope, result);
-    const Strings *remarks = reasons.count ? &reasons : doubts.count ? &doubts : &result->suspicions;
+    const Strings *remarks = reasons.count  ? &reasons
+                             : doubts.count ? &doubts
+                                            : &result->suspicions;
     for (size_t i = 0; i < remarks->count; i++)
         pen_say(pen, REMARK_COLUMN, INK_DIM, "%s", remarks->items[i]);
     const Result *worst = event_at(result, verdict_event(result));
@@ -66,7 +68,9 @@ void render_text_line(Text *out, const Result *result, const Style *style)
 {
     Pen pen = {out, style, 0};
     Verdict verdict = verdict_of(result);
-    Ink ink = verdict == VERDICT_UNDECIDED ? INK_YELLOW : verdict < VERDICT_NEW ? INK_RED : INK_PLAIN;
+    Ink ink = verdict == VERDICT_UNDECIDED ? INK_YELLOW
+              : verdict < VERDICT_NEW      ? INK_RED
+                                           : INK_PLAIN;
     pen_write(&pen, ink, verdict_words(verdict));
     write_amounts(&pen, result);
     pen_write(&pen, INK_PLAIN, result->id);

@@ -61,9 +61,9 @@ size_t verdict_event(const Result *result)
 
 const char *verdict_words(Verdict verdict)
 {
-    static const char *const words[] = {"unreadable", "failed",   "slower",        "undecided",
-                                        "missing",    "new",      "within limits", "unclear", "faster",
-                                        "negligible", "unchanged"};
+    static const char *const words[] = {"unreadable", "failed",     "slower",        "undecided",
+                                        "missing",    "new",        "within limits", "unclear",
+                                        "faster",     "negligible", "unchanged"};
     return words[verdict];
 }
 

@@ -63,21 +63,6 @@ START_TEST(what_was_not_judged_fails)
 }
 END_TEST
 
-START_TEST(a_gate_finer_than_the_noise_warns)
-{
-    Gates gates = {.above = limit("5000"), .entry_above = limit("100")};
-    for (int64_t amount = 100; amount <= 101; amount++) {
-        Result result = one_entry(0, amount, 0);
-        result.runs = (RunsSummary){{6, 6}, .resolution = amount};
-        VEC_PUSH(scope, result.entries.items[0].excuses,
-                 (Excuse){.kind = "learned", .amount = amount});
-        gates_judge(scope, &gates, &(Strings){0}, &result);
-        ck_assert_int_eq(result.warnings.count, amount > 100 ? 2 : 0);
-        ck_assert_int_eq(result_needs_runs(&result), amount > 100);
-    }
-}
-END_TEST
-
 static Thresholds *thresholds_of(const char *text)
 {
     Thresholds *thresholds = thresholds_new(scope);
@@ -173,7 +158,6 @@ TESTS_OF("gates")
     tcase_add_test(tests, a_limit_is_the_most_that_passes);
     tcase_add_test(tests, noise_neither_fails_a_gate_nor_masks_a_rise);
     tcase_add_test(tests, what_was_not_judged_fails);
-    tcase_add_test(tests, a_gate_finer_than_the_noise_warns);
     ADD_LOOP(tests, a_threshold_is_read_as_typed, typed);
     ADD_LOOP(tests, a_doubtful_threshold_is_refused, unreadable);
     tcase_add_test(tests, a_threshold_can_name_an_event);

@@ -37,8 +37,8 @@ static const Result *sift_texts(const Strings texts[SIDES])
             VEC_PUSH(scope, request.runs[side], paths);
         }
     }
-    const Result *result =
-        comparison_try(scope, &(Settings){rules, .infers = infers, .jobs = 1, .gates = gates}, &request, NULL);
+    const Result *result = comparison_try(
+        scope, &(Settings){rules, .infers = infers, .jobs = 1, .gates = gates}, &request, NULL);
     ck_assert_msg(!result->error, "%s", result->error);
     ck_assert_msg(!books_fault(result), "%s", books_fault(result));
     Interval change = result_interval(result);
@@ -276,8 +276,8 @@ END_TEST
 START_TEST(a_function_with_equal_means_can_leave_the_entry_gate_undecided)
 {
     gates.entry_above = count_limit(100);
-    const Result *result = sift_runs("{900,1100,1000} f; {1100,900,1000} g",
-                                     "{1100,900,1000} f; {900,1100,1000} g");
+    const Result *result =
+        sift_runs("{900,1100,1000} f; {1100,900,1000} g", "{1100,900,1000} f; {900,1100,1000} g");
     ck_assert_int_eq(result_resolution(result), 0);
     ck_assert_int_eq(result_gate_verdict(result), GATE_UNDECIDED);
     assert_has(result->gate.doubts.items[0], "f may have risen by up to 703");
@@ -573,5 +573,6 @@ TESTS_OF("measured")
     tcase_add_test(tests, the_wanted_runs_bring_the_margin_within_the_distance);
     tcase_add_test(tests, a_steady_regression_just_above_the_limit_is_caught);
     tcase_add_test(tests, a_thousand_noisy_functions_do_not_add_up);
-    tcase_add_loop_test(tests, a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided, 0, 2);
+    tcase_add_loop_test(tests, a_small_shift_in_all_fails_or_beside_a_loud_function_is_undecided, 0,
+                        2);
 }

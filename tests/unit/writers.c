@@ -176,7 +176,7 @@ static const struct {
     {FORMAT_MARKDOWN, "| +2,139 | traced |", "| -26 | presumed |", "More runs are needed."},
     {FORMAT_JSON, "\"amount\":2139,\"grade\":\"traced\"", "\"presumed\":-26",
      "\"runs\":{\"base\":6,\"candidate\":5,\"resolution\":41000,\"needs_more\":true,"
-"\"low\":-30000,\"high\":41000,"},
+     "\"low\":-30000,\"high\":41000,"},
     {FORMAT_CSV, ",traced,0,Ir,", ",presumed,-26,Ir,", ",6,5,41000,true,-30000,41000,\n"},
     {FORMAT_ANNOTATE, "noise:relocations, traced [loader]", "noise:relocations, presumed [loader]",
      "6 and 5 runs, between -3.00% and +4.10%; more runs are needed"},
