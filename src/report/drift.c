@@ -174,10 +174,8 @@ static void add_remarks(Scope *scope, const Drift *drift, const Strings *from, S
 
 void drift_close(Scope *scope, Drift *drift, const Result *ends, Result *last)
 {
-    if (!ends->error) {
-        drift->judged = result_judged(ends);
-        drift->unlisted = ends->totals.unlisted;
-    }
+    drift->judged = result_judged(ends);
+    drift->unlisted = ends->totals.unlisted;
     const Finding *cause = result_cause(ends);
     int64_t rest = count_add_capped(drift->judged, -drift->stepwise);
     HistoryPlace all = {.commit = drift->last_commit, drift->first_commit, .skips_commits = true};
@@ -192,9 +190,7 @@ void drift_close(Scope *scope, Drift *drift, const Result *ends, Result *last)
     if (!last->gate.is_on)
         last->gate.doubts.count = 0;
     last->gate.is_on = true;
-    const char *error = ends->error;
-    add_remarks(scope, drift, error ? &(Strings){&error, 1, 1} : &ends->gate.reasons,
-                &last->gate.reasons);
+    add_remarks(scope, drift, &ends->gate.reasons, &last->gate.reasons);
     add_remarks(scope, drift, &ends->gate.doubts, &last->gate.doubts);
 }
 

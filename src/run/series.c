@@ -109,6 +109,7 @@ static const SeriesRun *bridge(const SeriesRunner *runner, Task *task)
                                    "the drift leaves out the change from %s to %s, which could not "
                                    "be compared",
                                    good->commit, base->commit));
+        step->track->is_cut = true;
         return base;
     }
     task->result = bridged;
@@ -146,10 +147,12 @@ static void fail_unfollowed(const BatchInputs *inputs, Task *task)
              string_format(task->scope,
                            "the newest commit, %s, has no run; add one, or end the series at %s",
                            step->unrun, step->place.commit));
+    else if (inputs->drift_above.is_set && step->is_last_commit && step->track->is_cut)
+        fail(task->scope, result, "the drift leaves out a step that could not be compared");
 }
 
 /* The scenario's first run against its last, with the drift's limit as the only gate. */
-static const Result *compare_ends(const SeriesRunner *runner, Task *task)
+static Result *compare_ends(const SeriesRunner *runner, Task *task)
 {
     const SeriesStep *step = task->attachment;
     Settings settings = *runner->inputs.settings;
@@ -163,16 +166,18 @@ static void add_drift(const SeriesRunner *runner, Task *task)
     const SeriesStep *step = task->attachment;
     if (task->result->status != STATUS_COMPARED)
         return;
-    const Result *ends = step->is_last_commit ? compare_ends(runner, task) : NULL;
+    Result *ends = step->is_last_commit && !step->track->is_cut ? compare_ends(runner, task) : NULL;
+    if (ends && ends->error) {
+        task->result = ends;
+        return;
+    }
     for (Result *event = task->result; event; event = event->next_event) {
         Drift *drift = drifts_add(&runner->outcome->drifts, &task->place, event);
         if (ends) {
-            Result judged = *ends;
             if (is_waived(&runner->inputs.settings->gates, event))
-                judged.gate = (Gate){0};
-            drift_close(task->scope, drift, &judged, event);
-            /* An error is one result, for all events. */
-            ends = ends->next_event ? ends->next_event : ends;
+                ends->gate = (Gate){0};
+            drift_close(task->scope, drift, ends, event);
+            ends = ends->next_event;
         }
         event->drift = count_known(drift->judged);
     }

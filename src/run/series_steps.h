@@ -26,6 +26,7 @@ typedef struct {
     SeriesRun *latest; /* NULL while the scenario is missing. */
     /* For whoever compares the runs. */
     SeriesRun *first_good, *last_good;
+    bool is_cut; /* Its later runs cannot be compared with its earlier ones. */
 } SeriesTrack;
 
 typedef struct {

@@ -197,6 +197,8 @@ creeping() {
     for step in 3 4 5; do printf 'events: Dr\nfn=f\n1 %s\n' $step >h/$step; done
     sift 2 batch --series h --format json
     holds 'map(.drift) == [10, null, 1, 2] and (.[2].warnings | any(test("leaves out the change from 2 to 3")))'
+    sift 2 batch --series h --format json --fail-drift-above 50%
+    holds '.[-1].gate.reasons == ["the drift leaves out a step that could not be compared"]'
 }
 
 @test "a scenario may come, go and return" {
