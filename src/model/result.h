@@ -52,7 +52,7 @@ typedef struct Result {
     Findings findings; /* By the size of `real`. They add up to the real change. */
     Frames frames;     /* Only on request. */
     RunsSummary runs;
-    MaybeCount drift;          /* In a series: the judged cost, summed since its first commit. */
+    MaybeCount drift;          /* In a series: the judged change since its first commit. */
     const char *base_id;       /* The scenario's name in the base, if that was another. */
     Citations fired;           /* Rules that acted, though no entry need cite them. */
     struct Result *next_event; /* The same comparison, for the next of several events. */

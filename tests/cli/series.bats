@@ -170,6 +170,8 @@ creeping() {
     done
     sift 1 batch --series creeps --runs --fail-drift-above 1% --allow-undecided --format json
     holds '.[-1] | .gate.verdict == "failed" and .drift == 180000'
+    sift 1 batch --series same --runs --fail-drift-above 1% --format json
+    holds '.[-1].gate.verdict == "undecided"'
     sift 0 batch --series same --runs --fail-drift-above 1% --allow-undecided
     sift 0 batch --series same --runs --fail-drift-above 20%
 }
