@@ -28,6 +28,7 @@ typedef struct {
     int64_t judged, raw;
     int64_t base_total;   /* 0 if it is not known. */
     const Swings *leader; /* Of the function that changed most; NULL if nothing changed. */
+    int64_t margin;       /* Half the interval that several runs a side leave; else 0. */
 } PastChange;
 
 typedef VEC(int64_t) PastAmounts;
@@ -70,8 +71,9 @@ static const Swings *add_swing(PastChanges *past, const char *function, int64_t 
 
 static void add_change(Scope *scope, PastChanges *past, const Result *result)
 {
+    Interval interval = result_interval(result);
     PastChange change = {result_judged(result), result->totals.delta, result->base_total.value,
-                         NULL};
+                         .margin = interval.high / 2 - interval.low / 2};
     int64_t largest = 0;
     for (size_t i = 0; i <= result->findings.count; i++) {
         const Finding *finding = i < result->findings.count ? &result->findings.items[i] : NULL;
@@ -186,14 +188,19 @@ static bool comes_back(const PastChanges *past, int64_t most)
 static int64_t noise_fence(Scope *scope, const PastChanges *past)
 {
     PastAmounts noise = {0};
+    PastAmounts margins = {0};
     for (size_t i = 0; i < past->changes.count; i++) {
         const PastChange *change = &past->changes.items[i];
+        VEC_PUSH(scope, margins, in_units(past, change, change->margin));
         if (may_be_noise(past, change))
             VEC_PUSH(scope, noise, in_units(past, change, change->judged));
     }
     int64_t fence = noise.count * 2 > LEAST_CHANGES ? fence_of(scope, &noise) : 0;
     /* A step above the fence is a real change in a noisy function, or else the noise's way back. */
-    return !past->is_series || comes_back(past, fence) || comes_back(past, INT64_MAX) ? fence : 0;
+    if (past->is_series && !comes_back(past, fence) && !comes_back(past, INT64_MAX))
+        fence = 0;
+    /* Measured noise is not in the judged changes, but a limit within it is never decided. */
+    return count_max(fence, fence_of(scope, &margins));
 }
 
 /* A scenario that never changed would otherwise fail on one instruction. */

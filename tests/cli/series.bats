@@ -174,6 +174,9 @@ creeping() {
     holds '.[-1].gate.verdict == "undecided"'
     sift 0 batch --series same --runs --fail-drift-above 1% --allow-undecided
     sift 0 batch --series same --runs --fail-drift-above 20%
+    symsift thresholds --series same --runs >limits
+    sift 0 --runs --thresholds limits same/0 same/1
+    sift 1 --runs --thresholds limits creeps/0 creeps/9
 }
 
 @test "a bad run is bridged, for any number of jobs" {
