@@ -25,6 +25,14 @@ const char *manifest_json(Scope *scope, const Manifest *manifest)
         json_close(&out, '}');
     }
     json_close(&out, ']');
+    json_open(&out, "endings", '[');
+    for (size_t i = 0; i < manifest->endings.count; i++) {
+        json_open(&out, NULL, '{');
+        json_add_text(&out, "text", manifest->endings.items[i].text);
+        json_add_bool(&out, "in_every_run", manifest->endings.items[i].is_in_every_run);
+        json_close(&out, '}');
+    }
+    json_close(&out, ']');
     json_end_document(&out);
     return out.data;
 }
@@ -82,17 +90,29 @@ Manifest manifest_read(Scope *scope, const char *folder)
                  (Binary){text_of(scope, path, json_object_get(binary, "path")),
                           text_of(scope, path, json_object_get(binary, "digest"))});
     }
+    const json_t *endings = json_object_get(document, "endings");
+    manifest.knows_endings = json_is_array(endings);
+    for (size_t i = 0; i < json_array_size(endings); i++) {
+        const json_t *ending = json_array_get(endings, i);
+        VEC_PUSH(scope, manifest.endings,
+                 (Ending){text_of(scope, path, json_object_get(ending, "text")),
+                          json_is_true(json_object_get(ending, "in_every_run"))});
+    }
     return manifest;
+}
+
+static Manifest side_manifest(Scope *scope, const RunPaths *runs)
+{
+    if (!runs->count || !runs->items[0].count)
+        return (Manifest){.is_finished = true};
+    const char *path = runs->items[0].items[0];
+    return manifest_read(scope, string_slice(scope, path, (size_t)(path_base(path) - path)));
 }
 
 /* The digests of a side's binaries as one text, which is empty if they are not known. */
 static const char *side_digests(Scope *scope, const RunPaths *runs)
 {
-    if (!runs->count || !runs->items[0].count)
-        return "";
-    const char *path = runs->items[0].items[0];
-    const char *folder = string_slice(scope, path, (size_t)(path_base(path) - path));
-    Binaries binaries = manifest_read(scope, folder).binaries;
+    Binaries binaries = side_manifest(scope, runs).binaries;
     Strings digests = {0};
     for (size_t i = 0; i < binaries.count; i++)
         strings_add_once(scope, &digests, binaries.items[i].digest);
@@ -104,4 +124,29 @@ bool manifests_have_same_binaries(Scope *scope, const Request *request)
 {
     const char *base = side_digests(scope, &request->runs[BASE]);
     return *base && string_equal(base, side_digests(scope, &request->runs[CANDIDATE]));
+}
+
+static bool endings_have(const Endings *endings, const char *text)
+{
+    for (size_t i = 0; i < endings->count; i++)
+        if (string_equal(endings->items[i].text, text))
+            return true;
+    return false;
+}
+
+const char *manifests_ending_doubt(Scope *scope, const Request *request)
+{
+    const Manifest sides[SIDES] = {side_manifest(scope, &request->runs[BASE]),
+                                   side_manifest(scope, &request->runs[CANDIDATE])};
+    for (Side side = BASE; side < SIDES; side++) {
+        const Manifest *other = &sides[side == BASE ? CANDIDATE : BASE];
+        for (size_t i = 0; other->knows_endings && i < sides[side].endings.count; i++) {
+            const Ending *ending = &sides[side].endings.items[i];
+            if (ending->is_in_every_run && !endings_have(&other->endings, ending->text))
+                return string_format(scope,
+                                     "only in the %s's runs, %s, so the sides may not have done the same work",
+                                     side_word(side), ending->text);
+        }
+    }
+    return NULL;
 }

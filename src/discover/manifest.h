@@ -14,11 +14,21 @@ typedef struct {
 
 typedef VEC(Binary) Binaries;
 
+/* Some process ended with a status other than 0, though the command succeeded. */
+typedef struct {
+    const char *text; /* The program's name, and how it ended. */
+    bool is_in_every_run;
+} Ending;
+
+typedef VEC(Ending) Endings;
+
 typedef struct {
     bool is_finished;
     Strings command;
     Strings files;     /* The names of the profiles. */
     Binaries binaries; /* None unless all are known. */
+    Endings endings;
+    bool knows_endings; /* False if the folder has no manifest. */
 } Manifest;
 
 const char *manifest_json(Scope *scope, const Manifest *manifest);
@@ -26,5 +36,8 @@ const char *manifest_json(Scope *scope, const Manifest *manifest);
 Manifest manifest_read(Scope *scope, const char *folder);
 /* Whether both sides are recordings, and executed the same bytes, wherever those lay. */
 bool manifests_have_same_binaries(Scope *scope, const Request *request);
+/* A program that fails under a script looks like a grep that finds nothing, until the sides are
+ * compared. If one has an ending in every run that the other never has, this says so; else NULL. */
+const char *manifests_ending_doubt(Scope *scope, const Request *request);
 
 #endif

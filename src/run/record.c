@@ -24,6 +24,7 @@ typedef struct {
     RunLayout layout;
     bool is_warm;
     Strings names; /* Of the profiles of the runs that have ended. */
+    Table endings; /* In how many of them each was seen. */
 } Subject;
 
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
     size_t living; /* Processes. */
     RunOutput *output;
     RunProfiles profiles;
+    Strings endings; /* Those that are neither a success nor a sure failure. */
 } RecordedRun;
 
 typedef VEC(RecordedRun *) RecordedRuns;
@@ -143,6 +145,10 @@ static void judge_ending(RecordedRun *run, const ProcessEvent *event)
                                     ending_text(run->scope, event->status)));
     if (ending_is_failure(event->status))
         process_fail(run, event->pid, ending_text(run->scope, event->status));
+    if (event->status)
+        strings_add_once(run->scope, &run->endings,
+                         string_format(run->scope, "'%s' %s", profiles_program(&run->profiles, event->pid),
+                                       ending_text(run->scope, event->status)));
     if (event->pid == run->command)
         run->command = 0;
     run->living--;
@@ -160,20 +166,28 @@ static void follow_process(const ProcessEvent *event)
         process_fail(run, event->pid, fault);
 }
 
-static void run_finish(RecordedRun *run)
+static void run_keep(const RecordedRun *run)
 {
     Recorder *recorder = run->recorder;
     const Strings *names = &run->profiles.names;
-    if (!names->count && !run->is_warm_up)
+    if (!names->count)
         run_fail(run, "wrote no profile; Valgrind's tool must be callgrind or cachegrind");
-    for (size_t i = 0; !run->is_warm_up && i < names->count; i++)
+    for (size_t i = 0; i < names->count; i++)
         VEC_PUSH(recorder->scope, run->subject->names,
                  string_copy(recorder->scope, names->items[i]));
+    endings_add_run(&run->subject->endings, &run->endings);
     if (run->output->has_unread_dwarf)
         strings_add_once(recorder->keep, &recorder->recording->warnings,
                          "source lines are missing: " DWARF_HINT);
-    run->subject->is_warm = true;
-    recorder->progress.finished += !run->is_warm_up;
+    recorder->progress.finished++;
+}
+
+static void run_finish(RecordedRun *run)
+{
+    if (run->is_warm_up)
+        run->subject->is_warm = true;
+    else
+        run_keep(run);
     scope_free(run->scope);
 }
 
@@ -254,7 +268,7 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
 {
     const Recording *recording = recorder->recording;
     *subject = (Subject){scenario, command_find(recorder->scope, &scenario->command),
-                         .is_warm = !recording->warms_up};
+                         .is_warm = !recording->warms_up, .endings = {.scope = recorder->scope}};
     subject->staging = staging_open(recorder->scope, scenario->folder);
     subject->layout =
         (RunLayout){&subject->command, &recording->kept_variables,
@@ -264,6 +278,13 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
         queue_run(recorder, subject, scenario->first_run, true);
     for (size_t i = 0; i < scenario->runs; i++)
         queue_run(recorder, subject, scenario->first_run + i, false);
+}
+
+static void subject_publish(Scope *scope, Subject *subject)
+{
+    VEC_SORT(subject->names, string_order);
+    staging_publish(subject->staging, &subject->scenario->command, &subject->names,
+                    endings_list(scope, &subject->endings, subject->scenario->runs));
 }
 
 static void record_within(Scope *scope, void *context)
@@ -288,10 +309,8 @@ static void record_within(Scope *scope, void *context)
         show_progress(recorder, start);
         await_runs(recorder, files);
     }
-    for (size_t i = 0; i < recording->scenarios.count; i++) {
-        VEC_SORT(subjects[i].names, string_order);
-        staging_publish(subjects[i].staging, &subjects[i].scenario->command, &subjects[i].names);
-    }
+    for (size_t i = 0; i < recording->scenarios.count; i++)
+        subject_publish(scope, &subjects[i]);
 }
 
 void record_runs(Scope *scope, Recording *recording)

@@ -21,3 +21,17 @@ const char *ending_text(Scope *scope, int status)
                : string_format(scope, "was killed by signal %d (%s)", WTERMSIG(status),
                                strsignal(WTERMSIG(status)));
 }
+
+void endings_add_run(Table *counts, const Strings *texts)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        table_put_string(counts, texts->items[i])->number++;
+}
+
+Endings endings_list(Scope *scope, const Table *counts, size_t runs)
+{
+    Endings endings = {0};
+    for (const Slot *slot = table_first(counts); slot; slot = table_next(slot))
+        VEC_PUSH(scope, endings, (Ending){slot->key, slot->number == runs});
+    return endings;
+}

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/folder.h"
-#include "discover/manifest.h"
 #include "discover/runs.h"
 #include "run/record_binaries.h"
 
@@ -116,10 +115,10 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
                          dirfd(staging->hidden));
 }
 
-void staging_publish(Staging *staging, const Strings *command, const Strings *names)
+void staging_publish(Staging *staging, const Strings *command, const Strings *names, Endings endings)
 {
     Scope *scope = staging->scope;
-    Manifest manifest = {true, *command, *names, binaries_of(scope, staging->path, names)};
+    Manifest manifest = {true, *command, *names, binaries_of(scope, staging->path, names), .endings = endings};
     for (size_t i = 0; i < names->count; i++)
         publish_file(staging, names->items[i]);
     publish_manifest(staging, &manifest);

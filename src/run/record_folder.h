@@ -5,7 +5,7 @@
 
 #include <dirent.h>
 
-#include "base/text.h"
+#include "discover/manifest.h"
 
 typedef struct {
     Scope *scope;
@@ -21,6 +21,6 @@ Staging *staging_open(Scope *scope, const char *folder);
 /* Writes a library, and returns a path to it that has no space or colon, as LD_PRELOAD needs. */
 const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size);
 /* Moves up the named files, and then a manifest that lists them. */
-void staging_publish(Staging *staging, const Strings *command, const Strings *names);
+void staging_publish(Staging *staging, const Strings *command, const Strings *names, Endings endings);
 
 #endif

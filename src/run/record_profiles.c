@@ -252,8 +252,10 @@ static const char *follow_end(RunProfiles *profiles, CountedProcess *process, in
     ProfileFileState state = file_state(path);
     if (parts.is_cut || state == FILE_CUT)
         return CUT_SHORT;
+    /* A signal that can be caught leaves no profile only if it comes before the program starts. */
+    bool never_started = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     if (state == FILE_ABSENT)
-        return process->is_counted ? "wrote no profile, so its work is lost" : NULL;
+        return process->is_counted && !never_started ? "wrote no profile, so its work is lost" : NULL;
     if (!process->repeats_parent) {
         keep_file(profiles, process, path, false);
         return NULL;

@@ -211,6 +211,22 @@ calls_work_twice() {
     sift 0 record --repeat 1 runs -- sh -c 'grep x /dev/null; yes | head -1; sleep 9 & kill $!; wait'
 }
 
+@test "a process that fails on one side alone leaves a gate undecided" {
+    mock
+    for side in fine also-fine broken; do
+        sift 0 record --repeat 2 $side -- sh -c 'grep x /dev/null; sh -c "[ $0 != broken ]"; true' $side
+    done
+    sift 0 --fail-above 1% fine also-fine
+    sift 1 --format json --fail-above 1% fine broken
+    holds '.gate.verdict == "undecided"'
+    says "only in the candidate's runs, 'sh' failed with exit status 1"
+    sift 1 --fail-above 1% broken fine
+    sift 0 record --no-warm-up --repeat 2 once -- sh -c 'grep x /dev/null; mkdir made; true'
+    sift 0 --fail-above 1% fine once
+    rm fine/recording.json
+    sift 0 --fail-above 1% fine broken
+}
+
 @test "Valgrind's trouble with DWARF 5 gets a hint" {
     mock
     trouble='echo "### unhandled dwarf2 abbrev form code 0x25"; seq 5000'
