@@ -414,6 +414,7 @@ manual = \
 	docs/noise.md \
 	docs/output.md \
 	docs/pairing.md \
+	docs/processes.md \
 	docs/rules.md \
 	docs/runs.md \
 	docs/verdicts.md

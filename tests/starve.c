@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "discover/manifest.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name):
  * glibc's names. */
@@ -87,7 +88,8 @@ static int take_written(const char *path, const struct stat *status, int type, s
     if (place->level == 0)
         return 0;
     has_written = true;
-    if (type == FTW_F) {
+    /* A recording's manifest has process ids, which differ each time. */
+    if (type == FTW_F && !string_ends(path, MANIFEST_NAME)) {
         int file = open(path, O_RDONLY | O_CLOEXEC);
         if (sendfile(STDOUT_FILENO, file, NULL, (size_t)status->st_size) != status->st_size)
             abort();

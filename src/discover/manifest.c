@@ -16,6 +16,7 @@ const char *manifest_json(Scope *scope, const Manifest *manifest)
     json_add_integer(&out, "symsift_recording", RECORDING_VERSION);
     json_add_bool(&out, "finished", manifest->is_finished);
     json_add_texts(&out, "command", &manifest->command);
+    json_add_bool(&out, "seeded", manifest->is_seeded);
     json_add_texts(&out, "files", &manifest->files);
     json_open(&out, "binaries", '[');
     for (size_t i = 0; i < manifest->binaries.count; i++) {
@@ -80,9 +81,10 @@ Manifest manifest_read(Scope *scope, const char *folder)
     if (!path_is_file(path))
         return (Manifest){.is_finished = true};
     const json_t *document = document_read(scope, path);
-    Manifest manifest = {json_is_true(json_object_get(document, "finished")),
-                         texts_of(scope, path, json_object_get(document, "command")),
+    Manifest manifest = {.is_finished = json_is_true(json_object_get(document, "finished")),
+                         .command = texts_of(scope, path, json_object_get(document, "command")),
                          .files = texts_of(scope, path, json_object_get(document, "files"))};
+    manifest.is_seeded = json_is_true(json_object_get(document, "seeded"));
     const json_t *binaries = json_object_get(document, "binaries");
     for (size_t i = 0; i < json_array_size(binaries); i++) {
         const json_t *binary = json_array_get(binaries, i);
@@ -143,9 +145,10 @@ const char *manifests_ending_doubt(Scope *scope, const Request *request)
         for (size_t i = 0; other->knows_endings && i < sides[side].endings.count; i++) {
             const Ending *ending = &sides[side].endings.items[i];
             if (ending->is_in_every_run && !endings_have(&other->endings, ending->text))
-                return string_format(scope,
-                                     "only in the %s's runs, %s, so the sides may not have done the same work",
-                                     side_word(side), ending->text);
+                return string_format(
+                    scope,
+                    "only in the %s's runs, %s, so the sides may not have done the same work",
+                    side_word(side), ending->text);
         }
     }
     return NULL;

@@ -23,11 +23,12 @@ typedef struct {
 typedef VEC(Ending) Endings;
 
 typedef struct {
-    bool is_finished;
     Strings command;
     Strings files;     /* The names of the profiles. */
     Binaries binaries; /* None unless all are known. */
     Endings endings;
+    bool is_finished;
+    bool is_seeded;
     bool knows_endings; /* False if the folder has no manifest. */
 } Manifest;
 

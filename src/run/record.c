@@ -147,7 +147,8 @@ static void judge_ending(RecordedRun *run, const ProcessEvent *event)
         process_fail(run, event->pid, ending_text(run->scope, event->status));
     if (event->status)
         strings_add_once(run->scope, &run->endings,
-                         string_format(run->scope, "'%s' %s", profiles_program(&run->profiles, event->pid),
+                         string_format(run->scope, "'%s' %s",
+                                       profiles_program(&run->profiles, event->pid),
                                        ending_text(run->scope, event->status)));
     if (event->pid == run->command)
         run->command = 0;
@@ -283,8 +284,13 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
 static void subject_publish(Scope *scope, Subject *subject)
 {
     VEC_SORT(subject->names, string_order);
-    staging_publish(subject->staging, &subject->scenario->command, &subject->names,
-                    endings_list(scope, &subject->endings, subject->scenario->runs));
+    Manifest manifest = {
+        .command = subject->scenario->command,
+        .files = subject->names,
+        .is_seeded = subject->layout.is_seeded,
+        .endings = endings_list(scope, &subject->endings, subject->scenario->runs),
+    };
+    staging_publish(subject->staging, manifest);
 }
 
 static void record_within(Scope *scope, void *context)

@@ -12,7 +12,7 @@
 #include "discover/runs.h"
 #include "run/record_binaries.h"
 
-#define LIBRARY "symsift-heap.so"
+#define LIBRARY "symsift-preload.so"
 
 static void staging_close(void *resource)
 {
@@ -115,12 +115,12 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
                          dirfd(staging->hidden));
 }
 
-void staging_publish(Staging *staging, const Strings *command, const Strings *names, Endings endings)
+void staging_publish(Staging *staging, Manifest manifest)
 {
-    Scope *scope = staging->scope;
-    Manifest manifest = {true, *command, *names, binaries_of(scope, staging->path, names), .endings = endings};
-    for (size_t i = 0; i < names->count; i++)
-        publish_file(staging, names->items[i]);
+    manifest.is_finished = true;
+    manifest.binaries = binaries_of(staging->scope, staging->path, &manifest.files);
+    for (size_t i = 0; i < manifest.files.count; i++)
+        publish_file(staging, manifest.files.items[i]);
     publish_manifest(staging, &manifest);
     staging->published.count = 0;
 }

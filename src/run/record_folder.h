@@ -20,7 +20,7 @@ typedef struct {
 Staging *staging_open(Scope *scope, const char *folder);
 /* Writes a library, and returns a path to it that has no space or colon, as LD_PRELOAD needs. */
 const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size);
-/* Moves up the named files, and then a manifest that lists them. */
-void staging_publish(Staging *staging, const Strings *command, const Strings *names, Endings endings);
+/* Moves up the manifest's files, and then the manifest, to which it adds the binaries. */
+void staging_publish(Staging *staging, Manifest manifest);
 
 #endif

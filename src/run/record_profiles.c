@@ -128,21 +128,26 @@ static ProfileFileState file_state(const char *path)
 }
 
 /* The kind of call before which a part was written, or 0. */
-static unsigned part_trigger(const char *path)
+static unsigned part_trigger(const RunProfiles *profiles, const char *path)
 {
     unsigned kind = 0;
     char *line = NULL;
     size_t capacity = 0;
     FILE *file = fopen(path, "re");
-    while (file && getline(&line, &capacity, file) > 0 && !string_starts(line, "events:")) {
-        line[strcspn(line, "\n")] = '\0';
+    ssize_t length = -1;
+    while (file && (length = getline(&line, &capacity, file)) > 0 &&
+           !string_starts(line, "events:")) {
+        line[length - 1] = '\0';
         for (size_t i = 0; string_starts(line, TRIGGER) && i < LENGTH_OF(calls); i++)
             if (string_equal(line + strlen(TRIGGER), calls[i].function))
                 kind = calls[i].kind;
     }
+    int error = length < 0 && !(file && feof(file)) ? errno : 0;
     free(line);
     if (file)
         fclose(file);
+    if (error)
+        scope_fail_at(profiles->scope, path, 0, "cannot read: %s", strerror(error));
     return kind;
 }
 
@@ -179,7 +184,7 @@ static NewParts take_parts(RunProfiles *profiles, CountedProcess *process)
             return parts;
         ProfileFileState state = file_state(path);
         parts.is_cut |= state == FILE_ABSENT || state == FILE_CUT;
-        parts.triggers |= part_trigger(path);
+        parts.triggers |= part_trigger(profiles, path);
         if (process->repeats_parent) {
             parts.has_dropped_counts |= state == FILE_WHOLE;
             unlink(path);
@@ -255,7 +260,8 @@ static const char *follow_end(RunProfiles *profiles, CountedProcess *process, in
     /* A signal that can be caught leaves no profile only if it comes before the program starts. */
     bool never_started = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     if (state == FILE_ABSENT)
-        return process->is_counted && !never_started ? "wrote no profile, so its work is lost" : NULL;
+        return process->is_counted && !never_started ? "wrote no profile, so its work is lost"
+                                                     : NULL;
     if (!process->repeats_parent) {
         keep_file(profiles, process, path, false);
         return NULL;
