@@ -28,11 +28,18 @@ builtin_rules.c: $(builtin_rules) scripts/embed
 page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
+preload_files = preload/calls.c preload/devices.c preload/preload.h preload/replaced.ld \
+	preload/start.c preload/streams.c preload/table.h
+
 # Loaded into the programs that `record` runs, so it takes no CFLAGS: a sanitizer would go with it.
-preload_library.c: preload/heap.c
-	$(AM_V_GEN)$(CC) -O2 -shared -fPIC -nostdlib -o heap-preload.so $(srcdir)/preload/heap.c && \
+# Before glibc 2.34 dlsym is in libdl, which an empty library of that name makes it ask for.
+preload_flags = -O2 -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -ffreestanding -fno-stack-protector \
+	-idirafter /usr/include -fPIC -fno-plt -shared -nostdlib -Wl,-z,now,-Bsymbolic,--no-as-needed
+preload_library.c: $(preload_files)
+	$(AM_V_GEN)$(CC) -shared -nostdlib -Wl,-soname,libdl.so.2 -o preload-libdl.so -x c /dev/null && \
+	$(CC) $(preload_flags) -o preload.so $(srcdir)/preload/*.c $(srcdir)/preload/replaced.ld preload-libdl.so -lgcc && \
 	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char preload_library[] = {'; \
-	od -An -v -tu1 heap-preload.so | sed 's/[0-9][0-9]*/&,/g'; \
+	od -An -v -tu1 preload.so | sed 's/[0-9][0-9]*/&,/g'; \
 	echo '}; const size_t preload_library_size = sizeof preload_library;'; } >$@.tmp && mv $@.tmp $@
 
 # One file that needs nothing but Linux. LICENSE says what must go with it when it is passed on.
@@ -48,7 +55,7 @@ fitted: libsymsift.a
 	$(COMPILE) -o $(FIT)/symsift $(srcdir)/src/cli/main.c $(FIT)/weights.o $(LDADD) $(LIBS)
 	$(COMPILE) -o $(FIT)/features $(srcdir)/scripts/fitting/features.c $(FIT)/weights.o $(LDADD) $(LIBS)
 
-CLEANFILES = $(nodist_libsymsift_a_SOURCES) heap-preload.so symsift-static
+CLEANFILES = $(nodist_libsymsift_a_SOURCES) preload.so preload-libdl.so symsift-static
 
 # Installed files
 
@@ -434,6 +441,7 @@ command_line_tests = \
 	tests/cli/layouts.bats \
 	tests/cli/limits.bats \
 	tests/cli/loading.bats \
+	tests/cli/luck.bats \
 	tests/cli/manual-ci.bats \
 	tests/cli/manual-history.bats \
 	tests/cli/manual-rules.bats \
@@ -491,14 +499,15 @@ other_files = \
 	bench/generate \
 	bench/generate-chain \
 	bench/page \
+	bench/programs \
 	bench/run \
+	bench/verdicts \
 	data/no-resume-client.pasted.diff.txt \
 	data/no-resume-server.pasted.pair.txt \
 	data/session-id-server.diff.txt \
 	data/session-id-server.pair.txt \
 	data/transfer-client.diff.txt \
 	data/weights.inc \
-	preload/heap.c \
 	scripts/build \
 	scripts/demo \
 	scripts/embed \
@@ -511,4 +520,4 @@ other_files = \
 	tests/cli/helpers.bash \
 	tests/cli/repository.bash \
 	tests/fuzz/seeds
-EXTRA_DIST = $(other_files) $(page_files) $(command_line_tests)
+EXTRA_DIST = $(other_files) $(preload_files) $(page_files) $(command_line_tests)

@@ -35,6 +35,11 @@ static void look_through(Scope *scope, const Carry *carry, size_t index, Charges
     }
 }
 
+static bool is_transparent(const Role *role)
+{
+    return role->library && role->library->is_transparent;
+}
+
 static void add_arc(Scope *scope, const Carry *carry, const Arc *arc, Charges *charges)
 {
     size_t index = arc_index(carry->graph, arc);
@@ -42,10 +47,11 @@ static void add_arc(Scope *scope, const Carry *carry, const Arc *arc, Charges *c
     VEC_PUSH(scope, *charges, (Charge){arc->callee, carry->real[index], carry->calls[index]});
     for (size_t looked_at = 0; next < charges->count; next++) {
         uint32_t group = charges->items[next].entry_point;
-        charges->items[next].entry_point = carry->roles[group].target;
-        if (carry->roles[group].kind != ROLE_MOVED)
+        uint32_t target = carry->roles[group].target;
+        charges->items[next].entry_point = target;
+        if (carry->roles[group].kind != ROLE_MOVED && !is_transparent(&carry->roles[target]))
             continue;
-        looked_at += graph_callees(carry->graph, group).count;
+        looked_at += graph_callees(carry->graph, target).count;
         if (looked_at <= LIMIT_LOOK_THROUGH)
             look_through(scope, carry, next, charges);
     }

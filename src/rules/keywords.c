@@ -37,6 +37,7 @@ const Keyword rule_keywords[] = {
     {"undecided", VALUE_FLAG, REWRITE | SUSPECT, FIELD(is_undecided)},
     {"expected", VALUE_FLAG, SUSPECT, FIELD(is_expected)},
     {"any-side", VALUE_FLAG, SUSPECT, FIELD(on_any_side)},
+    {"transparent", VALUE_FLAG, LIBRARY, FIELD(is_transparent)},
     {"shim", VALUE_LITERAL, LIBRARY, FIELD(shims)},
     {"shim-regex", VALUE_REGEX, LIBRARY, FIELD(shims)},
     {"header", VALUE_LITERAL, LIBRARY, FIELD(headers)},

@@ -80,6 +80,7 @@ typedef struct Rule {
     bool merges;
     bool is_expected;
     bool on_any_side;
+    bool is_transparent; /* A charge names what its functions call, and not them. */
     Conditions noise;
     Strings aliases; /* Other names by which --disable turns it off. */
     Strings scenarios;
