@@ -24,7 +24,8 @@ HELPER bool is_seeded_device(int folder, const char *path)
     FileStatus status;
     status.mode = status.major = status.minor = 0;
     return symsift_is_seeded() &&
-           symsift_kernel(SYS_statx, folder, (long)path, AT_EMPTY_PATH, WANT_TYPE, (long)&status) == 0 &&
+           symsift_kernel(SYS_statx, folder, (long)path, AT_EMPTY_PATH, WANT_TYPE, (long)&status) ==
+               0 &&
            S_ISCHR(status.mode) && status.major == MEMORY_MAJOR &&
            (status.minor == RANDOM_MINOR || status.minor == URANDOM_MINOR);
 }
@@ -85,7 +86,8 @@ static int symsift_device_close(void *cookie)
 
 HELPER FILE *device_wrap(FILE *inner)
 {
-    cookie_io_functions_t functions = {symsift_device_read, NULL, symsift_device_seek, symsift_device_close};
+    cookie_io_functions_t functions = {symsift_device_read, NULL, symsift_device_seek,
+                                       symsift_device_close};
     for (Device *device = devices; device < devices + MOST_DEVICES; device++) {
         if (__atomic_test_and_set(&device->is_taken, __ATOMIC_ACQUIRE))
             continue;

@@ -18,11 +18,12 @@
 #define HELPER static inline __attribute__((always_inline))
 
 /* Has Valgrind call a function outside the program, where nothing is counted, so that long work
- * does not swell the total that a limit is a percentage of. The function takes Valgrind's number for
- * the thread first, returns 1, and may use neither the C library nor thread-local storage. */
+ * does not swell the total that a limit is a percentage of. The function takes Valgrind's number
+ * for the thread first, returns 1, and may use neither the C library nor thread-local storage. */
 #if __has_include(<valgrind/valgrind.h>)
 #include <valgrind/valgrind.h>
-#define UNCOUNTED(function, a, b, c) (void)(VALGRIND_NON_SIMD_CALL3(function, a, b, c) || function(0, a, b, c))
+#define UNCOUNTED(function, a, b, c)                                                               \
+    (void)(VALGRIND_NON_SIMD_CALL3(function, a, b, c) || function(0, a, b, c))
 #else
 #define UNCOUNTED(function, a, b, c) (void)function(0, a, b, c)
 #endif

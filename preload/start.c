@@ -101,7 +101,8 @@ HELPER void move_heap(void)
 }
 
 /* A thread that wakes another is often thrown off its processor for it, at a point that luck
- * picks. Under this policy it runs on. It gets the same share of the machine, on every processor. */
+ * picks. Under this policy it runs on. It gets the same share of the machine, on every processor.
+ */
 HELPER void steady_threads(void)
 {
     int priority = 0;

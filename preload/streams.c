@@ -161,8 +161,8 @@ static void symsift_forked(void)
 
 /* glibc keeps pthread_atfork() in a static library, as a call of the first of these. */
 typedef void Handler(void);
-int glibc_atfork(Handler *before, Handler *in_parent, Handler *in_child, void *object) __asm__(
-    "__register_atfork") __attribute__((weak));
+int glibc_atfork(Handler *before, Handler *in_parent, Handler *in_child,
+                 void *object) __asm__("__register_atfork") __attribute__((weak));
 int posix_atfork(Handler *before, Handler *in_parent, Handler *in_child) __asm__("pthread_atfork")
     __attribute__((weak));
 
@@ -187,13 +187,13 @@ HELPER int spawn(RealFunction which, pid_t *pid, const char *path, const void *a
 }
 
 int symsift_posix_spawn(pid_t *pid, const char *path, const void *actions, const void *attributes,
-                    char *const *words, char *const *variables)
+                        char *const *words, char *const *variables)
 {
     return spawn(REAL_POSIX_SPAWN, pid, path, actions, attributes, words, variables);
 }
 
 int symsift_posix_spawnp(pid_t *pid, const char *path, const void *actions, const void *attributes,
-                     char *const *words, char *const *variables)
+                         char *const *words, char *const *variables)
 {
     return spawn(REAL_POSIX_SPAWNP, pid, path, actions, attributes, words, variables);
 }
@@ -227,7 +227,7 @@ static void *symsift_thread(void *argument)
 }
 
 int symsift_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
-                       void *(*routine)(void *), void *argument)
+                           void *(*routine)(void *), void *argument)
 {
     Birth *birth = symsift_is_seeded() ? birth_take() : NULL;
     if (!birth)

@@ -46,7 +46,8 @@ const char *layout_even_path(Scope *scope, const char *path)
 const char *layout_valgrind(Scope *scope, const char *path)
 {
     char resolved[PATH_MAX];
-    const char *wrapped = string_format(scope, "%s.bin", realpath(path, resolved) ? resolved : path);
+    const char *wrapped =
+        string_format(scope, "%s.bin", realpath(path, resolved) ? resolved : path);
     return access(wrapped, X_OK) == 0 ? wrapped : path;
 }
 
@@ -172,6 +173,7 @@ Strings layout_environment(Scope *scope, const RunLayout *layout, size_t run)
 
     Strings variables = {0};
     for (size_t i = 0; i < passed.count + own.count; i++)
-        VEC_PUSH(scope, variables, i < passed.count ? passed.items[i] : own.items[i - passed.count]);
+        VEC_PUSH(scope, variables,
+                 i < passed.count ? passed.items[i] : own.items[i - passed.count]);
     return variables;
 }
