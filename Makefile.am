@@ -29,13 +29,13 @@ page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
 preload_files = preload/calls.c preload/devices.c preload/preload.h preload/replaced.ld \
-	preload/start.c preload/streams.c preload/table.h
+	preload/start.c preload/streams.c
 
 # Loaded into the programs that `record` runs, so it takes no CFLAGS: a sanitizer would go with it.
 # Before glibc 2.34 dlsym is in libdl, which an empty library of that name makes it ask for.
 preload_flags = -O2 -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -ffreestanding -fno-stack-protector \
-	-idirafter /usr/include -fPIC -fno-plt -shared -nostdlib -Wl,-z,now,-Bsymbolic,--no-as-needed
-preload_library.c: $(preload_files)
+	-iquote $(srcdir)/src -idirafter /usr/include -fPIC -fno-plt -shared -nostdlib -Wl,-z,now,-Bsymbolic,--no-as-needed
+preload_library.c: $(preload_files) src/run/record_table.h
 	$(AM_V_GEN)$(CC) -shared -nostdlib -Wl,-soname,libdl.so.2 -o preload-libdl.so -x c /dev/null && \
 	$(CC) $(preload_flags) -o preload.so $(srcdir)/preload/*.c $(srcdir)/preload/replaced.ld preload-libdl.so -lgcc && \
 	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char preload_library[] = {'; \
@@ -398,6 +398,7 @@ libsymsift_a_SOURCES = \
 	src/run/record_output.c src/run/record_output.h \
 	src/run/record_process.c src/run/record_process.h \
 	src/run/record_profiles.c src/run/record_profiles.h \
+	src/run/record_table.h \
 	src/run/scenario_pairs.c src/run/scenario_pairs.h \
 	src/run/series.c src/run/series.h \
 	src/run/series_steps.c src/run/series_steps.h \

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "../preload/table.h"
 #include "base/table.h"
+#include "run/record_table.h"
 
 enum {
     PATH_BYTES = 256,     /* Paths are padded to a multiple of this... */

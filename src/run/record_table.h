@@ -1,7 +1,7 @@
 /* The file that the processes of one run share, so that each keeps its identity across exec().
- * `record` makes it, full of zeros. */
-#ifndef SYMSIFT_PRELOAD_TABLE_H
-#define SYMSIFT_PRELOAD_TABLE_H
+ * `record` makes it, full of zeros, and preload/streams.c uses it. */
+#ifndef SYMSIFT_RUN_RECORD_TABLE_H
+#define SYMSIFT_RUN_RECORD_TABLE_H
 
 #include <stdint.h>
 
