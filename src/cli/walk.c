@@ -65,13 +65,14 @@ static void finish(void *context, Task *task)
 static BatchInputs inputs_of(const Session *session)
 {
     const Options *options = &session->options;
+    BatchInputs inputs = {&session->settings,   options->operands,
+                          options->records,     options->baseline,
+                          options->order,       options->is_series,
+                          options->has_runs,    options->pairs_scenarios,
+                          options->drift_above, NULL};
     /* With no reader left, only a gate gives a reason to go on. */
-    bool is_gated = gates_are_on(&session->settings.gates) || options->drift_above.is_set;
-    return (BatchInputs){&session->settings,   options->operands,
-                         options->records,     options->baseline,
-                         options->order,       options->is_series,
-                         options->has_runs,    options->pairs_scenarios,
-                         options->drift_above, is_gated ? NULL : &session->output->is_closed};
+    inputs.stops = batch_is_gated(&inputs) ? NULL : &session->output->is_closed;
+    return inputs;
 }
 
 static void diagnose_notes(Scope *scope, const Strings *notes)
