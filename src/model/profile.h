@@ -117,8 +117,8 @@ typedef struct Profile {
     bool is_cut;            /* Rows were left out... */
     int64_t cut_off;        /* ...and none of them is larger than this. */
     bool is_damaged;        /* Whatever stood in angle brackets is lost. */
-    const char *unfinished; /* What shows that the run was stopped early, or NULL. */
     bool is_dump;           /* It was written while the run went on, and lacks the run's end. */
+    const char *unfinished; /* What shows that the run was stopped early, or NULL. */
     int64_t blocks; /* The basic blocks that ran, counted or not; 0 if unknown or not for Ir. */
     Strings warnings;
     Strings doubts; /* The warnings after which its total cannot show a pass. */
