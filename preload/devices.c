@@ -53,10 +53,10 @@ ssize_t symsift_checked_read(int file, void *bytes, size_t size, size_t room)
 
 /* The C library's streams do not go through our read(), so the program gets a stream that does. */
 typedef struct {
-    bool is_taken;
     FILE *outer; /* The program's. */
     FILE *inner; /* Open on the device. */
     int descriptor;
+    bool is_taken;
 } Device;
 
 enum { MOST_DEVICES = 512 }; /* That are open at one time. */
