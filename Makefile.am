@@ -70,7 +70,7 @@ dist_bash_DATA = share/bash/symsift
 zshdir = $(datadir)/zsh/site-functions
 dist_zsh_DATA = share/zsh/_symsift
 # As in the source, so that the links between them hold.
-dist_doc_DATA = LICENSE README.md
+dist_doc_DATA = LICENSE NEWS README.md
 manualdir = $(docdir)/docs
 dist_manual_DATA = $(manual)
 

@@ -136,10 +136,13 @@ static bool endings_have(const Endings *endings, const char *text)
     return false;
 }
 
-const char *manifests_ending_doubt(Scope *scope, const Request *request)
+const char *manifests_doubt(Scope *scope, const Request *request)
 {
     const Manifest sides[SIDES] = {side_manifest(scope, &request->runs[BASE]),
                                    side_manifest(scope, &request->runs[CANDIDATE])};
+    if (sides[BASE].files.count && sides[CANDIDATE].files.count &&
+        sides[BASE].is_seeded != sides[CANDIDATE].is_seeded)
+        return "only one side was recorded with --real-random, and drawing bytes costs differently";
     for (Side side = BASE; side < SIDES; side++) {
         const Manifest *other = &sides[side == BASE ? CANDIDATE : BASE];
         for (size_t i = 0; other->knows_endings && i < sides[side].endings.count; i++) {

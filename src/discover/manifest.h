@@ -37,8 +37,9 @@ const char *manifest_json(Scope *scope, const Manifest *manifest);
 Manifest manifest_read(Scope *scope, const char *folder);
 /* Whether both sides are recordings, and executed the same bytes, wherever those lay. */
 bool manifests_have_same_binaries(Scope *scope, const Request *request);
-/* A program that fails under a script looks like a grep that finds nothing, until the sides are
- * compared. If one has an ending in every run that the other never has, this says so; else NULL. */
-const char *manifests_ending_doubt(Scope *scope, const Request *request);
+/* Why two recordings may not be alike but for the code, or NULL: only one was seeded, or one has an
+ * ending in every run that the other never has. A program that fails under a script looks like a
+ * grep that finds nothing, until the sides are compared. */
+const char *manifests_doubt(Scope *scope, const Request *request);
 
 #endif

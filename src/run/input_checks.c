@@ -186,9 +186,9 @@ void inputs_warn(Scope *keep, const Request *request, ProfilePair profiles, Resu
         doubt_caches(keep, base, candidate, result);
     }
     doubt_repeats(keep, request, result);
-    const char *ending = manifests_ending_doubt(keep, request);
-    if (ending)
-        suspects_doubt(keep, result, ending);
+    const char *doubt = manifests_doubt(keep, request);
+    if (doubt)
+        suspects_doubt(keep, result, doubt);
     if (manifests_have_same_binaries(keep, request))
         VEC_PUSH(keep, result->warnings,
                  "both sides ran the very same binaries; if you meant two builds, check that each "

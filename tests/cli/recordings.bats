@@ -72,6 +72,13 @@ recordings() {
     silent_on "same binaries"
 }
 
+@test "sides of which only one was seeded do not pass" {
+    recordings b
+    symsift record --real-random --repeat 2 c -- true
+    sift 1 --fail-above 1% b c
+    has "$output$stderr" "only one side was recorded with --real-random"
+}
+
 @test "recordings of format 1 open" {
     sift 1 --format json --fail-above 1% "$FIXTURES"/recordings-1/{base,candidate}
     holds '.runs.base == 3 and .runs.candidate == 3 and .totals.base == 6003 and .totals.real == 600 and .cause == "work"'
