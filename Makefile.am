@@ -14,14 +14,14 @@ builtin_rules = rules/names.rules rules/runtime.rules rules/random.rules rules/l
 	rules/harness.rules
 
 page_files = \
-	src/render/page.css \
-	src/render/page_figures.css \
-	src/render/page_table.css \
-	src/render/page_chart.js \
-	src/render/page_dom.js \
-	src/render/page_flame.js \
-	src/render/page_table.js \
-	src/render/page_views.js
+	src/render/html/page.css \
+	src/render/html/page_figures.css \
+	src/render/html/page_table.css \
+	src/render/html/page_chart.js \
+	src/render/html/page_dom.js \
+	src/render/html/page_flame.js \
+	src/render/html/page_table.js \
+	src/render/html/page_views.js
 
 builtin_rules.c: $(builtin_rules) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed builtin_rule_files $(srcdir) $(builtin_rules) >$@.tmp && mv $@.tmp $@
@@ -35,10 +35,10 @@ preload_files = preload/calls.c preload/devices.c preload/preload.h preload/repl
 # Before glibc 2.34 dlsym is in libdl, which an empty library of that name makes it ask for.
 preload_flags = -O2 -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -ffreestanding -fno-stack-protector \
 	-iquote $(srcdir)/src -idirafter /usr/include -fPIC -fno-plt -shared -nostdlib -Wl,-z,now,-Bsymbolic,--no-as-needed
-preload_library.c: $(preload_files) src/run/record_table.h
+preload_library.c: $(preload_files) src/record/table.h
 	$(AM_V_GEN)$(CC) -shared -nostdlib -Wl,-soname,libdl.so.2 -o preload-libdl.so -x c /dev/null && \
 	$(CC) $(preload_flags) -o preload.so $(srcdir)/preload/*.c $(srcdir)/preload/replaced.ld preload-libdl.so -lgcc && \
-	{ echo '#include "run/record_layout.h"'; echo 'const unsigned char preload_library[] = {'; \
+	{ echo '#include "record/layout.h"'; echo 'const unsigned char preload_library[] = {'; \
 	od -An -v -tu1 preload.so | sed 's/[0-9][0-9]*/&,/g'; \
 	echo '}; const size_t preload_library_size = sizeof preload_library;'; } >$@.tmp && mv $@.tmp $@
 
@@ -134,7 +134,6 @@ fuzzers: libsymsift.a
 libsymsift_a_SOURCES = \
 	src/authoring/against.c src/authoring/against.h \
 	src/authoring/examples.c src/authoring/examples.h \
-	src/authoring/fences.c src/authoring/fences.h \
 	src/authoring/learn.c src/authoring/learn.h \
 	src/authoring/learned.c src/authoring/learned.h \
 	src/authoring/outcome.c src/authoring/outcome.h \
@@ -157,28 +156,6 @@ libsymsift_a_SOURCES = \
 	src/base/table.c src/base/table.h \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
-	src/classify/allowance.c src/classify/allowance.h \
-	src/classify/attribution.c src/classify/attribution.h \
-	src/classify/budget.c src/classify/budget.h \
-	src/classify/claims.c src/classify/claims.h \
-	src/classify/classify.c src/classify/classify.h \
-	src/classify/collection.c src/classify/collection.h \
-	src/classify/conditions.c src/classify/conditions.h \
-	src/classify/gate.c src/classify/gate.h \
-	src/classify/gate_entries.c src/classify/gate_entries.h \
-	src/classify/gate_net.c src/classify/gate_net.h \
-	src/classify/ledger.c src/classify/ledger.h \
-	src/classify/measured.c src/classify/measured.h \
-	src/classify/measured_interval.c src/classify/measured_interval.h \
-	src/classify/measured_places.c src/classify/measured_places.h \
-	src/classify/measured_split.c src/classify/measured_split.h \
-	src/classify/measured_test.c src/classify/measured_test.h \
-	src/classify/noise.c src/classify/noise.h \
-	src/classify/rows.c src/classify/rows.h \
-	src/classify/suspects.c src/classify/suspects.h \
-	src/classify/threshold_line.c src/classify/threshold_line.h \
-	src/classify/thresholds.c src/classify/thresholds.h \
-	src/classify/trial.c src/classify/trial.h \
 	src/cli/account.c \
 	src/cli/against.c \
 	src/cli/batch.c \
@@ -199,21 +176,64 @@ libsymsift_a_SOURCES = \
 	src/cli/suggest.c \
 	src/cli/thresholds.c \
 	src/cli/walk.c \
+	src/compare/comparison.c src/compare/comparison.h \
+	src/compare/input_checks.c src/compare/input_checks.h \
+	src/compare/load.c src/compare/load.h \
+	src/compare/settings.h \
 	src/discover/codspeed.c src/discover/codspeed.h \
 	src/discover/files.c src/discover/files.h \
 	src/discover/folders.c src/discover/folders.h \
 	src/discover/gungraun.c src/discover/gungraun.h \
 	src/discover/history.c src/discover/history.h \
-	src/discover/manifest.c src/discover/manifest.h \
 	src/discover/records.c src/discover/records.h \
-	src/discover/request.c src/discover/request.h \
 	src/discover/runs.c src/discover/runs.h \
 	src/discover/scenarios.c src/discover/scenarios.h \
 	src/discover/series.c src/discover/series.h \
 	src/discover/series_order.c src/discover/series_order.h \
+	src/findings/blame.c src/findings/blame.h \
+	src/findings/carry.c src/findings/carry.h \
+	src/findings/charges.c src/findings/charges.h \
+	src/findings/entries.c src/findings/entries.h \
+	src/findings/fill.c src/findings/fill.h \
+	src/findings/findings.c src/findings/findings.h \
+	src/findings/frames.c src/findings/frames.h \
+	src/findings/lines/align.c src/findings/lines/align.h \
+	src/findings/lines/book.c src/findings/lines/book.h \
+	src/findings/lines/files.c src/findings/lines/files.h \
+	src/findings/lines/lines.c src/findings/lines/lines.h \
+	src/findings/lines/source_root.c src/findings/lines/source_root.h \
+	src/findings/lines/source_text.c src/findings/lines/source_text.h \
+	src/findings/lines/table.c src/findings/lines/table.h \
+	src/findings/link_words.c src/findings/link_words.h \
+	src/findings/move_words.c src/findings/move_words.h \
+	src/findings/reason.c src/findings/reason.h \
+	src/findings/roles.c src/findings/roles.h \
+	src/findings/stack_costs.c src/findings/stack_costs.h \
+	src/findings/titles.c src/findings/titles.h \
+	src/gate/allowance.c src/gate/allowance.h \
+	src/gate/collection.c src/gate/collection.h \
+	src/gate/entries.c src/gate/entries.h \
+	src/gate/gate.c src/gate/gate.h \
+	src/gate/net.c src/gate/net.h \
+	src/gate/suspects.c src/gate/suspects.h \
+	src/gate/threshold_line.c src/gate/threshold_line.h \
+	src/gate/thresholds.c src/gate/thresholds.h \
 	src/graph/cycles.c src/graph/cycles.h \
 	src/graph/flow.c src/graph/flow.h \
 	src/graph/graph.c src/graph/graph.h \
+	src/history/batch.c src/history/batch.h \
+	src/history/batch_report.c src/history/batch_report.h \
+	src/history/derive_thresholds.c src/history/derive_thresholds.h \
+	src/history/drift.c src/history/drift.h \
+	src/history/follow.c src/history/follow.h \
+	src/history/followed.c src/history/followed.h \
+	src/history/place.h \
+	src/history/scenario_pairs.c src/history/scenario_pairs.h \
+	src/history/series.c src/history/series.h \
+	src/history/series_steps.c src/history/series_steps.h \
+	src/history/suite.c src/history/suite.h \
+	src/history/timeline.c src/history/timeline.h \
+	src/history/workers.c src/history/workers.h \
 	src/model/citation.h \
 	src/model/entry.c src/model/entry.h \
 	src/model/evidence.h \
@@ -225,15 +245,39 @@ libsymsift_a_SOURCES = \
 	src/model/link.h \
 	src/model/move.h \
 	src/model/profile.h \
+	src/model/request.c src/model/request.h \
 	src/model/result.c src/model/result.h \
 	src/model/runs.h \
 	src/model/weights.c src/model/weights.h \
+	src/moves/bids.c src/moves/bids.h \
+	src/moves/books.c src/moves/books.h \
+	src/moves/calls.c src/moves/calls.h \
+	src/moves/files.c src/moves/files.h \
+	src/moves/lines.c src/moves/lines.h \
+	src/moves/moves.c src/moves/moves.h \
+	src/moves/portions.c src/moves/portions.h \
+	src/moves/settle.c src/moves/settle.h \
+	src/moves/sources.c src/moves/sources.h \
 	src/names/brackets.c src/names/brackets.h \
 	src/names/demangle.c src/names/demangle.h \
 	src/names/name.c src/names/name.h \
 	src/names/numbers.c \
 	src/names/synonyms.c src/names/synonyms.h \
 	src/names/words.c src/names/words.h \
+	src/noise/attribution.c src/noise/attribution.h \
+	src/noise/budget.c src/noise/budget.h \
+	src/noise/claims.c src/noise/claims.h \
+	src/noise/classify.c src/noise/classify.h \
+	src/noise/conditions.c src/noise/conditions.h \
+	src/noise/ledger.c src/noise/ledger.h \
+	src/noise/noise.c src/noise/noise.h \
+	src/noise/rows.c src/noise/rows.h \
+	src/noise/runs/interval.c src/noise/runs/interval.h \
+	src/noise/runs/measured.c src/noise/runs/measured.h \
+	src/noise/runs/places.c src/noise/runs/places.h \
+	src/noise/runs/split.c src/noise/runs/split.h \
+	src/noise/runs/test.c src/noise/runs/test.h \
+	src/noise/trial.c src/noise/trial.h \
 	src/normalise/build_folders.c src/normalise/build_folders.h \
 	src/normalise/costs.c src/normalise/costs.h \
 	src/normalise/edges.c src/normalise/edges.h \
@@ -243,61 +287,62 @@ libsymsift_a_SOURCES = \
 	src/normalise/rewriter.c src/normalise/rewriter.h \
 	src/normalise/symbols.c src/normalise/symbols.h \
 	src/normalise/totals.c src/normalise/totals.h \
-	src/pair/bits.h \
-	src/pair/candidates.c src/pair/candidates.h \
-	src/pair/chance.c src/pair/chance.h \
 	src/pair/declared.c \
 	src/pair/exact.c src/pair/exact.h \
-	src/pair/features.h \
-	src/pair/features_costs.c \
-	src/pair/features_names.c \
-	src/pair/features_neighbours.c \
-	src/pair/features_source.c \
 	src/pair/identity.c \
-	src/pair/infer.c \
 	src/pair/instances.c \
 	src/pair/keys.c src/pair/keys.h \
 	src/pair/lambdas.c \
-	src/pair/move_bids.c src/pair/move_bids.h \
-	src/pair/move_books.c src/pair/move_books.h \
-	src/pair/move_calls.c src/pair/move_calls.h \
-	src/pair/move_files.c src/pair/move_files.h \
-	src/pair/move_lines.c src/pair/move_lines.h \
-	src/pair/move_portions.c src/pair/move_portions.h \
-	src/pair/move_settle.c src/pair/move_settle.h \
-	src/pair/move_sources.c src/pair/move_sources.h \
-	src/pair/moves.c src/pair/moves.h \
 	src/pair/names.c \
 	src/pair/pair.c src/pair/pair.h \
 	src/pair/pool.c src/pair/pool.h \
-	src/pair/portrait.c src/pair/portrait.h \
-	src/pair/portrait_body.c \
-	src/pair/portrait_calls.c \
-	src/pair/portrait_name.c \
-	src/pair/portrait_place.c \
+	src/pair/score/bits.h \
+	src/pair/score/candidates.c src/pair/score/candidates.h \
+	src/pair/score/features.h \
+	src/pair/score/features_costs.c \
+	src/pair/score/features_names.c \
+	src/pair/score/features_neighbours.c \
+	src/pair/score/features_source.c \
+	src/pair/score/infer.c \
+	src/pair/score/rarity.c src/pair/score/rarity.h \
+	src/pair/score/signature.c src/pair/score/signature.h \
+	src/pair/score/signature_body.c \
+	src/pair/score/signature_calls.c \
+	src/pair/score/signature_name.c \
+	src/pair/score/signature_place.c \
+	src/pair/score/votes.c src/pair/score/votes.h \
+	src/pair/score/weigh.c src/pair/score/weigh.h \
 	src/pair/steps.h \
 	src/pair/vetoes.c src/pair/vetoes.h \
-	src/pair/votes.c src/pair/votes.h \
-	src/pair/weigh.c src/pair/weigh.h \
+	src/read/annotate/cells.c src/read/annotate/cells.h \
+	src/read/annotate/groups.c src/read/annotate/groups.h \
+	src/read/annotate/line_kinds.c src/read/annotate/line_kinds.h \
+	src/read/annotate/listing.c src/read/annotate/listing.h \
+	src/read/annotate/paste.c src/read/annotate/paste.h \
+	src/read/annotate/report.c src/read/annotate/report.h \
+	src/read/annotate/row.c src/read/annotate/row.h \
 	src/read/builder.c src/read/builder.h \
-	src/read/cells.c src/read/cells.h \
-	src/read/collector.c src/read/collector.h \
-	src/read/cost_line.c src/read/cost_line.h \
+	src/read/callgrind/collector.c src/read/callgrind/collector.h \
+	src/read/callgrind/cost_line.c src/read/callgrind/cost_line.h \
+	src/read/callgrind/fast_path.c src/read/callgrind/fast_path.h \
+	src/read/callgrind/header.c src/read/callgrind/header.h \
+	src/read/callgrind/ids.c src/read/callgrind/ids.h \
+	src/read/callgrind/raw.c src/read/callgrind/raw.h \
 	src/read/events.c src/read/events.h \
 	src/read/formula.c src/read/formula.h \
-	src/read/glance.c src/read/glance.h \
-	src/read/groups.c src/read/groups.h \
-	src/read/ids.c src/read/ids.h \
-	src/read/listing.c src/read/listing.h \
-	src/read/outline.c src/read/outline.h \
-	src/read/paste.c src/read/paste.h \
-	src/read/plain_lines.c src/read/plain_lines.h \
-	src/read/raw.c src/read/raw.h \
-	src/read/raw_header.c src/read/raw_header.h \
+	src/read/manifest.c src/read/manifest.h \
 	src/read/read.c src/read/read.h \
-	src/read/report.c src/read/report.h \
-	src/read/row.c src/read/row.h \
+	src/read/sniff.c src/read/sniff.h \
 	src/read/sum.c src/read/sum.h \
+	src/record/binaries.c src/record/binaries.h \
+	src/record/ending.c src/record/ending.h \
+	src/record/folder.c src/record/folder.h \
+	src/record/layout.c src/record/layout.h \
+	src/record/output.c src/record/output.h \
+	src/record/process.c src/record/process.h \
+	src/record/profiles.c src/record/profiles.h \
+	src/record/record.c src/record/record.h \
+	src/record/table.h \
 	src/render/annotate.c \
 	src/render/batch.c src/render/batch.h \
 	src/render/csv.c \
@@ -305,20 +350,20 @@ libsymsift_a_SOURCES = \
 	src/render/folded.c src/render/folded.h \
 	src/render/formats.c src/render/formats.h \
 	src/render/github.c src/render/github.h \
-	src/render/html.c \
-	src/render/html_causes.c src/render/html_causes.h \
-	src/render/html_chart.c src/render/html_chart.h \
-	src/render/html_comparison.c src/render/html_comparison.h \
-	src/render/html_course.c src/render/html_course.h \
-	src/render/html_details.c src/render/html_details.h \
-	src/render/html_figures.c src/render/html_figures.h \
-	src/render/html_followed.c src/render/html_followed.h \
-	src/render/html_functions.c src/render/html_functions.h \
-	src/render/html_history.c src/render/html_history.h \
-	src/render/html_list.c src/render/html_list.h \
-	src/render/html_page.c src/render/html_page.h \
-	src/render/html_table.c src/render/html_table.h \
-	src/render/html_text.c src/render/html_text.h \
+	src/render/html/causes.c src/render/html/causes.h \
+	src/render/html/chart.c src/render/html/chart.h \
+	src/render/html/comparison.c src/render/html/comparison.h \
+	src/render/html/course.c src/render/html/course.h \
+	src/render/html/details.c src/render/html/details.h \
+	src/render/html/figures.c src/render/html/figures.h \
+	src/render/html/followed.c src/render/html/followed.h \
+	src/render/html/functions.c src/render/html/functions.h \
+	src/render/html/history.c src/render/html/history.h \
+	src/render/html/html.c \
+	src/render/html/list.c src/render/html/list.h \
+	src/render/html/page.c src/render/html/page.h \
+	src/render/html/table.c src/render/html/table.h \
+	src/render/html/text.c src/render/html/text.h \
 	src/render/json.c src/render/json.h \
 	src/render/markdown.c \
 	src/render/markdown_text.c src/render/markdown_text.h \
@@ -334,77 +379,32 @@ libsymsift_a_SOURCES = \
 	src/render/text_sheet.c src/render/text_sheet.h \
 	src/render/text_suite.c \
 	src/report/annotations.c src/report/annotations.h \
-	src/report/batch_report.c src/report/batch_report.h \
-	src/report/blame.c src/report/blame.h \
-	src/report/carry.c src/report/carry.h \
 	src/report/causes.c src/report/causes.h \
-	src/report/charges.c src/report/charges.h \
-	src/report/course.c src/report/course.h \
-	src/report/digest.c src/report/digest.h \
-	src/report/dossier.c src/report/dossier.h \
-	src/report/drift.c src/report/drift.h \
-	src/report/entries.c src/report/entries.h \
 	src/report/event_table.c src/report/event_table.h \
 	src/report/events.c src/report/events.h \
-	src/report/findings.c src/report/findings.h \
-	src/report/followed.c src/report/followed.h \
-	src/report/frames.c src/report/frames.h \
+	src/report/explain_by_name.c src/report/explain_by_name.h \
 	src/report/headlines.c src/report/headlines.h \
-	src/report/history_place.h \
-	src/report/lines.c src/report/lines.h \
-	src/report/lines_align.c src/report/lines_align.h \
-	src/report/lines_book.c src/report/lines_book.h \
-	src/report/lines_files.c src/report/lines_files.h \
-	src/report/lines_table.c src/report/lines_table.h \
-	src/report/link_words.c src/report/link_words.h \
-	src/report/move_words.c src/report/move_words.h \
 	src/report/netted.c src/report/netted.h \
 	src/report/query.c src/report/query.h \
-	src/report/reason.c src/report/reason.h \
 	src/report/renames.c src/report/renames.h \
-	src/report/report.c src/report/report.h \
 	src/report/review.c src/report/review.h \
-	src/report/roles.c src/report/roles.h \
 	src/report/rule_stats.h \
-	src/report/source_root.c src/report/source_root.h \
-	src/report/source_text.c src/report/source_text.h \
-	src/report/strands.c src/report/strands.h \
+	src/report/scenario_summary.c src/report/scenario_summary.h \
 	src/report/suggestions.c src/report/suggestions.h \
-	src/report/timeline.c src/report/timeline.h \
-	src/report/titles.c src/report/titles.h \
+	src/report/suite_summary.c src/report/suite_summary.h \
 	src/report/verdict.c src/report/verdict.h \
 	src/report/waterfall.c src/report/waterfall.h \
 	src/rules/activate.c src/rules/activate.h \
 	src/rules/finder.c src/rules/finder.h \
 	src/rules/keywords.c src/rules/keywords.h \
 	src/rules/lint.c src/rules/lint.h \
+	src/rules/lint_unreachable.c src/rules/lint_unreachable.h \
+	src/rules/lint_values.c src/rules/lint_values.h \
 	src/rules/parse.c src/rules/parse.h \
 	src/rules/pattern.c src/rules/pattern.h \
 	src/rules/positions.c src/rules/positions.h \
 	src/rules/rule.h \
-	src/rules/ruleset.c src/rules/ruleset.h \
-	src/rules/shadows.c src/rules/shadows.h \
-	src/rules/slips.c src/rules/slips.h \
-	src/run/batch.c src/run/batch.h \
-	src/run/comparison.c src/run/comparison.h \
-	src/run/follow.c src/run/follow.h \
-	src/run/input_checks.c src/run/input_checks.h \
-	src/run/load.c src/run/load.h \
-	src/run/record.c src/run/record.h \
-	src/run/record_binaries.c src/run/record_binaries.h \
-	src/run/record_ending.c src/run/record_ending.h \
-	src/run/record_folder.c src/run/record_folder.h \
-	src/run/record_layout.c src/run/record_layout.h \
-	src/run/record_output.c src/run/record_output.h \
-	src/run/record_process.c src/run/record_process.h \
-	src/run/record_profiles.c src/run/record_profiles.h \
-	src/run/record_table.h \
-	src/run/scenario_pairs.c src/run/scenario_pairs.h \
-	src/run/series.c src/run/series.h \
-	src/run/series_steps.c src/run/series_steps.h \
-	src/run/settings.h \
-	src/run/suite.c src/run/suite.h \
-	src/run/workers.c src/run/workers.h
+	src/rules/ruleset.c src/rules/ruleset.h
 
 manual = \
 	docs/ci.md \

@@ -1,4 +1,4 @@
-#include "run/record_layout.h"
+#include "record/layout.h"
 const unsigned char heap_preload[] = {
     127, 69,  76,  70,  2,   1,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   3,   0,   62,
     0,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   64,  0,   0,   0,   0,   0,

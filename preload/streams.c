@@ -9,7 +9,7 @@
 #include <sys/syscall.h>
 
 #include "preload.h"
-#include "run/record_table.h"
+#include "record/table.h"
 
 typedef struct {
     uint64_t identity; /* 0 until it has one. */

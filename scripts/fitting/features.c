@@ -3,7 +3,7 @@
  * With no input it prints each feature's name, and the sign that its weight may have. */
 #include <stdio.h>
 
-#include "run/comparison.h"
+#include "compare/comparison.h"
 
 static void follow_all(Explanation *explanation, const Builds *builds)
 {

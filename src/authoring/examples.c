@@ -1,12 +1,12 @@
 #include "authoring/examples.h"
 
 #include "authoring/rename_index.h"
-#include "classify/classify.h"
+#include "findings/fill.h"
+#include "noise/classify.h"
 #include "normalise/normalise.h"
 #include "normalise/rewriter.h"
 #include "pair/pair.h"
 #include "read/read.h"
-#include "report/report.h"
 #include "rules/finder.h"
 
 /* Examples have no scenario, so they run with every rule that shapes a name. */

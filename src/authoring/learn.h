@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_AUTHORING_LEARN_H
 #define SYMSIFT_AUTHORING_LEARN_H
 
-#include "run/settings.h"
+#include "compare/settings.h"
 
 /* The runs are files, suite folders, or folders of runs. `scenario` names runs that are in no
  * suite, and may be NULL. Adds a rule file to `out`, and returns warnings. */

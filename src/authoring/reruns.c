@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "compare/load.h"
 #include "normalise/normalise.h"
-#include "run/load.h"
 
 /* Runs of one build agree within this percentage, in which functions ran and in what they cost. */
 enum { LIKE_WITHIN = 5 };

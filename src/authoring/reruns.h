@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_AUTHORING_RERUNS_H
 #define SYMSIFT_AUTHORING_RERUNS_H
 
-#include "discover/request.h"
+#include "model/request.h"
 #include "rules/ruleset.h"
 
 typedef struct {

@@ -4,10 +4,10 @@
 
 #include "authoring/rule_text.h"
 #include "authoring/suggest_pairs.h"
+#include "compare/comparison.h"
 #include "names/name.h"
 #include "names/words.h"
 #include "pair/pair.h"
-#include "run/comparison.h"
 
 /* Parts pay if other pairs share them, or if one part says what was renamed: a type, say. */
 static bool parts_pay(Scope *scope, Table *uses, const InferredPair *pair)

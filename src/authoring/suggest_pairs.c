@@ -1,8 +1,8 @@
 #include "authoring/suggest_pairs.h"
 
 #include "authoring/rule_text.h"
+#include "findings/link_words.h"
 #include "names/words.h"
-#include "report/link_words.h"
 
 static bool is_inferred(const Group *group)
 {

@@ -14,10 +14,10 @@
 
 enum { ALIGNMENT = 8, ERROR_BYTES = 2048 };
 
-typedef struct Block {
-    struct Block *previous;
-    struct Block *next;
-} Block;
+typedef struct HeapBlock {
+    struct HeapBlock *previous;
+    struct HeapBlock *next;
+} HeapBlock;
 
 typedef struct Deferred {
     struct Deferred *next;
@@ -26,7 +26,7 @@ typedef struct Deferred {
 } Deferred;
 
 struct Scope {
-    Block blocks; /* The head of a ring. */
+    HeapBlock blocks; /* The head of a ring. */
     char *spare;
     size_t spare_bytes;
     Deferred *deferred;
@@ -39,7 +39,7 @@ Scope *scope_new(void)
     Scope *scope = malloc(sizeof *scope);
     if (scope) {
         memset(scope, 0, offsetof(Scope, error) + 1);
-        scope->blocks = (Block){&scope->blocks, &scope->blocks};
+        scope->blocks = (HeapBlock){&scope->blocks, &scope->blocks};
     }
     return scope;
 }
@@ -67,7 +67,7 @@ void scope_free(Scope *scope)
         next = child->next;
         scope_free(child);
     }
-    for (Block *block = scope->blocks.next, *next; block != &scope->blocks; block = next) {
+    for (HeapBlock *block = scope->blocks.next, *next; block != &scope->blocks; block = next) {
         next = block->next;
         free(block);
     }
@@ -180,8 +180,8 @@ static bool needs_own_block(size_t bytes)
 
 static void *block_new(Scope *scope, size_t bytes)
 {
-    Block *block = scope_need(scope, malloc(sizeof *block + bytes));
-    *block = (Block){&scope->blocks, scope->blocks.next};
+    HeapBlock *block = scope_need(scope, malloc(sizeof *block + bytes));
+    *block = (HeapBlock){&scope->blocks, scope->blocks.next};
     block->previous->next = block->next->previous = block;
     return block + 1;
 }
@@ -213,7 +213,8 @@ void *scope_grow(Scope *scope, void *items, size_t *capacity, size_t needed, siz
     size_t bytes = bytes_for(scope, grown, size);
     void *moved;
     if (items && needs_own_block(held)) {
-        Block *block = scope_need(scope, realloc((Block *)items - 1, sizeof *block + bytes));
+        HeapBlock *block =
+            scope_need(scope, realloc((HeapBlock *)items - 1, sizeof *block + bytes));
         block->previous->next = block->next->previous = block;
         moved = block + 1;
     } else {

@@ -1,7 +1,7 @@
 #include "render/batch.h"
 #include "cli/commands.h"
 #include "discover/records.h"
-#include "run/follow.h"
+#include "history/follow.h"
 
 typedef struct {
     const Session *session;

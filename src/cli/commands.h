@@ -4,8 +4,8 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "run/batch.h"
-#include "run/suite.h"
+#include "history/batch.h"
+#include "history/suite.h"
 
 /* Where two apply, the higher wins. */
 typedef enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE } Exit;

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/heap.h"
-#include "run/comparison.h"
+#include "compare/comparison.h"
 
 static void drain_to_output(void *output, const Text *text)
 {

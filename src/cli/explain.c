@@ -1,8 +1,8 @@
 /* rules explain */
 #include "cli/commands.h"
+#include "compare/comparison.h"
 #include "render/explanation.h"
 #include "report/query.h"
-#include "run/comparison.h"
 
 void command_explain(Session *session)
 {

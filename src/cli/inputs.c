@@ -7,7 +7,7 @@
 #include "discover/folders.h"
 #include "discover/gungraun.h"
 #include "discover/runs.h"
-#include "run/scenario_pairs.h"
+#include "history/scenario_pairs.h"
 
 typedef struct {
     Scope *scope;

@@ -2,8 +2,8 @@
 #ifndef SYMSIFT_CLI_OPTIONS_H
 #define SYMSIFT_CLI_OPTIONS_H
 
+#include "compare/settings.h"
 #include "render/formats.h"
-#include "run/settings.h"
 
 typedef enum {
     COMMAND_COMPARE,

@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "run/record.h"
+#include "record/record.h"
 
 /* Without a terminal, a line now and then keeps a CI from taking the job for a hung one. */
 enum { FIRST_LINE_SECONDS = 10, LATER_LINE_SECONDS = 30 };

@@ -1,5 +1,5 @@
-#include "authoring/fences.h"
 #include "cli/commands.h"
+#include "history/derive_thresholds.h"
 
 static void finish(void *fences, Task *task)
 {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "report/batch_report.h"
+#include "history/batch_report.h"
 #include "report/events.h"
 
 enum { PROGRESS_MILLISECONDS = 100 };

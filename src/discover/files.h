@@ -2,8 +2,8 @@
 #ifndef SYMSIFT_DISCOVER_FILES_H
 #define SYMSIFT_DISCOVER_FILES_H
 
-#include "discover/request.h"
-#include "read/glance.h"
+#include "model/request.h"
+#include "read/sniff.h"
 
 /* Runs the work in a scope that ends with it, and says whether it ended well. Bad input is left for
  * the comparison to report, and only a lack of memory is passed on. */

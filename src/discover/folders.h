@@ -3,7 +3,7 @@
 #define SYMSIFT_DISCOVER_FOLDERS_H
 
 #include "base/folder.h"
-#include "discover/request.h"
+#include "model/request.h"
 
 /* Visits the scenarios in a stable order, with ids that start with `origin`. The candidate may be
  * NULL. If a folder's only profiles are in results/TOOL, as rustls-bench-app leaves them, the walk

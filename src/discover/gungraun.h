@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_DISCOVER_GUNGRAUN_H
 #define SYMSIFT_DISCOVER_GUNGRAUN_H
 
-#include "discover/request.h"
+#include "model/request.h"
 
 /* Visits each benchmark under the folder, against the named baseline or "old". */
 void gungraun_walk(Scope *scope, const char *folder, const char *baseline, Visitor visitor);

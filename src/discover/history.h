@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_DISCOVER_HISTORY_H
 #define SYMSIFT_DISCOVER_HISTORY_H
 
-#include "discover/request.h"
+#include "model/request.h"
 
 typedef struct {
     Visitor visitor;

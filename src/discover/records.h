@@ -3,7 +3,7 @@
 #define SYMSIFT_DISCOVER_RECORDS_H
 
 #include "base/source.h"
-#include "discover/request.h"
+#include "model/request.h"
 
 /* A bad record is visited as a request with an error, and the rest go on. */
 void records_walk(Source *source, Visitor visitor);

@@ -5,8 +5,8 @@
 #include "base/folder.h"
 #include "base/table.h"
 #include "discover/folders.h"
-#include "discover/manifest.h"
 #include "discover/scenarios.h"
+#include "read/manifest.h"
 
 #define DIGITS "0123456789"
 

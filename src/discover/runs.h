@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_DISCOVER_RUNS_H
 #define SYMSIFT_DISCOVER_RUNS_H
 
-#include "discover/request.h"
+#include "model/request.h"
 
 /* `record` names a file RECORDED_PREFIX, the run's number, RECORDED_INFIX and the process's id. */
 #define RECORDED_PREFIX "run-"

@@ -2,8 +2,8 @@
 #ifndef SYMSIFT_DISCOVER_SERIES_H
 #define SYMSIFT_DISCOVER_SERIES_H
 
-#include "discover/request.h"
 #include "discover/series_order.h"
+#include "model/request.h"
 
 /* The children that may be commits, in no useful order. The order file, which may be NULL, is not
  * one of them. */

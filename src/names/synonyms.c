@@ -3,14 +3,14 @@
 #include "base/sets.h"
 #include "base/table.h"
 
-typedef struct Phrase Phrase;
+typedef struct KnownPhrase KnownPhrase;
 
 typedef struct {
-    const Phrase *other;
+    const KnownPhrase *other;
     const void *origin;
 } Synonym;
 
-struct Phrase {
+struct KnownPhrase {
     Set set;
     const char *text;
     size_t length;
@@ -41,13 +41,13 @@ static size_t first_word_length(const char *text)
     return length ? length : 1;
 }
 
-static Phrase *phrase_put(Synonyms *synonyms, const char *text)
+static KnownPhrase *phrase_put(Synonyms *synonyms, const char *text)
 {
     Slot *slot = table_put_string(&synonyms->phrases, text);
     if (slot->value)
         return slot->value;
-    Phrase *phrase = slot->value = NEW(synonyms->scope, Phrase, 1);
-    *phrase = (Phrase){.text = slot->key, strlen(text)};
+    KnownPhrase *phrase = slot->value = NEW(synonyms->scope, KnownPhrase, 1);
+    *phrase = (KnownPhrase){.text = slot->key, strlen(text)};
 
     synonyms->opens[(unsigned char)*text] = true;
     slot = table_put(&synonyms->lengths, text, first_word_length(text));
@@ -63,8 +63,8 @@ static Phrase *phrase_put(Synonyms *synonyms, const char *text)
 
 void synonyms_add(Synonyms *synonyms, Rename rename, const void *origin)
 {
-    Phrase *from = phrase_put(synonyms, rename.from);
-    Phrase *to = phrase_put(synonyms, rename.to);
+    KnownPhrase *from = phrase_put(synonyms, rename.from);
+    KnownPhrase *to = phrase_put(synonyms, rename.to);
     VEC_PUSH(synonyms->scope, from->synonyms, (Synonym){to, origin});
     VEC_PUSH(synonyms->scope, to->synonyms, (Synonym){from, origin});
     set_join(&from->set, &to->set);
@@ -81,15 +81,15 @@ static bool may_end(const char *end)
 }
 
 /* Finds the next phrase at or after *at, the longest where several start together. */
-static Phrase *phrase_next(const Synonyms *synonyms, const char *name, const char *end,
-                           const char **at)
+static KnownPhrase *phrase_next(const Synonyms *synonyms, const char *name, const char *end,
+                                const char **at)
 {
     for (; *at < end; ++*at) {
         const Slot *first = synonyms->opens[(unsigned char)**at] && may_start(name, *at)
                                 ? table_get(&synonyms->lengths, *at, first_word_length(*at))
                                 : NULL;
         const Lengths *lengths = first ? first->value : NULL;
-        Phrase *longest = NULL;
+        KnownPhrase *longest = NULL;
         for (size_t i = 0; lengths && i < lengths->count; i++) {
             size_t length = lengths->items[i];
             if (length > (size_t)(end - *at) || !may_end(*at + length) ||
@@ -118,9 +118,9 @@ bool synonyms_respell(const Synonyms *synonyms, const char *name, Text *out)
     const char *end = name + strlen(name);
     const char *copied = name;
     const char *at = name;
-    for (Phrase *phrase; (phrase = phrase_next(synonyms, name, end, &at)); copied = at) {
+    for (KnownPhrase *phrase; (phrase = phrase_next(synonyms, name, end, &at)); copied = at) {
         add_spaced_alike(out, copied, at);
-        const Phrase *root = set_root(&phrase->set);
+        const KnownPhrase *root = set_root(&phrase->set);
         add_spaced_alike(out, root->text, root->text + root->length);
         at += phrase->length;
     }
@@ -137,7 +137,8 @@ static void origins_add_once(Scope *scope, Origins *origins, const void *origin)
 }
 
 /* The latest rename between two phrases or, if they are linked through others, of each. */
-static void origins_add_between(Scope *scope, Origins *origins, const Phrase *a, const Phrase *b)
+static void origins_add_between(Scope *scope, Origins *origins, const KnownPhrase *a,
+                                const KnownPhrase *b)
 {
     for (size_t i = a->synonyms.count; b && i-- > 0;) {
         if (a->synonyms.items[i].other == b) {
@@ -156,8 +157,8 @@ Origins synonyms_origins(const Synonyms *synonyms, Scope *scope, const char *a, 
     const char *a_end = a + strlen(a);
     const char *b_end = b + strlen(b);
     for (const char *in_a = a, *in_b = b;;) {
-        const Phrase *first = phrase_next(synonyms, a, a_end, &in_a);
-        const Phrase *second = phrase_next(synonyms, b, b_end, &in_b);
+        const KnownPhrase *first = phrase_next(synonyms, a, a_end, &in_a);
+        const KnownPhrase *second = phrase_next(synonyms, b, b_end, &in_b);
         if (!first && !second)
             return origins;
         if (first != second)

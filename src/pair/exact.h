@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_PAIR_EXACT_H
 #define SYMSIFT_PAIR_EXACT_H
 
-#include "pair/candidates.h"
+#include "pair/score/candidates.h"
 
 typedef struct {
     void *context;

@@ -13,7 +13,7 @@
 #include "pair/pair.h"
 
 #include "graph/graph.h"
-#include "pair/moves.h"
+#include "moves/moves.h"
 #include "pair/steps.h"
 
 Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,

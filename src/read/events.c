@@ -1,7 +1,7 @@
 #include "read/events.h"
 
+#include "read/callgrind/raw.h"
 #include "read/formula.h"
-#include "read/raw.h"
 #include "read/read.h"
 
 /* A text report is small, and what it leaves out depends on the column, so its text is kept and

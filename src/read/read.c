@@ -1,7 +1,7 @@
 #include "read/read.h"
 
-#include "read/raw.h"
-#include "read/report.h"
+#include "read/annotate/report.h"
+#include "read/callgrind/raw.h"
 
 /* Like a reader, but takes nothing from the source. */
 static const char *first_statement(const Source *source)

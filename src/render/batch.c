@@ -1,6 +1,6 @@
 #include "render/batch.h"
 
-#include "render/html_history.h"
+#include "render/html/history.h"
 #include "render/json.h"
 #include "render/terminal.h"
 

@@ -2,8 +2,8 @@
 #ifndef SYMSIFT_RENDER_BATCH_H
 #define SYMSIFT_RENDER_BATCH_H
 
+#include "history/batch_report.h"
 #include "render/formats.h"
-#include "report/batch_report.h"
 
 void render_batch_end(Text *out, const BatchReport *report, Format format, const Style *style,
                       const char *rules_digest);

@@ -2,7 +2,7 @@
 
 #include "render/json.h"
 #include "render/terminal.h"
-#include "report/dossier.h"
+#include "report/explain_by_name.h"
 
 enum { NAMES_TOLD = 5, ITEMS_TOLD = 8, MARGIN = 14, INDENT = MARGIN + 2 };
 

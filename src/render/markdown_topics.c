@@ -1,6 +1,6 @@
 #include "render/markdown_topics.h"
 
-#include "render/html_text.h"
+#include "render/html/text.h"
 #include "render/markdown_text.h"
 
 static void add_part(Text *out, const HeadlinePart *part)

@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RENDER_MARKDOWN_TOPICS_H
 #define SYMSIFT_RENDER_MARKDOWN_TOPICS_H
 
-#include "report/digest.h"
+#include "report/suite_summary.h"
 
 typedef struct {
     bool is_suite;    /* Each table counts scenarios. */

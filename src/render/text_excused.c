@@ -1,9 +1,9 @@
 /* The sections of a text report that are not judged: renames, moved work and noise. */
+#include "findings/titles.h"
 #include "render/text_sheet.h"
 #include "report/causes.h"
 #include "report/headlines.h"
 #include "report/netted.h"
-#include "report/titles.h"
 
 enum { ITEMS_SHOWN = 3 };
 

@@ -1,7 +1,7 @@
 /* Suites and batches, for a terminal: a line for each comparison. */
+#include "findings/titles.h"
 #include "render/terminal.h"
 #include "report/events.h"
-#include "report/titles.h"
 #include "report/verdict.h"
 
 enum { JUDGED_END = 27, PERCENT_END = 37, RAW_END = 56, DETAILED_SCENARIOS = 5, REMARK_COLUMN = 4 };

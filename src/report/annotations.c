@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "findings/titles.h"
 #include "report/causes.h"
 #include "report/events.h"
-#include "report/titles.h"
 #include "report/verdict.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include "report/event_table.h"
 
 #include "base/table.h"
+#include "findings/titles.h"
 #include "report/headlines.h"
-#include "report/titles.h"
 
 enum { FINDINGS_OF_AN_EVENT = 5 };
 

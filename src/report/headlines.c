@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/unicode.h"
+#include "findings/titles.h"
 #include "names/name.h"
-#include "report/titles.h"
 
 enum { CRUMB_SHARE = 100, CALLS_SHOWN = 3, LINES_SHOWN = 3, PLACE_COLUMNS = 40 };
 enum { SOURCE_COLUMNS = 90 };

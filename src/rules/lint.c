@@ -1,7 +1,7 @@
 #include "rules/lint.h"
 
-#include "rules/shadows.h"
-#include "rules/slips.h"
+#include "rules/lint_unreachable.h"
+#include "rules/lint_values.h"
 
 typedef struct {
     Scope *scope;

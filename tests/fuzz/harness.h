@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_TESTS_FUZZ_HARNESS_H
 #define SYMSIFT_TESTS_FUZZ_HARNESS_H
 
-#include "run/comparison.h"
+#include "compare/comparison.h"
 
 /* The bytes are terminated, and may be written over. */
 void fuzz_one(Scope *scope, char *bytes, size_t size);

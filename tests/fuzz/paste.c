@@ -4,7 +4,7 @@
 
 #include "harness.h"
 #include "read/events.h"
-#include "read/glance.h"
+#include "read/sniff.h"
 
 typedef struct {
     const char *bytes;

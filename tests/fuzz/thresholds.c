@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "classify/thresholds.h"
+#include "gate/thresholds.h"
 #include "harness.h"
 
 static Limit limit_for(Thresholds *thresholds, const char *scenario, const char *event)

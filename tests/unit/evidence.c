@@ -1,7 +1,7 @@
 /* What each kind of evidence adds, and what no score can overrule. */
 #include <stdlib.h>
 
-#include "pair/bits.h"
+#include "pair/score/bits.h"
 #include "support.h"
 
 static bool pairs(const char *base, const char *candidate, const char *old, const char *fresh)

@@ -1,5 +1,5 @@
 /* Gates and thresholds, on results that are made here. */
-#include "classify/gate.h"
+#include "gate/gate.h"
 #include "support.h"
 
 static Limit limit(const char *text)

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "../books.h"
-#include "classify/measured_interval.h"
-#include "run/comparison.h"
+#include "compare/comparison.h"
+#include "noise/runs/interval.h"
 #include "support.h"
 
 enum { MOST_RUNS = 24 };

@@ -3,7 +3,7 @@
 #include "base/table.h"
 #include "model/lines.h"
 #include "normalise/normalise.h"
-#include "read/raw.h"
+#include "read/callgrind/raw.h"
 #include "read/sum.h"
 
 static const Profile *read_text(const char *text)

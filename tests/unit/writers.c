@@ -1,10 +1,10 @@
 /* What each format shows of a result that is made here, field by field. */
+#include "findings/titles.h"
 #include "render/formats.h"
 #include "render/markdown_text.h"
-#include "report/digest.h"
 #include "report/event_table.h"
 #include "report/headlines.h"
-#include "report/titles.h"
+#include "report/suite_summary.h"
 #include "report/verdict.h"
 #include "support.h"
 

@@ -1,0 +1,21 @@
+/* How every comparison of one invocation is made. */
+#ifndef SYMSIFT_COMPARE_SETTINGS_H
+#define SYMSIFT_COMPARE_SETTINGS_H
+
+#include "findings/fill.h"
+#include "gate/gate.h"
+#include "model/request.h"
+#include "rules/ruleset.h"
+
+typedef struct {
+    const RuleSet *rules;
+    const char *event; /* NULL for the default. */
+    bool infers;
+    size_t jobs;
+    MaybeCount base_total;
+    Gates gates;
+    Limit presume; /* Not set for the default. */
+    Details details;
+} Settings;
+
+#endif

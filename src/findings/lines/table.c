@@ -1,0 +1,315 @@
+#include "findings/lines/table.h"
+
+#include <stdlib.h>
+
+#include "findings/lines/align.h"
+#include "model/lines.h"
+
+/* Each round can follow code that moved past the code of the rounds before. */
+enum { STRAY_ROUNDS = 3 };
+
+#define NO_CALLEE UINT32_MAX
+#define FILE_STRIDE ((int64_t)1 << 33)
+
+typedef struct LineFile {
+    const char *name;
+    Side side;
+    RunLines lines;
+    struct LineFile *partner;
+} LineFile;
+
+/* A line's own cost in one row, or its calls to one function. */
+typedef struct {
+    LineFile *file;
+    uint32_t line;
+    uint32_t callee;
+    int64_t calls;
+    int64_t cost;
+} LinePiece;
+
+typedef struct {
+    RunLine run; /* First, so that a partner leads back to this. */
+    const LinePiece *pieces;
+    size_t piece_count;
+    size_t pair;
+} SideLine;
+
+typedef struct {
+    Scope *scope;
+    const Carry *carry;
+    const Account *account;
+    Table files_by_name[SIDES];
+    VEC(LineFile *) files;
+    VEC(LinePiece) pieces[SIDES];
+    RunLines lines[SIDES];
+} Tabler;
+
+static LineFile *file_of(Tabler *tabler, Side side, const char *name)
+{
+    Slot *slot = table_put(&tabler->files_by_name[side], (const void *)&name, sizeof name);
+    if (!slot->value) {
+        LineFile *file = slot->value = NEW(tabler->scope, LineFile, 1);
+        *file = (LineFile){name, .side = side};
+        VEC_PUSH(tabler->scope, tabler->files, file);
+    }
+    return slot->value;
+}
+
+static int64_t scaled(const Function *function, int64_t amount, int64_t value)
+{
+    return amount == function->cost ? value : count_scale(value, amount, function->cost);
+}
+
+/* Adds the part of each line that goes with this much of the function's cost. */
+static void add_costs(Tabler *tabler, const Function *function, int64_t amount)
+{
+    Scope *scratch = scope_child(tabler->scope);
+    for (size_t i = 0; i < function->row_count; i++) {
+        LineCosts lines = lines_of(scratch, &function->rows[i]);
+        LineFile *file =
+            lines.count ? file_of(tabler, function->side, function->rows[i].file) : NULL;
+        for (size_t j = 0; j < lines.count; j++)
+            VEC_PUSH(tabler->scope, tabler->pieces[function->side],
+                     (LinePiece){file, lines.items[j].line, NO_CALLEE,
+                                 .cost = scaled(function, amount, lines.items[j].cost)});
+    }
+    scope_free(scratch);
+}
+
+static void add_function(Tabler *tabler, const Function *function, int64_t amount)
+{
+    if (!amount && function->cost)
+        return;
+    add_costs(tabler, function, amount);
+    const Carry *carry = tabler->carry;
+    for (size_t i = 0; i < function->sites.count; i++) {
+        const CallSite *site = &function->sites.items[i];
+        uint32_t callee = carry->ledger->pairing->group_of[function->side][site->callee];
+        VEC_PUSH(tabler->scope, tabler->pieces[function->side],
+                 (LinePiece){file_of(tabler, function->side, site->file), site->line,
+                             carry->roles[callee].target, scaled(function, amount, site->count),
+                             scaled(function, amount, site->cost)});
+    }
+}
+
+static void add_group(Tabler *tabler, const Group *group)
+{
+    Table given = {.scope = tabler->scope};
+    for (size_t i = 0; i < group->given.count; i++) {
+        const Share *share = &group->given.items[i];
+        table_put(&given, (const void *)&share->function, sizeof(void *))->number +=
+            (size_t)share->amount;
+    }
+    for (size_t i = 0; i < group->member_count; i++) {
+        const Slot *slot = table_get(&given, (const void *)&group->members[i], sizeof(void *));
+        add_function(tabler, group->members[i],
+                     group->members[i]->cost - (slot ? (int64_t)slot->number : 0));
+    }
+    for (size_t i = 0; i < group->shares.count; i++)
+        add_function(tabler, group->shares.items[i].function, group->shares.items[i].amount);
+}
+
+/* How many bytes two paths have in common at their ends. */
+static size_t common_end(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = strlen(a), j = strlen(b); i && j && a[i - 1] == b[j - 1]; i--, j--)
+        length++;
+    return length;
+}
+
+static int backwards_order(const LineFile *a, const LineFile *b)
+{
+    size_t common = common_end(a->name, b->name);
+    size_t i = strlen(a->name) - common;
+    size_t j = strlen(b->name) - common;
+    int order = i && j ? ORDER(a->name[i - 1], b->name[j - 1]) : ORDER(i, j);
+    return order ? order : ORDER(a->side, b->side);
+}
+
+static int file_order(const void *left, const void *right)
+{
+    return backwards_order(*(LineFile *const *)left, *(LineFile *const *)right);
+}
+
+static int piece_order(const void *left, const void *right)
+{
+    const LinePiece *a = left;
+    const LinePiece *b = right;
+    if (a->file != b->file)
+        return backwards_order(a->file, b->file);
+    return a->line != b->line ? ORDER(a->line, b->line) : ORDER(a->callee, b->callee);
+}
+
+/* How much speaks for a file and the next being one file. A build in another folder changes only
+ * the start of each path. */
+static size_t kinship(const Tabler *tabler, size_t index)
+{
+    if (index + 1 >= tabler->files.count)
+        return 0;
+    const LineFile *a = tabler->files.items[index];
+    const LineFile *b = tabler->files.items[index + 1];
+    if (a->side == b->side || !string_equal(path_base(a->name), path_base(b->name)))
+        return 0;
+    return a->name == b->name ? SIZE_MAX : common_end(a->name, b->name);
+}
+
+static void join_files(LineFile *a, LineFile *b)
+{
+    if (a && b && !a->partner && !b->partner) {
+        a->partner = b;
+        b->partner = a;
+    }
+}
+
+static LineFile *home_file(const Tabler *tabler, Side side)
+{
+    const Function *member = account_member(tabler->account, side);
+    const Slot *slot = member ? table_get(&tabler->files_by_name[side], (const void *)&member->file,
+                                          sizeof(void *))
+                              : NULL;
+    return slot ? slot->value : NULL;
+}
+
+/* Sorted by their ends, the two names of one file are neighbours. */
+static void pair_files(Tabler *tabler)
+{
+    VEC_SORT(tabler->files, file_order);
+    for (size_t i = 0; i < tabler->files.count; i++)
+        if (kinship(tabler, i) && kinship(tabler, i) >= kinship(tabler, i + 1))
+            join_files(tabler->files.items[i], tabler->files.items[i + 1]);
+    join_files(home_file(tabler, BASE), home_file(tabler, CANDIDATE));
+}
+
+static void add_piece(SideLine *line, const LinePiece *piece)
+{
+    if (piece->callee == NO_CALLEE)
+        line->run.cost = count_add_capped(line->run.cost, piece->cost);
+    else if (!line->piece_count || piece[-1].callee != piece->callee)
+        line->run.callees = hash_mix(line->run.callees, piece->callee);
+    line->piece_count++;
+}
+
+static void make_lines(Tabler *tabler, Side side)
+{
+    VEC_SORT(tabler->pieces[side], piece_order);
+    SideLine *line = NULL;
+    for (size_t i = 0; i < tabler->pieces[side].count; i++) {
+        const LinePiece *piece = &tabler->pieces[side].items[i];
+        if (!line || piece->file != line->pieces->file || piece->line != line->pieces->line) {
+            line = NEW(tabler->scope, SideLine, 1);
+            *line =
+                (SideLine){{piece->line, .calls = tabler->account->calls[side]}, .pieces = piece};
+            VEC_PUSH(tabler->scope, piece->file->lines, &line->run);
+            VEC_PUSH(tabler->scope, tabler->lines[side], &line->run);
+        }
+        add_piece(line, piece);
+    }
+    lines_mark_distinctive(tabler->scope, &tabler->lines[side]);
+}
+
+static void align_files(const Tabler *tabler, const LibraryFiles *libraries)
+{
+    const LineFile *home = home_file(tabler, CANDIDATE);
+    for (size_t i = 0; i < tabler->files.count; i++) {
+        const LineFile *file = tabler->files.items[i];
+        if (file->side == CANDIDATE && file->partner)
+            lines_align(tabler->scope, (RunLines[]){file->partner->lines, file->lines},
+                        file_is_library(libraries, file->name) ? ALIGN_LIBRARY
+                        : file == home                         ? ALIGN_HOME
+                                                               : ALIGN_HELPER);
+    }
+}
+
+/* The program's lines that have no partner yet, placed as if all its files were one. */
+static RunLines strays_of(const Tabler *tabler, const LibraryFiles *libraries, Side side)
+{
+    RunLines strays = {0};
+    for (size_t i = 0; i < tabler->files.count; i++) {
+        const LineFile *file = tabler->files.items[i];
+        if (file->side != side || file_is_library(libraries, file->name))
+            continue;
+        for (size_t j = 0; j < file->lines.count; j++) {
+            RunLine *line = file->lines.items[j];
+            line->place = line->place % FILE_STRIDE + (int64_t)i * FILE_STRIDE;
+            if (!line->partner)
+                VEC_PUSH(tabler->scope, strays, line);
+        }
+    }
+    return strays;
+}
+
+static void align_strays(const Tabler *tabler, const LibraryFiles *libraries)
+{
+    for (int round = 0; round < STRAY_ROUNDS; round++) {
+        RunLines strays[] = {strays_of(tabler, libraries, BASE),
+                             strays_of(tabler, libraries, CANDIDATE)};
+        if (!lines_align(tabler->scope, strays, ALIGN_STRAYS))
+            return;
+    }
+}
+
+static void tabulate(Scope *scope, SideLine *line, Side side, LineTable *table)
+{
+    const LineFile *file = line->pieces->file;
+    if (side == BASE && line->run.partner) {
+        line->pair = ((const SideLine *)line->run.partner)->pair;
+    } else {
+        line->pair = table->pairs.count;
+        VEC_PUSH(
+            scope, table->pairs,
+            (LinePair){.file = side == BASE && file->partner ? file->partner->name : file->name});
+    }
+    LinePair *pair = VEC_AT(table->pairs, line->pair);
+    pair->line[side] = line->pieces->line;
+    pair->change = count_add_capped(pair->change, side_signed(side, line->run.cost));
+    for (const LinePiece *piece = line->pieces; piece < line->pieces + line->piece_count; piece++)
+        if (piece->callee != NO_CALLEE)
+            VEC_PUSH(scope, table->calls,
+                     (LineCall){piece->callee, line->pair, side_signed(side, piece->calls),
+                                side_signed(side, piece->cost)});
+}
+
+static int call_order(const void *left, const void *right)
+{
+    const LineCall *a = left;
+    const LineCall *b = right;
+    return a->callee != b->callee ? ORDER(a->callee, b->callee) : ORDER(a->pair, b->pair);
+}
+
+static void sum_calls(LineTable *table)
+{
+    VEC_SORT(table->calls, call_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < table->calls.count; i++) {
+        LineCall call = table->calls.items[i];
+        if (kept && call_order(&table->calls.items[kept - 1], &call) == 0) {
+            call.calls = count_add_capped(call.calls, table->calls.items[--kept].calls);
+            call.cost = count_add_capped(call.cost, table->calls.items[kept].cost);
+        }
+        table->calls.items[kept++] = call;
+    }
+    table->calls.count = kept;
+}
+
+LineTable line_table_of(Scope *scope, const Carry *carry, const LibraryFiles *libraries,
+                        uint32_t group)
+{
+    Scope *scratch = scope_child(scope);
+    Tabler tabler = {scratch, carry, &carry->ledger->accounts[group],
+                     .files_by_name = {{.scope = scratch}, {.scope = scratch}}};
+    add_group(&tabler, tabler.account->group);
+    pair_files(&tabler);
+    for (Side side = BASE; side < SIDES; side++)
+        make_lines(&tabler, side);
+    align_files(&tabler, libraries);
+    align_strays(&tabler, libraries);
+    LineTable table = {0};
+    for (size_t i = 0; i < tabler.lines[CANDIDATE].count; i++)
+        tabulate(scope, (SideLine *)tabler.lines[CANDIDATE].items[i], CANDIDATE, &table);
+    for (size_t i = 0; i < tabler.lines[BASE].count; i++)
+        tabulate(scope, (SideLine *)tabler.lines[BASE].items[i], BASE, &table);
+    sum_calls(&table);
+    scope_free(scratch);
+    return table;
+}

@@ -1,0 +1,164 @@
+#include "findings/reason.h"
+
+#include "findings/link_words.h"
+#include "findings/move_words.h"
+
+enum { NOTABLE_MOVE_PART = 10 }; /* Of the real change. */
+
+static void add_clause(Text *text, const char *clause)
+{
+    if (clause) {
+        text_separate(text, "; ");
+        text_add(text, clause);
+    }
+}
+
+static void add_pairing(const Group *group, const Entry *entry, Text *reason)
+{
+    if (group->link && entry->base_name)
+        text_addf(reason, "was %s: ", entry->base_name);
+    if (group->link)
+        text_add(reason, link_reason(reason->scope, group));
+    add_clause(reason, move_reason(reason->scope, group));
+}
+
+const char *calls_change_text(Scope *scope, int64_t calls)
+{
+    return string_format(scope, "%s %s call%s", COUNT(count_abs(calls)),
+                         calls > 0 ? "more" : "fewer", PLURAL(count_abs(calls)));
+}
+
+/* "allocator calls", but "calls to the C library". */
+static const char *library_calls_text(Scope *scope, const char *library, int64_t count)
+{
+    return strchr(library, ' ') ? string_format(scope, "call%s to %s", PLURAL(count), library)
+                                : string_format(scope, "%s call%s", library, PLURAL(count));
+}
+
+static const char *culprit_text(Scope *scope, const Culprit *culprit, const char *name)
+{
+    int64_t count = count_abs(culprit->calls);
+    if (!culprit->library)
+        return string_format(scope, "%s makes %s", name, calls_change_text(scope, culprit->calls));
+    const char *calls = library_calls_text(scope, culprit->library, count);
+    if (!count)
+        return string_format(scope, "mostly in %s from %s", calls, name);
+    return string_format(scope, "%s makes %s %s %s", name, COUNT(count),
+                         culprit->calls > 0 ? "more" : "fewer", calls);
+}
+
+int64_t cost_before(const Account *account)
+{
+    return account->cost[BASE] - shares_cost(&account->group->given, BASE) +
+           shares_cost(&account->group->shares, BASE);
+}
+
+bool change_is_by_calls(const Account *account)
+{
+    const int64_t *calls = account->calls;
+    if (!calls[BASE] || !calls[CANDIDATE])
+        return calls[BASE] != calls[CANDIDATE];
+    int64_t by_calls =
+        count_scale(cost_before(account), calls[CANDIDATE] - calls[BASE], calls[BASE]);
+    return by_calls && count_sign(by_calls) == count_sign(account_open(account)) &&
+           count_abs(by_calls) >= count_abs(account_delta(account)) / 2;
+}
+
+static const char *calls_text(Scope *scope, const Account *account, const Entry *entry)
+{
+    const int64_t *calls = account->calls;
+    if (!calls[BASE] || !calls[CANDIDATE])
+        return NULL;
+    int64_t before = cost_before(account);
+    int64_t each[SIDES] = {before / calls[BASE],
+                           count_add_capped(before, entry->delta) / calls[CANDIDATE]};
+    const char *direction = entry->real > 0 ? "more" : "less";
+    const char *per_call =
+        each[BASE] == each[CANDIDATE]
+            ? string_format(scope, "about %s each", COUNT(each[BASE]))
+            : string_format(scope, "%s to %s each", COUNT(each[BASE]), COUNT(each[CANDIDATE]));
+    if (calls[BASE] == calls[CANDIDATE])
+        return string_format(scope, "%s per call: the same %s call%s, %s", direction,
+                             COUNT(calls[BASE]), PLURAL(calls[BASE]), per_call);
+    return string_format(scope,
+                         change_is_by_calls(account) ? "called %s: %s to %s calls, %s"
+                                                     : "%s per call: %s to %s calls, %s",
+                         direction, COUNT(calls[BASE]), COUNT(calls[CANDIDATE]), per_call);
+}
+
+/* For a function that one side lacks. */
+static const char *presence_text(const Builds *builds, const Account *account)
+{
+    if (builds->is_diff || (account->ran[BASE] && account->ran[CANDIDATE]))
+        return NULL;
+    if (builds->sides[account->ran[BASE] ? CANDIDATE : BASE].is_cut)
+        return account->ran[BASE] ? "at least: under the candidate's cut-off"
+                                  : "at least: under the base's cut-off";
+    return account->ran[BASE] ? "no longer runs" : "new";
+}
+
+/* A note has room for one thing: the work that moved if that is sizeable, or else the figures per
+ * call, which with a move are those of more than one function. */
+static bool has_notable_move(const Account *account)
+{
+    const Shares *shares = &account->group->shares;
+    return shares->count &&
+           shares_moved(shares) >= count_abs(account_open(account)) / NOTABLE_MOVE_PART;
+}
+
+static void add_real(const Ledger *ledger, const Account *account, const Entry *entry,
+                     const char *who, Text *reason, Text *note)
+{
+    Scope *scope = reason->scope;
+    const char *how = presence_text(ledger->builds, account);
+    bool is_noted = how || !has_notable_move(account) || change_is_by_calls(account);
+    if (!how && ledger->builds->has_graph)
+        how = calls_text(scope, account, entry);
+    const char *remainder = move_remainder(scope, ledger->pairing, account->group);
+    if (remainder)
+        how = how ? string_format(scope, "%s, %s", how, remainder) : remainder;
+    const Draft *draft = account->draft;
+    text_separate(reason, "; ");
+    text_addf(reason, "%s is real: %s", SIGNED(entry->real),
+              how                ? how
+              : entry->base_name ? "the two costs differ"
+                                 : "nothing explains it as noise or a rename");
+    if (who)
+        text_addf(reason, "; %s", who);
+    if (draft->kept_by)
+        text_addf(reason, "; rule %s keeps it real", draft->kept_by->citation.name);
+    for (size_t i = 0; !draft->kept_by && i < draft->misses.count; i++)
+        text_addf(reason, "; %s", draft->misses.items[i]);
+    if (account->group->veto)
+        text_addf(reason, "; rule %s keeps it from pairing", account->group->veto->name);
+    add_clause(reason, hint_reason(scope, account->group));
+    if (account->group->was_crowded)
+        text_add(reason, "; it had too many lookalikes for all to be compared");
+
+    add_clause(note, who && entry->culprit.library ? who : is_noted ? how : remainder);
+}
+
+void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
+                  Entry *entry)
+{
+    Text reason = {.scope = scope};
+    Text note = {.scope = scope};
+    add_pairing(account->group, entry, &reason);
+    for (size_t i = 0; i < entry->excuses.count; i++) {
+        const Excuse *excuse = &entry->excuses.items[i];
+        text_separate(&reason, "; ");
+        text_addf(&reason, "%s is noise (%s), %s: %s", SIGNED(excuse->amount),
+                  grade_word(excuse->grade), excuse->rule->summary, excuse->evidence);
+    }
+    if (entry->real)
+        add_real(ledger, account, entry,
+                 culprit ? culprit_text(scope, &entry->culprit, culprit) : NULL, &reason, &note);
+    if (has_notable_move(account))
+        add_clause(&note, move_note(scope, account->group));
+    if (!reason.length)
+        text_add(
+            &reason,
+            "the rows are one function once its name and file are normalised, and they cancel");
+    entry->reason = text_string(&reason);
+    entry->note = text_string(&note);
+}

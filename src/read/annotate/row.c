@@ -1,0 +1,204 @@
+#include "read/annotate/row.h"
+
+#include "model/profile.h"
+#include "read/annotate/cells.h"
+
+#define OPENING "<([{"
+#define CLOSING ">)]}"
+
+static size_t depth_after(char c, size_t depth)
+{
+    if (c == '<' || c == '(' || c == '[' || c == '{')
+        return depth + 1;
+    return depth && (c == '>' || c == ')' || c == ']' || c == '}') ? depth - 1 : depth;
+}
+
+/* The first of these characters that no bracket encloses, or NULL. */
+static const char *find_outside_brackets(const char *at, char wanted)
+{
+    const char stops[] = {wanted, '<', '(', '[', '{', '>', ')', ']', '}', '\0'};
+    for (size_t depth = 0; (at = strpbrk(at, stops)); depth = depth_after(*at++, depth))
+        if (*at == wanted && !depth)
+            return at;
+    return NULL;
+}
+
+size_t row_open_brackets(const char *text, size_t open_before)
+{
+    size_t depth = open_before;
+    for (; (text = strpbrk(text, OPENING CLOSING)); text++)
+        depth = depth_after(*text, depth);
+    return depth;
+}
+
+static bool is_drive(const char *at)
+{
+    return char_is_alnum(at[0]) && at[1] == ':' && (at[2] == '\\' || at[2] == '/');
+}
+
+const char *row_colon_after_file(const char *name)
+{
+    const char *colon = find_outside_brackets(name + (is_drive(name) ? 2 : 0), ':');
+    /* Of three colons, a web page has dropped the <...> that stood after the first. */
+    return colon && (colon[1] != ':' || colon[2] == ':') ? colon : NULL;
+}
+
+const char *row_colon_before_file(const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    if (colon && colon - name > 2 && colon[-2] == ':' && is_drive(colon - 1))
+        return colon - 2;
+    return colon && colon > name && colon[-1] != ':' && !row_open_brackets(colon, 0) &&
+                   (colon[1] == '<' || !strpbrk(colon, ">]"))
+               ? colon
+               : NULL;
+}
+
+int row_file_likeness(const char *text, size_t length)
+{
+    enum { LONGEST_EXTENSION = 3 };
+    if (length == strlen(UNKNOWN_FILE) && string_starts(text, UNKNOWN_FILE))
+        return 2;
+    if (memmem(text, length, "::", 2) || (length && strchr(CLOSING, text[length - 1])))
+        return 0;
+    if (memchr(text, '/', length) || memchr(text, '\\', length))
+        return 2;
+    size_t letters = 0;
+    while (letters < length && char_is_lower((char)(text[length - 1 - letters] | ('a' - 'A'))))
+        letters++;
+    return letters && letters <= LONGEST_EXTENSION && letters + 1 < length &&
+           text[length - 1 - letters] == '.';
+}
+
+bool row_name_is_prose(const char *name)
+{
+    const char *blank = find_outside_brackets(name, ' ');
+    /* An object or a clone's kind follows in brackets, and PyTorch puts dots in a long name. */
+    if (!blank || blank[1] == '[' || strstr(name, " ... "))
+        return false;
+    /* C++ has blanks in "void f(int) const", but a remark in brackets has one in front of it. */
+    const char *open = strchr(name, '(');
+    return !open || open == name || open[-1] == ' ' || string_starts(open, "(s)");
+}
+
+/* Whether what follows a colon can be a function, unlike the rest of a time, a URL or a remark. */
+static bool can_follow_colon(const char *rest)
+{
+    if (char_is_blank(*rest))
+        return strchr(rest, '>') != NULL; /* What a web page left of "<A<B> as C>::f". */
+    return (!char_is_digit(*rest) || string_starts(rest, "0x")) && !string_starts(rest, "//");
+}
+
+static bool opens_with_file(const char *name)
+{
+    const char *colon = row_colon_after_file(name);
+    if (!colon || !can_follow_colon(colon + 1))
+        return false;
+    size_t length = (size_t)(colon - name);
+    size_t first_word = strcspn(name, " ");
+    return row_file_likeness(name, length) &&
+           (first_word > length || strcspn(name, "/\\") < first_word);
+}
+
+static bool ends_with_file(const char *name)
+{
+    const char *colon = row_colon_before_file(name);
+    return colon && can_follow_colon(colon + 1) && !strchr(colon, ' ') &&
+           row_file_likeness(colon + 1, strlen(colon + 1));
+}
+
+/* Whether a colon binds two words, as in "app::run" and "lib:run". */
+static bool has_binding_colon(const char *name)
+{
+    const char *colon = strchr(name, ':');
+    return colon && colon[1] && can_follow_colon(colon + 1);
+}
+
+static bool is_one_name(const char *name)
+{
+    bool can_start = char_is_digit(*name)
+                         ? string_starts(name, "0x")
+                         : char_is_identifier(*name) || strchr("<({[?.$~/:", *name);
+    return can_start && !row_name_is_prose(name);
+}
+
+static RowLikeness likeness_of(const RowText *row, const Cell *last, size_t gap)
+{
+    const char *name = row->name;
+    if (opens_with_file(name))
+        return LIKE_ROW;
+    bool has_percent = last->has_percent || row->has_running_share;
+    if (row->is_set_out && (ends_with_file(name) || row->group_mark || row->has_running_share))
+        return LIKE_ROW;
+    if (!is_one_name(name))
+        /* The rows of a group are indented further. */
+        return has_percent || gap > 2 || (gap == 2 && has_binding_colon(name)) ? LIKE_SET_OUT_WORDS
+                                                                               : LIKE_NO_ROW;
+    if (has_binding_colon(name))
+        return LIKE_ROW;
+    if (!row->is_set_out)
+        return LIKE_WORD;
+    bool has_signs_of_a_count = has_percent || last->value < 0 || last->has_commas;
+    return has_signs_of_a_count ? LIKE_ROW : LIKE_SET_OUT_WORD;
+}
+
+static const char *take_mark(const char *text, const char *marks, char *mark)
+{
+    if (!*text || !strchr(marks, *text) || !char_is_blank(text[1]))
+        return text;
+    *mark = *text;
+    return text + 1 + strspn(text + 1, " \t");
+}
+
+RowText row_parse(const char *line)
+{
+    RowText row = {0};
+    const char *at = row.cells = take_mark(line, "<", &row.group_mark);
+    Cell cell, last = {0};
+    for (const char *next; (next = cell_read(at, &cell)); at = next) {
+        row.cell_count++;
+        row.is_set_out |= cell.has_percent;
+        row.has_running_share |= cell.has_running_share;
+        last = cell;
+    }
+    row.name = take_mark(at, "*<>", &row.tree_mark);
+    if (!row.cell_count || !*row.name)
+        return row;
+    size_t gap = 0;
+    while (at[-1 - (ptrdiff_t)gap] == ' ')
+        gap++;
+    gap += at[-1] == '\t' ? 2 : 0;
+    row.is_set_out |= gap > 1;
+    row.likeness = likeness_of(&row, &last, gap);
+    return row;
+}
+
+/* Such as "4.2M a.c:f", "- 1 200 app::run" and "| 12 | a.c:f |". */
+static bool has_odd_number(const char *line)
+{
+    size_t digits = strspn(line, "0123456789");
+    if (digits && (string_starts(line + digits, ". ") || string_starts(line + digits, ") ")))
+        line += digits + 2; /* An item of a list. */
+    line += strspn(line, " \t<+-*`|\"~");
+    if (!char_is_digit(*line))
+        return false;
+    line += strcspn(line, " \t|");
+    line += strspn(line, "0123456789 \t,.%()+-*`|");
+    return opens_with_file(line) || (is_one_name(line) && has_binding_colon(line));
+}
+
+bool row_is_buried(const char *line)
+{
+    /* A few tries keep a long line of numbers from taking quadratic time. */
+    enum { TRIES = 4 };
+    if (!strchr(line, ':'))
+        return false;
+    const char *at = line;
+    for (size_t i = 0; i < TRIES && (at = strpbrk(at, "0123456789")); i++) {
+        RowText row = row_parse(at);
+        if (row.likeness == LIKE_ROW && row.is_set_out)
+            return true;
+        at += strcspn(at, " \t");
+    }
+    return has_odd_number(line);
+}

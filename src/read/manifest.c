@@ -1,0 +1,158 @@
+#include "read/manifest.h"
+
+#include <stdlib.h>
+
+#include "base/folder.h"
+#include "base/json.h"
+#include "base/source.h"
+
+/* Version 1 had profiles alone. */
+enum { RECORDING_VERSION = 2 };
+
+const char *manifest_json(Scope *scope, const Manifest *manifest)
+{
+    Text out = {.scope = scope};
+    json_open(&out, NULL, '{');
+    json_add_integer(&out, "symsift_recording", RECORDING_VERSION);
+    json_add_bool(&out, "finished", manifest->is_finished);
+    json_add_texts(&out, "command", &manifest->command);
+    json_add_bool(&out, "seeded", manifest->is_seeded);
+    json_add_texts(&out, "files", &manifest->files);
+    json_open(&out, "binaries", '[');
+    for (size_t i = 0; i < manifest->binaries.count; i++) {
+        json_open(&out, NULL, '{');
+        json_add_text(&out, "path", manifest->binaries.items[i].path);
+        json_add_text(&out, "digest", manifest->binaries.items[i].digest);
+        json_close(&out, '}');
+    }
+    json_close(&out, ']');
+    json_open(&out, "endings", '[');
+    for (size_t i = 0; i < manifest->endings.count; i++) {
+        json_open(&out, NULL, '{');
+        json_add_text(&out, "text", manifest->endings.items[i].text);
+        json_add_bool(&out, "in_every_run", manifest->endings.items[i].is_in_every_run);
+        json_close(&out, '}');
+    }
+    json_close(&out, ']');
+    json_end_document(&out);
+    return out.data;
+}
+
+static const json_t *document_read(Scope *scope, const char *path)
+{
+    Source *source = source_open(scope, path);
+    source->holds_results = true;
+    Text text = {.scope = scope};
+    for (const char *line; (line = source_line(source));)
+        text_addf(&text, "%s\n", line);
+    json_error_t error;
+    const json_t *document = json_parse(scope, text_string(&text), 0, &error);
+    if (!document)
+        scope_fail_at(scope, path, (size_t)count_max(error.line, 0), "this is not JSON: %s",
+                      error.text);
+    json_int_t version = json_integer_value(json_object_get(document, "symsift_recording"));
+    if (version > RECORDING_VERSION)
+        scope_fail_at(scope, path, 0, "a newer symsift made this recording; upgrade to read it");
+    if (version != RECORDING_VERSION)
+        scope_fail_at(scope, path, 0, "`symsift record` did not write this; give it another name");
+    return document;
+}
+
+static const char *text_of(Scope *scope, const char *path, const json_t *value)
+{
+    if (!json_is_string(value))
+        scope_fail_at(scope, path, 0, "the file is damaged: a name is not a string");
+    return json_string_value(value);
+}
+
+static Strings texts_of(Scope *scope, const char *path, const json_t *array)
+{
+    Strings texts = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        VEC_PUSH(scope, texts, text_of(scope, path, json_array_get(array, i)));
+    return texts;
+}
+
+Manifest manifest_read(Scope *scope, const char *folder)
+{
+    const char *path = path_join(scope, folder, MANIFEST_NAME);
+    if (!path_is_file(path))
+        path = string_format(scope, "%s.gz", path);
+    if (!path_is_file(path))
+        return (Manifest){.is_finished = true};
+    const json_t *document = document_read(scope, path);
+    Manifest manifest = {.is_finished = json_is_true(json_object_get(document, "finished")),
+                         .command = texts_of(scope, path, json_object_get(document, "command")),
+                         .files = texts_of(scope, path, json_object_get(document, "files"))};
+    manifest.is_seeded = json_is_true(json_object_get(document, "seeded"));
+    const json_t *binaries = json_object_get(document, "binaries");
+    for (size_t i = 0; i < json_array_size(binaries); i++) {
+        const json_t *binary = json_array_get(binaries, i);
+        VEC_PUSH(scope, manifest.binaries,
+                 (Binary){text_of(scope, path, json_object_get(binary, "path")),
+                          text_of(scope, path, json_object_get(binary, "digest"))});
+    }
+    const json_t *endings = json_object_get(document, "endings");
+    manifest.knows_endings = json_is_array(endings);
+    for (size_t i = 0; i < json_array_size(endings); i++) {
+        const json_t *ending = json_array_get(endings, i);
+        VEC_PUSH(scope, manifest.endings,
+                 (Ending){text_of(scope, path, json_object_get(ending, "text")),
+                          json_is_true(json_object_get(ending, "in_every_run"))});
+    }
+    return manifest;
+}
+
+static Manifest side_manifest(Scope *scope, const RunPaths *runs)
+{
+    if (!runs->count || !runs->items[0].count)
+        return (Manifest){.is_finished = true};
+    const char *path = runs->items[0].items[0];
+    return manifest_read(scope, string_slice(scope, path, (size_t)(path_base(path) - path)));
+}
+
+/* The digests of a side's binaries as one text, which is empty if they are not known. */
+static const char *side_digests(Scope *scope, const RunPaths *runs)
+{
+    Binaries binaries = side_manifest(scope, runs).binaries;
+    Strings digests = {0};
+    for (size_t i = 0; i < binaries.count; i++)
+        strings_add_once(scope, &digests, binaries.items[i].digest);
+    VEC_SORT(digests, string_order);
+    return strings_join(scope, &digests, " ");
+}
+
+bool manifests_have_same_binaries(Scope *scope, const Request *request)
+{
+    const char *base = side_digests(scope, &request->runs[BASE]);
+    return *base && string_equal(base, side_digests(scope, &request->runs[CANDIDATE]));
+}
+
+static bool endings_have(const Endings *endings, const char *text)
+{
+    for (size_t i = 0; i < endings->count; i++)
+        if (string_equal(endings->items[i].text, text))
+            return true;
+    return false;
+}
+
+const char *manifests_doubt(Scope *scope, const Request *request)
+{
+    const Manifest sides[SIDES] = {side_manifest(scope, &request->runs[BASE]),
+                                   side_manifest(scope, &request->runs[CANDIDATE])};
+    if (sides[BASE].files.count && sides[CANDIDATE].files.count &&
+        sides[BASE].is_seeded != sides[CANDIDATE].is_seeded)
+        return "only one side was recorded with --real-random, and drawing bytes costs differently";
+    for (Side side = BASE; side < SIDES; side++) {
+        const Manifest *other = &sides[side == BASE ? CANDIDATE : BASE];
+        for (size_t i = 0; other->knows_endings && i < sides[side].endings.count; i++) {
+            const Ending *ending = &sides[side].endings.items[i];
+            if (ending->is_in_every_run && !endings_have(&other->endings, ending->text))
+                return string_format(
+                    scope,
+                    "only in the %s's runs, %s, so the sides may not have done the same work",
+                    side_word(side), ending->text);
+        }
+    }
+    return NULL;
+}
