@@ -151,6 +151,7 @@ libsymsift_a_SOURCES = \
 	src/base/limits.h \
 	src/base/scope.c src/base/scope.h \
 	src/base/sets.h \
+	src/base/sort.c src/base/sort.h \
 	src/base/source.c src/base/source.h \
 	src/base/spelling.c src/base/spelling.h \
 	src/base/table.c src/base/table.h \
