@@ -57,12 +57,12 @@ static void open_results(const Sifting *sifting, ProfilePair profiles)
         if (base) {
             add_inputs(sifting->keep, result, base);
             result->runs.count[BASE] = base->runs.count;
-            base = base->next_event;
+            base++;
         }
         add_inputs(sifting->keep, result, candidate);
         result->runs.count[CANDIDATE] = candidate->runs.count;
         /* An explanation is of one event. */
-        candidate = comparison->explanation ? NULL : candidate->next_event;
+        candidate = comparison->explanation || candidate->event_count == 1 ? NULL : candidate + 1;
     }
 }
 

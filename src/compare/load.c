@@ -84,10 +84,10 @@ static void note_process(ProfileSum *sum, Table *commands, const Profile *part, 
     slot->number = (size_t)part->pid + 1;
     if (is_first || !(is_whole || part->pid != sum->profile->pid))
         return;
-    for (Profile *event = sum->profile; event; event = event->next_event) {
-        strings_add_once(sum->scope, &event->warnings, MIXED_PIDS_WARNING);
+    for (size_t event = 0; event < sum->profile->event_count; event++) {
+        strings_add_once(sum->scope, &sum->profile[event].warnings, MIXED_PIDS_WARNING);
         if (repeats)
-            strings_add_once(sum->scope, &event->doubts, MIXED_PIDS_WARNING);
+            strings_add_once(sum->scope, &sum->profile[event].doubts, MIXED_PIDS_WARNING);
     }
 }
 

@@ -1,5 +1,8 @@
 /* What was read of one build, for one event, with names as the input spells them: one profile or
- * table, or the sum of several. The reader's scope owns all of it. */
+ * table, or the sum of several. The reader's scope owns all of it.
+ *
+ * Profiles come as an array, with one for each event that was read. They have the same symbols,
+ * rows and calls in the same order, and differ in their costs. */
 #ifndef SYMSIFT_MODEL_PROFILE_H
 #define SYMSIFT_MODEL_PROFILE_H
 
@@ -85,7 +88,7 @@ typedef struct {
 
 typedef enum { PROFILE_RUN, PROFILE_DIFF, PROFILE_UNSTATED } ProfileKind;
 
-typedef struct Profile {
+typedef struct {
     const char *path;
     const char *format;
     ProfileKind kind;
@@ -97,9 +100,8 @@ typedef struct Profile {
     const char *event;
     uint64_t event_digest; /* Of what that name stands for; 0 if it is not known. */
     Strings events;
-    /* The same symbols, rows and calls, in the same order, with the costs of another event. */
-    struct Profile *next_event;
-    bool only_pairs; /* Nobody asked for this event; it was read to pair functions by. */
+    size_t event_count; /* This profile and those that follow it in its array. */
+    bool only_pairs;    /* Nobody asked for this event; it was read to pair functions by. */
 
     VEC(Symbol) symbols;
     VEC(Row) rows;
@@ -135,7 +137,7 @@ static inline int64_t profile_total(const Profile *profile)
 /* That of the first event that was asked for. */
 static inline const Profile *profile_asked(const Profile *profile)
 {
-    return profile->only_pairs ? profile->next_event : profile;
+    return profile + profile->only_pairs;
 }
 
 #endif

@@ -118,12 +118,12 @@ Builds *normalise_sparingly(Scope *scope, const Profile *base, const Profile *ca
             totals_begin(scope, builds, &symbols);
         const Profile *either = symbols.sides[base ? BASE : CANDIDATE].profile;
         assert(either);
-        if (either->next_event)
+        if (either->event_count > 1)
             builds->next_event = functions_copy(scope, builds);
         fill_event(scope, builds, &symbols, !savings.omits_sites);
         for (Side side = BASE; side < SIDES; side++)
             if (symbols.sides[side].profile)
-                symbols.sides[side].profile = symbols.sides[side].profile->next_event;
+                symbols.sides[side].profile++;
     }
     scope_free(scratch);
     if (savings.profiles)

@@ -2,9 +2,12 @@
 
 #include "base/limits.h"
 
-Builder builder_new(Scope *scope, Source *source)
+Builder builder_new(Scope *scope, Source *source, const char *events)
 {
-    Profile *profile = NEW(scope, Profile, 1);
+    /* One more than were asked for leaves room for the event that pairs. */
+    Profile *profile =
+        NEW(scope, Profile, events ? formula_split(source->scope, events).count + 1 : 1);
+    profile->event_count = 1;
     profile->path = string_copy(scope, source->path);
     return (Builder){scope, source, profile, {.scope = source->scope}, {.scope = source->scope}, 0};
 }

@@ -16,7 +16,7 @@ typedef struct {
     size_t string_bytes;
 } Builder;
 
-Builder builder_new(Scope *scope, Source *source);
+Builder builder_new(Scope *scope, Source *source, const char *events);
 /* The slot's value is the profile's copy of the string. */
 Slot *builder_intern(Builder *builder, const char *text, size_t length);
 /* The index of the symbol with this name, file and object, which is added if it is new. */

@@ -49,33 +49,34 @@ static Profiles report_read_events(Scope *scope, Source *source, const char *lis
 {
     KeptReport report = report_keep(scope, source);
     Strings events = formula_split(source->scope, list);
-    Profiles first = report_read_event(&report, events.items[0]);
-    Profiles last = first;
-    for (size_t i = 1; i < events.count; i++) {
-        Profiles next = report_read_event(&report, events.items[i]);
-        for (size_t side = 0; side < next.count; side++) {
-            check_columns(source->scope, last.items[side], next.items[side]);
-            last.items[side]->next_event = next.items[side];
+    Profiles sides = report_read_event(&report, events.items[0]);
+    bool only_pairs = !string_equal(events.items[0], PAIRING_EVENT);
+    for (size_t side = 0; side < sides.count; side++)
+        only_pairs &= strings_have(&sides.items[side]->events, PAIRING_EVENT);
+    size_t count = events.count + only_pairs;
+    for (size_t side = 0; side < sides.count; side++)
+        sides.items[side] = NEW(scope, Profile, count);
+    for (size_t i = 0; i < count; i++) {
+        Profiles read = report_read_event(&report, i < only_pairs ? PAIRING_EVENT
+                                                                  : events.items[i - only_pairs]);
+        for (size_t side = 0; side < sides.count; side++) {
+            Profile *profile = &sides.items[side][i];
+            *profile = *read.items[side];
+            profile->event_count = count - i;
+            profile->only_pairs = i < only_pairs;
+            if (i > only_pairs)
+                check_columns(source->scope, profile - 1, profile);
         }
-        last = next;
     }
-    for (size_t side = 0; side < first.count; side++)
-        if (string_equal(events.items[0], PAIRING_EVENT) ||
-            !strings_have(&first.items[side]->events, PAIRING_EVENT))
-            return first;
-    Profiles pairing = report_read_event(&report, PAIRING_EVENT);
-    for (size_t side = 0; side < first.count; side++) {
-        pairing.items[side]->only_pairs = true;
-        pairing.items[side]->next_event = first.items[side];
-    }
-    return pairing;
+    return sides;
 }
 
 /* Results and thresholds know an event by its name alone. */
 static void refuse_repeats(Scope *scope, const Profile *profile)
 {
-    for (const Profile *a = profile_asked(profile); a; a = a->next_event)
-        for (const Profile *b = a->next_event; b; b = b->next_event)
+    const Profile *end = profile + profile->event_count;
+    for (const Profile *a = profile_asked(profile); a < end; a++)
+        for (const Profile *b = a + 1; b < end; b++)
             if (string_equal(a->event, b->event))
                 scope_fail(scope, "the event '%.80s' is asked for twice", a->event);
 }
@@ -96,7 +97,10 @@ Profiles events_read(Scope *scope, Source *source, const char *events, bool keep
 
 void events_check_alike(Scope *scope, const Profile *first, const Profile *second)
 {
-    for (; first && second; first = first->next_event, second = second->next_event)
+    /* A comma can be part of a recorded event's name. */
+    if (first && first->event_count != second->event_count)
+        scope_fail_at(scope, second->path, 0, "this and %s record different events", first->path);
+    for (size_t left = first ? first->event_count : 0; left; left--, first++, second++)
         if (first->event_digest && second->event_digest &&
             first->event_digest != second->event_digest)
             scope_fail_at(

@@ -53,8 +53,6 @@ static void index_symbols(ProfileSum *sum, const Profile *part, SumIndexes *inde
         summed->lines += given->lines;
         summed->line = line_lower(summed->line, given->line);
     }
-    for (Profile *event = sum->profile->next_event; event; event = event->next_event)
-        event->symbols = sum->profile->symbols;
 }
 
 static void index_rows(ProfileSum *sum, const Profile *part, SumIndexes *indexes)
@@ -65,8 +63,8 @@ static void index_rows(ProfileSum *sum, const Profile *part, SumIndexes *indexes
         indexes->row_symbols[i] = row.symbol;
         indexes->rows[i] = index_of(&sum->rows, row.symbol, (uintptr_t)row.file, 0);
         if (indexes->rows[i] == sum->profile->rows.count)
-            for (Profile *event = sum->profile; event; event = event->next_event)
-                VEC_PUSH(sum->scope, event->rows, row);
+            for (size_t event = 0; event < part->event_count; event++)
+                VEC_PUSH(sum->scope, sum->profile[event].rows, row);
     }
 }
 
@@ -90,11 +88,9 @@ static void index_calls(ProfileSum *sum, const Profile *part, SumIndexes *indexe
         indexes->calls[i] =
             index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee, call.file, call.line);
         if (indexes->calls[i] == sum->profile->calls.count)
-            for (Profile *event = sum->profile; event; event = event->next_event)
-                VEC_PUSH(sum->scope, event->calls, call);
+            for (size_t event = 0; event < part->event_count; event++)
+                VEC_PUSH(sum->scope, sum->profile[event].calls, call);
     }
-    for (Profile *event = sum->profile->next_event; event; event = event->next_event)
-        event->call_files = sum->profile->call_files;
 }
 
 static void add_or_fail(Scope *scope, const Profile *part, int64_t *sum, int64_t term)
@@ -174,9 +170,8 @@ static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const 
                    indexes->row_symbols);
 }
 
-static Profile *profile_like(Scope *scope, const Profile *part)
+static void begin_like(Scope *scope, Profile *profile, const Profile *part)
 {
-    Profile *profile = NEW(scope, Profile, 1);
     *profile = (Profile){string_copy(scope, part->path),
                          part->format,
                          part->kind,
@@ -185,21 +180,21 @@ static Profile *profile_like(Scope *scope, const Profile *part)
                          .pid = part->pid,
                          .event = string_copy(scope, part->event),
                          .event_digest = part->event_digest,
+                         .event_count = part->event_count,
                          .only_pairs = part->only_pairs,
                          .is_dump = part->is_dump,
                          .total = count_known(0)};
     for (size_t i = 0; i < part->events.count; i++)
         VEC_PUSH(scope, profile->events, string_copy(scope, part->events.items[i]));
-    return profile;
 }
 
 void sum_add(ProfileSum *sum, const Profile *part)
 {
     assert(part);
-    Profile **link = &sum->profile;
-    for (const Profile *event = sum->profile ? NULL : part; event; event = event->next_event) {
-        *link = profile_like(sum->scope, event);
-        link = &(*link)->next_event;
+    if (!sum->profile) {
+        sum->profile = NEW(sum->scope, Profile, part->event_count);
+        for (size_t event = 0; event < part->event_count; event++)
+            begin_like(sum->scope, &sum->profile[event], &part[event]);
     }
     if (part->only_pairs != sum->profile->only_pairs)
         scope_fail_at(sum->scope, part->path, 0,
@@ -218,11 +213,14 @@ void sum_add(ProfileSum *sum, const Profile *part)
     index_symbols(sum, part, &indexes);
     index_rows(sum, part, &indexes);
     index_calls(sum, part, &indexes);
-    for (Profile *to = sum->profile; to && part; to = to->next_event, part = part->next_event) {
-        add_header(sum->scope, to, part);
-        add_costs(sum->scope, to, part, &indexes);
+    for (size_t event = 0; event < part->event_count; event++) {
+        Profile *to = &sum->profile[event];
+        to->symbols = sum->profile->symbols;
+        to->call_files = sum->profile->call_files;
+        add_header(sum->scope, to, &part[event]);
+        add_costs(sum->scope, to, &part[event], &indexes);
         if (sum->run_count)
-            add_to_run(sum, to, part, &indexes);
+            add_to_run(sum, to, &part[event], &indexes);
     }
     scope_free(scratch);
 }

@@ -18,7 +18,8 @@ static void piece_read(Scope *scope, void *context)
     Source *source = source_from_memory(scope, "paste", piece->bytes, piece->length);
     Profiles profiles = events_read(scope, source, piece->events, false);
     for (size_t i = 0; i < profiles.count; i++) {
-        for (const Profile *event = profiles.items[i]; event; event = event->next_event) {
+        for (size_t j = 0; j < profiles.items[i]->event_count; j++) {
+            const Profile *event = &profiles.items[i][j];
             int64_t sum = 0;
             for (size_t row = 0; row < event->rows.count; row++)
                 sum += event->rows.items[row].cost;

@@ -8,7 +8,7 @@
 
 Listing listing_new(Scope *scope, Source *source, const char *event)
 {
-    Listing listing = {builder_new(scope, source), event, .groups = {.smallest = INT64_MAX},
+    Listing listing = {builder_new(scope, source, NULL), event, .groups = {.smallest = INT64_MAX},
                        .last_size = INT64_MAX};
     listing.builder.profile->kind = PROFILE_UNSTATED;
     return listing;

@@ -35,7 +35,7 @@ void collector_begin(Collector *collector, size_t event_count)
     Scope *scope = collector->builder->scope;
     collector->other_rows.scope = collector->builder->source->scope;
     for (size_t i = 0; i < event_count; i++) {
-        Profile *profile = i ? NEW(scope, Profile, 1) : collector->builder->profile;
+        Profile *profile = &collector->builder->profile[i];
         VEC_PUSH(collector->builder->source->scope, collector->events,
                  (EventWriter){profile,
                                {scope, .store = &profile->lines},
@@ -184,6 +184,6 @@ void collector_finish(Collector *collector, const Formula *formulas)
         profile->event_digest = formulas[i].digest;
         profile->listed = profile->gains - profile->losses;
         profile->total = count_known(profile->listed);
-        profile->next_event = i + 1 < collector->events.count ? writer[1].profile : NULL;
+        profile->event_count = collector->events.count - i;
     }
 }

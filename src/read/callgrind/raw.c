@@ -200,7 +200,7 @@ static void read_buffer(RawReader *reader, Source *source)
 static Profile *read_profile(Scope *scope, Source *source, const char *events, bool keeps_addresses)
 {
     source->checks_what_it_uses = true;
-    RawReader reader = {builder_new(scope, source), .header = raw_header_new(events)};
+    RawReader reader = {builder_new(scope, source, events), .header = raw_header_new(events)};
     reader.files = reader.functions = reader.objects = ids_new(&reader.builder);
     reader.unknown_file =
         builder_intern(&reader.builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE))->value;
