@@ -347,54 +347,51 @@ libsymsift_a_SOURCES = \
 	src/render/annotate.c \
 	src/render/batch.c src/render/batch.h \
 	src/render/csv.c \
-	src/render/explanation.c src/render/explanation.h \
-	src/render/folded.c src/render/folded.h \
+	src/render/folded.c \
 	src/render/formats.c src/render/formats.h \
-	src/render/github.c src/render/github.h \
-	src/render/html/causes.c src/render/html/causes.h \
-	src/render/html/chart.c src/render/html/chart.h \
-	src/render/html/comparison.c src/render/html/comparison.h \
+	src/render/github.c \
+	src/render/html/chart.h \
 	src/render/html/course.c src/render/html/course.h \
 	src/render/html/details.c src/render/html/details.h \
-	src/render/html/figures.c src/render/html/figures.h \
+	src/render/html/escape.c \
 	src/render/html/followed.c src/render/html/followed.h \
-	src/render/html/functions.c src/render/html/functions.h \
 	src/render/html/history.c src/render/html/history.h \
 	src/render/html/html.c \
 	src/render/html/list.c src/render/html/list.h \
+	src/render/html/markup.h \
 	src/render/html/page.c src/render/html/page.h \
 	src/render/html/table.c src/render/html/table.h \
 	src/render/html/text.c src/render/html/text.h \
+	src/render/html/widgets.c \
 	src/render/json.c src/render/json.h \
 	src/render/markdown.c \
-	src/render/markdown_text.c src/render/markdown_text.h \
-	src/render/markdown_topics.c src/render/markdown_topics.h \
-	src/render/render.h \
 	src/render/review.c src/render/review.h \
-	src/render/rule_stats.c src/render/rule_stats.h \
-	src/render/suggestions.c src/render/suggestions.h \
+	src/render/rules_json.c src/render/rules_json.h \
 	src/render/terminal.c src/render/terminal.h \
 	src/render/text.c \
-	src/render/text_excused.c \
-	src/render/text_findings.c \
-	src/render/text_sheet.c src/render/text_sheet.h \
-	src/render/text_suite.c \
-	src/report/annotations.c src/report/annotations.h \
+	src/render/writers.h \
+	src/report/annotations.c \
 	src/report/causes.c src/report/causes.h \
-	src/report/event_table.c src/report/event_table.h \
+	src/report/comparison.c \
+	src/report/document.c src/report/document.h \
 	src/report/events.c src/report/events.h \
-	src/report/explain_by_name.c src/report/explain_by_name.h \
-	src/report/headlines.c src/report/headlines.h \
-	src/report/netted.c src/report/netted.h \
+	src/report/explain.c src/report/explain.h \
+	src/report/figures.c \
+	src/report/functions.c \
+	src/report/limits.c src/report/limits.h \
+	src/report/parts.h \
+	src/report/phrase.c src/report/phrase.h \
 	src/report/query.c src/report/query.h \
 	src/report/renames.c src/report/renames.h \
+	src/report/results.h \
 	src/report/review.c src/report/review.h \
-	src/report/rule_stats.h \
+	src/report/rule_reports.c src/report/rule_reports.h \
 	src/report/scenario_summary.c src/report/scenario_summary.h \
+	src/report/sections.c \
 	src/report/suggestions.c src/report/suggestions.h \
-	src/report/suite_summary.c src/report/suite_summary.h \
+	src/report/suite.c \
+	src/report/topics.c src/report/topics.h \
 	src/report/verdict.c src/report/verdict.h \
-	src/report/waterfall.c src/report/waterfall.h \
 	src/rules/activate.c src/rules/activate.h \
 	src/rules/finder.c src/rules/finder.h \
 	src/rules/keywords.c src/rules/keywords.h \

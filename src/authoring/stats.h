@@ -3,7 +3,7 @@
 #define SYMSIFT_AUTHORING_STATS_H
 
 #include "model/result.h"
-#include "report/rule_stats.h"
+#include "report/rule_reports.h"
 #include "rules/ruleset.h"
 
 typedef struct RuleCounter RuleCounter;

@@ -29,21 +29,18 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
                  result->error);
         return;
     }
-    Strings warnings = options->format != FORMAT_JSON && options->command == COMMAND_COMPARE
+    Strings warnings = !options->format->is_json && options->command == COMMAND_COMPARE
                            ? events_warnings(scope, result)
                            : (Strings){0};
     for (size_t i = 0; i < warnings.count; i++)
         diagnose(scope, "%swarning: %s", id, warnings.items[i]);
-    /* These formats have only rows of functions, so a lone side would pass unseen. */
-    if (result->status != STATUS_COMPARED &&
-        (options->format == FORMAT_CSV || options->format == FORMAT_ANNOTATE ||
-         options->format == FORMAT_FOLDED))
+    unsigned lacks = options->format->lacks;
+    if (result->status != STATUS_COMPARED && (lacks & LACKS_LONE_SIDES))
         diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
                  status_word(result->status));
-    /* These have no place for it, or none when no row changed. */
     for (const Result *event = result; event; event = event->next_event)
-        if (event->runs.count[BASE] && (options->format == FORMAT_FOLDED ||
-                                        (options->format == FORMAT_CSV && !event->entries.count)))
+        if (event->runs.count[BASE] &&
+            ((lacks & LACKS_RUNS) || ((lacks & LACKS_RUNS_WITHOUT_ROWS) && !event->entries.count)))
             diagnose(scope, "%snote: %s", id, runs_sentence(scope, event));
     Strings reasons = events_gate_reasons(scope, result);
     for (size_t i = 0; i < reasons.count; i++)

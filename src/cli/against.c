@@ -20,7 +20,7 @@ void command_against(Session *session)
     /* Here a gate only words the verdicts: that old reports fail it says nothing of the rules. */
     if (session->exit != EXIT_TROUBLE)
         session->exit = review_drops_cost(review) || misses_some ? EXIT_GATE_FAILED : EXIT_DONE;
-    if (options->format == FORMAT_JSON)
+    if (options->format->is_json)
         render_review_json(&session->out, review, session->settings.rules->digest);
     else
         render_review_text(&session->out, review, &session->style);

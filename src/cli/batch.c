@@ -48,13 +48,13 @@ static Batch *batch_begin(Session *session)
     batch->session = session;
     if (options->follow)
         batch->follower = follower_new(scope_child(scope), options->follow);
-    if (options->format == FORMAT_HTML) {
+    if (options->format->medium == MEDIUM_PAGE) {
         batch->report.timeline = batch->timeline = NEW(scope, Timeline, 1);
         batch->timeline->by_track.scope = scope;
     }
-    if (options->format == FORMAT_CSV) {
+    if (options->format->header) {
         Text header = {.scope = scope};
-        render_csv_header(&header);
+        text_add(&header, options->format->header);
         output_write(session->output, &header);
     }
     return batch;

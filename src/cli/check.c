@@ -2,7 +2,6 @@
 #include "authoring/examples.h"
 #include "cli/commands.h"
 #include "render/json.h"
-#include "render/terminal.h"
 #include "rules/lint.h"
 
 typedef struct {
@@ -101,7 +100,7 @@ void command_check(Session *session)
                                                   : EXIT_DONE);
 
     tell(check.scope, &check.errors, "");
-    if (session->options.format == FORMAT_JSON) {
+    if (session->options.format->is_json) {
         write_json(&session->out, &check, set->digest);
         return;
     }

@@ -69,18 +69,18 @@ static void run_command(Session *session)
         command_explain, command_suggest, command_stats, command_record, command_thresholds};
     const Options *options = &session->options;
     paths_check(session->scope, options);
-    bool has_comparison_views =
-        options->format == FORMAT_HTML && options->command == COMMAND_COMPARE;
-    session->settings = (Settings){
-        NULL,
-        options->event,
-        !options->lacks_inference,
-        options->jobs.is_set ? (size_t)options->jobs.amount : core_count(),
-        {options->base_total.amount, options->base_total.is_set},
-        options->gates,
-        options->presume,
-        {options->has_lines || options->source || options->format == FORMAT_GITHUB, options->source,
-         options->format == FORMAT_FOLDED || has_comparison_views, has_comparison_views}};
+    const Format *format = options->format;
+    bool compares = options->command == COMMAND_COMPARE;
+    session->settings =
+        (Settings){NULL,
+                   options->event,
+                   !options->lacks_inference,
+                   options->jobs.is_set ? (size_t)options->jobs.amount : core_count(),
+                   {options->base_total.amount, options->base_total.is_set},
+                   options->gates,
+                   options->presume,
+                   {options->has_lines || options->source || format->needs_lines, options->source,
+                    compares && format->needs_stacks, compares && format->takes_lines}};
     load_rules(session);
     load_thresholds(session);
     session->output = output_open(scope_child(session->scope), options->output);

@@ -27,7 +27,8 @@ void command_compare(Session *session)
                    (Drain){drain_to_output, session->output});
     bool has_comparison = false;
     for (size_t i = 0; i < results.count; i++) {
-        session_account(session, results.items[i], session->options.format == FORMAT_TEXT);
+        session_account(session, results.items[i],
+                        session->options.format->medium == MEDIUM_TERMINAL);
         has_comparison |=
             results.items[i]->status == STATUS_COMPARED || results.items[i]->status == STATUS_ERROR;
     }

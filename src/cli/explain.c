@@ -1,8 +1,22 @@
 /* rules explain */
+#include "report/explain.h"
 #include "cli/commands.h"
 #include "compare/comparison.h"
-#include "render/explanation.h"
+#include "render/rules_json.h"
 #include "report/query.h"
+
+static void write_explanation(Session *session, Scope *scope, const Comparison *comparison)
+{
+    const Format *format = session->options.format;
+    if (format->is_json) {
+        render_explanation_json(&session->out, comparison->explanation, comparison->builds,
+                                comparison->result);
+        return;
+    }
+    Document *document = format_new_document(scope, format, &session->style);
+    report_explanation(document, comparison->explanation, comparison->builds, comparison->result);
+    format->write_document(&session->out, document, &session->style);
+}
 
 void command_explain(Session *session)
 {
@@ -19,12 +33,8 @@ void command_explain(Session *session)
         Comparison comparison = {&session->settings, &requests.items[i],
                                  .explanation = &explanation};
         comparison_run(work, work, &comparison);
-        if (explanation.functions.count && session->options.format == FORMAT_JSON)
-            render_explanation_json(&session->out, &explanation, comparison.builds,
-                                    comparison.result);
-        else if (explanation.functions.count)
-            render_explanation(&session->out, &explanation, comparison.builds, comparison.result,
-                               &session->style);
+        if (explanation.functions.count)
+            write_explanation(session, work, &comparison);
         scope_free(work);
     }
     if (!session->out.length)

@@ -212,24 +212,24 @@ static void take_command(Scope *scope, Options *options)
         (Strings){operands->items + words, operands->count - words, operands->count - words};
 }
 
+static unsigned format_use(const Options *options)
+{
+    if (options->command == COMMAND_LEARN || options->command == COMMAND_THRESHOLDS)
+        return SERVES_FILES;
+    if (options->command != COMMAND_BATCH || options->against || options->lists)
+        return SERVES_RULES;
+    return options->follow ? SERVES_FOLLOW : SERVES_BATCH;
+}
+
 static void check_choices(Scope *scope, Options *options, const bool *given)
 {
-    static const char *const formats[] = {"text", "json", "markdown", "annotate",
-                                          "csv",  "html", "github",   "folded"};
     const char *command = command_names[options->command];
     for (size_t i = 0; i < LENGTH_OF(table); i++)
         if (given[i] && !(table[i].commands & (1U << options->command)))
             scope_fail(scope, "--%s does not go with %s; see symsift --help", table[i].name,
                        command);
-    if (options->format_word)
-        options->format =
-            choose(scope, "format", options->format_word, formats, LENGTH_OF(formats));
-    bool writes_file = options->command == COMMAND_LEARN || options->command == COMMAND_THRESHOLDS;
-    Format most = writes_file ? FORMAT_TEXT : FORMAT_JSON;
-    bool suits_batch =
-        options->command == COMMAND_BATCH && !options->against && !options->lists &&
-        (options->format == FORMAT_HTML || (options->format == FORMAT_CSV && !options->follow));
-    if (options->command != COMMAND_COMPARE && options->format > most && !suits_batch)
+    options->format = format_named(scope, options->format_word);
+    if (options->command != COMMAND_COMPARE && !(options->format->serves & format_use(options)))
         scope_fail(scope, "--format %s does not go with %s%s", options->format_word, command,
                    options->command == COMMAND_BATCH ? " and these options" : "");
     if (options->lists + (options->against != NULL) + (options->follow != NULL) > 1)

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     Command command;
-    Format format;
+    const Format *format;
     Strings operands;          /* After the command's own words. */
     size_t words_after_dashes; /* How many of the operands follow "--". */
     Strings sides[SIDES];

@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_CLI_OUTPUT_H
 #define SYMSIFT_CLI_OUTPUT_H
 
-#include "render/render.h"
+#include "render/formats.h"
 
 typedef struct {
     Scope *scope;

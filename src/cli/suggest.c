@@ -1,7 +1,7 @@
 /* rules suggest */
 #include "authoring/suggest.h"
 #include "cli/commands.h"
-#include "render/suggestions.h"
+#include "render/rules_json.h"
 
 void command_suggest(Session *session)
 {
@@ -10,7 +10,7 @@ void command_suggest(Session *session)
     const char *warning = suggestions_warning(session->scope, &suggestions);
     if (warning)
         diagnose(session->scope, "warning: %s", warning);
-    if (session->options.format == FORMAT_JSON)
+    if (session->options.format->is_json)
         render_suggestions_json(&session->out, &suggestions, session->settings.rules->digest);
     else
         text_add(&session->out, suggestions.text);

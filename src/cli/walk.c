@@ -54,7 +54,7 @@ static void finish(void *context, Task *task)
                                  (task->output.length && output_is_stderr(session->output))))
         progress_clear(walk);
     session_account(session, task->result,
-                    session->options.format == FORMAT_TEXT && task->output.length);
+                    session->options.format->medium == MEDIUM_TERMINAL && task->output.length);
     output_write(session->output, &task->output);
     walk->reader.finish(walk->reader.context, task);
     walk->done++;

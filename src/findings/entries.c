@@ -116,6 +116,7 @@ static void complete_entry(const Carry *carry, Blame *blame, const Account *acco
     entry->is_sure = group->link && group->link->is_sure;
     entry->real = account_open(account);
     entry->renamed = renamed_amount(group, entry, joins_names);
+    entry->moved = shares_moved(&group->shares);
     entry->match = match_of(group, joins_names);
     bool is_only_noise = entry->noise && !entry->base_name && !group->shares.count;
     entry->label = entry->real ? LABEL_REAL : is_only_noise ? LABEL_NOISE : LABEL_RENAMED;

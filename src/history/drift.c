@@ -4,7 +4,7 @@
 
 #include "findings/titles.h"
 #include "report/events.h"
-#include "report/headlines.h"
+#include "report/limits.h"
 
 enum { COMMITS_NAMED = 3 };
 

@@ -3,7 +3,7 @@
 #include "findings/titles.h"
 #include "report/causes.h"
 #include "report/events.h"
-#include "report/netted.h"
+#include "report/renames.h"
 
 /* A scenario's lines, in the order of its events. */
 typedef VEC(TimelineLine *) EventLines;

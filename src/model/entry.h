@@ -39,6 +39,7 @@ typedef struct {
     const char *file;
     int64_t delta, real, noise;
     int64_t renamed;
+    int64_t moved; /* Work that moved between it and its callers or callees. */
     Match match;
     bool is_sure; /* Its rename can vouch for the same in another scenario. */
     const char *reason;

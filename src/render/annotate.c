@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/unicode.h"
-#include "render/render.h"
+#include "render/writers.h"
 #include "report/causes.h"
 #include "report/verdict.h"
 
@@ -106,8 +106,9 @@ static void add_table(Text *out, const Result *result)
     text_add(out, "\n");
 }
 
-void render_annotate(Text *out, const Result *result)
+void annotate_write(Text *out, const Result *result, Drain drain)
 {
+    (void)drain;
     for (; result && result->status == STATUS_COMPARED; result = result->next_event)
         add_table(out, result);
 }

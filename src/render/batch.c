@@ -136,16 +136,16 @@ static void write_summary(Pen *pen, const BatchReport *report)
         write_drifts(pen, &report->drifts);
 }
 
-void render_batch_end(Text *out, const BatchReport *report, Format format, const Style *style,
-                      const char *rules_digest)
+void render_batch_end(Text *out, const BatchReport *report, const Format *format,
+                      const Style *style, const char *rules_digest)
 {
     Pen pen = {out, style, 0};
-    if (format == FORMAT_HTML)
+    if (format->medium == MEDIUM_PAGE)
         render_html_history(out, report);
-    else if (report->followed && format == FORMAT_JSON)
+    else if (report->followed && format->is_json)
         write_followed_json(out, report->followed, rules_digest);
     else if (report->followed)
         write_followed(&pen, report->followed);
-    else if (format == FORMAT_TEXT)
+    else if (format->medium == MEDIUM_TERMINAL)
         write_summary(&pen, report);
 }

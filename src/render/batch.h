@@ -5,7 +5,7 @@
 #include "history/batch_report.h"
 #include "render/formats.h"
 
-void render_batch_end(Text *out, const BatchReport *report, Format format, const Style *style,
-                      const char *rules_digest);
+void render_batch_end(Text *out, const BatchReport *report, const Format *format,
+                      const Style *style, const char *rules_digest);
 
 #endif

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/unicode.h"
-#include "render/render.h"
+#include "render/writers.h"
 
 static void add_text(Text *out, const char *text, const char *after)
 {
@@ -15,14 +15,6 @@ static void add_text(Text *out, const char *text, const char *after)
     for (const char *quote; (quote = strchr(text, '"')); text = quote + 1)
         text_addf(out, "%.*s\"\"", (int)(quote - text), text);
     text_addf(out, "%s%s%s", text, needs_quotes ? "\"" : "", after);
-}
-
-void render_csv_header(Text *out)
-{
-    text_add(out,
-             "scenario,label,name,base_name,file,delta,real,noise,match,noise_kind,rules,reason,"
-             "grade,presumed,event,base_scenario,drift,base_runs,candidate_runs,resolution,"
-             "needs_more_runs,low,high,gate\n");
 }
 
 /* The cells that are the same in all rows of a result. */
@@ -74,8 +66,9 @@ static void add_entry(Text *out, const char *id, const Entry *entry)
     add_grade(out, entry);
 }
 
-void render_csv(Text *out, const Result *result)
+void csv_write(Text *out, const Result *result, Drain drain)
 {
+    (void)drain;
     for (; result; result = result->next_event) {
         const char *shared = shared_cells(out->scope, result);
         for (size_t i = 0; i < result->entries.count; i++) {

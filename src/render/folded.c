@@ -1,8 +1,8 @@
-#include "render/folded.h"
-
+/* Folded stacks with two counts, which flamegraph.pl and inferno draw as a differential graph. */
 #include <inttypes.h>
 
 #include "base/unicode.h"
+#include "render/writers.h"
 
 /* The format has no escape for the ';' of a Rust array type. */
 static const char *frame_text(Scope *scope, const char *name)
@@ -21,8 +21,11 @@ static const char *first_frame_text(Scope *scope, const char *text)
                                                            : text;
 }
 
-void render_folded(Text *out, const Result *result)
+/* A scenario's id is the first frame of its stacks. A graph has one unit, so only the first event
+ * is written. */
+void folded_write(Text *out, const Result *result, Drain drain)
 {
+    (void)drain;
     Scope *scratch = scope_child(out->scope);
     const Frames *frames = &result->frames;
     const char **stacks = NEW(scratch, const char *, frames->count + 1);

@@ -1,69 +1,96 @@
 #include "render/formats.h"
 
-#include "render/folded.h"
-#include "render/github.h"
+#include "base/spelling.h"
+#include "render/writers.h"
+#include "report/results.h"
 #include "report/verdict.h"
 
-void render_results(Text *out, const Results *results, Format format, const Style *style,
-                    Drain drain)
+enum { GITHUB_COMMENT_BYTES = 65536 };
+
+/* The first is the default. */
+static const Format formats[] = {
+    {"text", MEDIUM_TERMINAL, text_write,
+     .serves = SERVES_BATCH | SERVES_FOLLOW | SERVES_RULES | SERVES_FILES},
+    {"json", .write_result = json_write, .opening = "{\"schema\":",
+     .serves = SERVES_BATCH | SERVES_FOLLOW | SERVES_RULES, .is_json = true},
+    {"markdown", MEDIUM_COMMENT, markdown_write, GITHUB_COMMENT_BYTES, .opening = MARKDOWN_MARKER},
+    {"annotate", .write_result = annotate_write, .lacks = LACKS_LONE_SIDES},
+    {"csv", .write_result = csv_write, .header = CSV_HEADER, .opening = "scenario,label,",
+     .serves = SERVES_BATCH, .lacks = LACKS_LONE_SIDES | LACKS_RUNS_WITHOUT_ROWS},
+    {"html", MEDIUM_PAGE, html_write, .opening = HTML_DOCTYPE,
+     .serves = SERVES_BATCH | SERVES_FOLLOW, .needs_stacks = true, .takes_lines = true},
+    {"github", MEDIUM_MARGIN, github_write, .needs_lines = true},
+    {"folded", .write_result = folded_write, .lacks = LACKS_LONE_SIDES | LACKS_RUNS,
+     .needs_stacks = true},
+};
+
+const Format *format_named(Scope *scope, const char *name)
 {
-    switch (format) {
-    case FORMAT_TEXT:
-        if (results->items[0]->id)
-            render_text_suite(out, results, style);
-        else
-            render_text(out, results->items[0], style);
-        break;
-    case FORMAT_JSON:
-        for (size_t i = 0; i < results->count; i++)
-            render_json_drained(out, results->items[i], drain);
-        break;
-    case FORMAT_MARKDOWN:
-        render_markdown(out, results);
-        break;
-    case FORMAT_ANNOTATE:
-        for (size_t i = 0; i < results->count; i++)
-            render_annotate(out, results->items[i]);
-        break;
-    case FORMAT_CSV:
-        render_csv_header(out);
-        for (size_t i = 0; i < results->count; i++)
-            render_csv(out, results->items[i]);
-        break;
-    case FORMAT_HTML:
-        render_html(out, results);
-        break;
-    case FORMAT_FOLDED:
-        for (size_t i = 0; i < results->count; i++)
-            render_folded(out, results->items[i]);
-        break;
-    case FORMAT_GITHUB:
-        render_github(out, results);
-        break;
+    Nearest nearest = {.typed = name};
+    Strings all = {0};
+    for (size_t i = 0; i < LENGTH_OF(formats); i++) {
+        if (!name || string_equal(name, formats[i].name))
+            return &formats[i];
+        nearest_offer(&nearest, formats[i].name);
+        VEC_PUSH(scope, all, formats[i].name);
     }
+    if (!*name)
+        scope_fail(scope, "give a format: %s", strings_join(scope, &all, ", "));
+    scope_fail(scope, "unknown format '%s'; did you mean '%s'? There are: %s", name, nearest.best,
+               strings_join(scope, &all, ", "));
 }
 
-void render_batch_item(Text *out, const Result *result, Format format, const Style *style)
+Document *format_new_document(Scope *scope, const Format *format, const Style *style)
 {
-    if (format == FORMAT_JSON)
-        render_json(out, result);
-    else if (format == FORMAT_CSV)
-        render_csv(out, result);
-    else if (format == FORMAT_TEXT)
-        render_text_line(out, result, style);
-    if (format == FORMAT_TEXT && style->shows_all && result->status == STATUS_COMPARED) {
-        render_text(out, result, style);
-        text_add(out, "\n");
+    return document_new(scope, room_new(format->medium, style->shows_all));
+}
+
+/* Builds the document again with less room, until it fits. */
+static void write_fitted(Text *out, const Results *results, const Format *format,
+                         const Style *style)
+{
+    Room room = room_new(format->medium, style->shows_all);
+    size_t start = out->length;
+    do {
+        out->length = start;
+        Scope *scratch = scope_child(out->scope);
+        Document *document = document_new(scratch, room);
+        report_results(document, results);
+        format->write_document(out, document, style);
+        scope_free(scratch);
+    } while (format->most_bytes && out->length - start > format->most_bytes &&
+             room_shrink(&room, results->count));
+}
+
+void render_results(Text *out, const Results *results, const Format *format, const Style *style,
+                    Drain drain)
+{
+    if (format->write_document) {
+        write_fitted(out, results, format, style);
+        return;
+    }
+    text_add(out, format->header ? format->header : "");
+    for (size_t i = 0; i < results->count; i++)
+        format->write_result(out, results->items[i], drain);
+}
+
+void render_batch_item(Text *out, const Result *result, const Format *format, const Style *style)
+{
+    if (format->write_result) {
+        format->write_result(out, result, (Drain){0});
+    } else if (format->medium == MEDIUM_TERMINAL) {
+        Document *document = format_new_document(out->scope, format, style);
+        report_batch_item(document, result);
+        format->write_document(out, document, style);
     }
 }
 
 bool render_is_report(const char *start)
 {
-    static const char *const openings[] = {"{\"schema\":", "<!-- symsift -->", "<!DOCTYPE html>",
-                                           "scenario,label,"};
-    for (size_t i = 0; i < LENGTH_OF(openings); i++)
-        if (string_starts(start, openings[i]))
+    for (size_t i = 0; i < LENGTH_OF(formats); i++)
+        if (formats[i].opening && string_starts(start, formats[i].opening))
             return true;
+    /* As text, a batch starts with a verdict and a suite with a count. */
     for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
         if (string_starts(start, verdict_words(verdict)) &&
             string_starts(start + strlen(verdict_words(verdict)), "  "))

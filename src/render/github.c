@@ -1,14 +1,12 @@
-#include "render/github.h"
-
+/* Workflow commands, which GitHub Actions shows as annotations on a pull request's lines. */
 #include <inttypes.h>
 
 #include "base/unicode.h"
-#include "report/annotations.h"
+#include "render/writers.h"
 
-/* GitHub drops a step's annotations of one kind after the tenth. Its runner cuts a message at 4,096
- * UTF-16 units, and its API takes titles of 255 characters. No text has more of either than bytes.
- */
-enum { MOST_ANNOTATIONS = 10, MESSAGE_BYTES = 4096, TITLE_BYTES = 255, MESSAGE_LINE_BYTES = 1000 };
+/* GitHub's runner cuts a message at 4,096 UTF-16 units, and its API takes titles of 255 characters.
+ * No text has more of either than bytes. */
+enum { MESSAGE_BYTES = 4096, TITLE_BYTES = 255, MESSAGE_LINE_BYTES = 1000 };
 
 #define MESSAGE_SPECIALS "%\n"
 #define PROPERTY_SPECIALS "%:,"
@@ -35,14 +33,15 @@ static const char *fit(Scope *scope, const char *text, size_t bytes)
     return string_format(scope, "%.*s...", (int)length, text);
 }
 
-static const char *message_of(Scope *scope, const Strings *lines)
+static const char *message_of(Scope *scope, const Block *annotation)
 {
     Text message = {.scope = scope};
-    for (size_t i = 0; i < lines->count; i++) {
-        const char *line = fit(scope, lines->items[i], MESSAGE_LINE_BYTES);
+    size_t left = annotation->count;
+    for (const Block *block = annotation->first; block; block = block->next, left--) {
+        const char *line = fit(scope, phrase_text(scope, block->title), MESSAGE_LINE_BYTES);
         text_separate(&message, "\n");
         if (message.length + strlen(line) + sizeof "\nand 1,000,000,000 more" > MESSAGE_BYTES) {
-            text_addf(&message, "and %s more", COUNT(lines->count - i));
+            text_addf(&message, "and %s more", COUNT(left));
             break;
         }
         text_add(&message, line);
@@ -50,30 +49,35 @@ static const char *message_of(Scope *scope, const Strings *lines)
     return text_string(&message);
 }
 
-static void add_annotation(Scope *scope, Text *out, const Annotation *annotation)
+static void add_annotation(Scope *scope, Text *out, const Block *annotation)
 {
-    static const char *const commands[] = {
-        [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTICE] = "notice"};
-    text_addf(out, "::%s ", commands[annotation->severity]);
+    Tone tone = annotation->tone;
+    text_addf(out, "::%s ",
+              tone == TONE_BAD       ? "error"
+              : tone == TONE_CAUTION ? "warning"
+                                     : "notice");
     if (annotation->place) {
         text_add(out, "file=");
-        add_escaped(out, unicode_printable(scope, annotation->place->file), PROPERTY_SPECIALS);
-        text_addf(out, ",line=%" PRId64 ",", annotation->place->line);
+        add_escaped(out, unicode_printable(scope, annotation->place), PROPERTY_SPECIALS);
+        text_addf(out, ",line=%" PRId64 ",", annotation->line);
     }
     text_add(out, "title=");
-    add_escaped(out, fit(scope, annotation->title, TITLE_BYTES), PROPERTY_SPECIALS);
+    add_escaped(out, fit(scope, phrase_text(scope, annotation->title), TITLE_BYTES),
+                PROPERTY_SPECIALS);
     text_add(out, "::");
-    add_escaped(out, message_of(scope, &annotation->message), MESSAGE_SPECIALS);
+    add_escaped(out, message_of(scope, annotation), MESSAGE_SPECIALS);
     text_add(out, "\n");
 }
 
-void render_github(Text *out, const Results *results)
+void github_write(Text *out, const Document *document, const Style *style)
 {
+    (void)style;
     Scope *scratch = scope_child(out->scope);
-    Annotations annotations = annotations_of(scratch, results, MOST_ANNOTATIONS);
-    for (size_t i = 0; i < annotations.shown.count; i++)
-        add_annotation(scratch, out, &annotations.shown.items[i]);
-    if (annotations.left_out)
-        text_addf(out, "%s\n", annotations.left_out);
+    for (const Block *block = document->top->first; block; block = block->next) {
+        if (block->kind == BLOCK_ANNOTATION)
+            add_annotation(scratch, out, block);
+        else
+            text_addf(out, "%s\n", unicode_printable(scratch, phrase_text(scratch, block->title)));
+    }
     scope_free(scratch);
 }

@@ -1,6 +1,6 @@
 #include "render/json.h"
 
-#include "render/render.h"
+#include "render/writers.h"
 
 void json_begin_document(Text *out, const char *rules_digest)
 {
@@ -261,7 +261,7 @@ static void drain_some(Text *out, Drain drain)
     text_add_bytes(out, &last, 1);
 }
 
-void render_json_drained(Text *out, const Result *result, Drain drain)
+void json_write(Text *out, const Result *result, Drain drain)
 {
     for (; result; result = result->next_event) {
         add_head(out, result);
@@ -280,9 +280,4 @@ void render_json_drained(Text *out, const Result *result, Drain drain)
         json_add_texts(out, "warnings", &result->warnings);
         json_end_document(out);
     }
-}
-
-void render_json(Text *out, const Result *result)
-{
-    render_json_drained(out, result, (Drain){0});
 }

@@ -1,299 +1,281 @@
-/* A pull request comment. */
-#include "render/markdown_text.h"
-#include "render/markdown_topics.h"
-#include "render/render.h"
-#include "report/event_table.h"
-#include "report/events.h"
-#include "report/verdict.h"
+/* A document as GitHub-flavoured Markdown, in which text from an input is inert. */
+#include "base/unicode.h"
+#include "render/html/markup.h"
+#include "render/writers.h"
 
-enum { COMMENT_BYTES = 65536, TOPIC_ROWS = 15 };
+enum { NAME_COLUMNS = 110, PROSE_COLUMNS = 300 };
 
-typedef struct {
-    Text *out;
-    Scope *scope;
-    Results ranked;
-    size_t counts[VERDICTS];
-    size_t notable;      /* The ranked results before this need attention. */
-    VEC(Digest) digests; /* By event. */
-    Strings warnings;
-    bool is_suite;
-    bool has_runs;
-    size_t most_quiet; /* How many rows of the others there is room for... */
-    size_t most_rows;  /* ...and of every other list. */
-} Comment;
-
-static bool has_events(const Comment *comment)
+/* A code span, in which nothing is markup, a mention or a link. */
+static const char *code_span(Scope *scope, const char *text, size_t most_columns, bool is_in_table)
 {
-    return comment->digests.count > 1;
-}
-
-static void add_rest(const Comment *comment, size_t count, size_t shown)
-{
-    if (shown < count)
-        text_addf(comment->out, "\n%s more not shown.\n", COUNT(count - shown));
-}
-
-static void add_judged(Text *out, const Result *result, bool is_stressed)
-{
-    const char *stress = is_stressed ? "**" : "";
-    int64_t judged = result_judged(result);
-    if (!judged || !result->base_total.value)
-        text_addf(out, "%s%s%s", stress, SIGNED(judged), stress);
-    else
-        text_addf(out, "%s%s%s (%s)", stress, PERCENT(judged, result->base_total.value), stress,
-                  SIGNED(judged));
-}
-
-static void add_title(const Comment *comment, const char *verdict)
-{
-    const char *event = comment->digests.items[0].event;
-    const char *subject = has_events(comment) ? "Event"
-                          : !event || string_equal(event, "Ir")
-                              ? "Instruction"
-                              : markdown_code(comment->scope, event, MARKDOWN_NAME_COLUMNS, false);
-    text_addf(comment->out, "<!-- symsift -->\n## %s counts: %s\n", subject, verdict);
-}
-
-static void add_event_verdict(const Comment *comment, const Result *result)
-{
-    Text *out = comment->out;
-    const Totals *totals = &result->totals;
-    text_add(out, "\n");
-    if (has_events(comment))
-        text_addf(out,
-                  "%s: ", markdown_code(out->scope, result->event, MARKDOWN_NAME_COLUMNS, false));
-    text_add(out, "Judged ");
-    add_judged(out, result, result_direction(result) || !result->runs.has_interval);
-    if (totals->unlisted)
-        text_addf(out, ": real %s and unlisted %s", SIGNED(totals->real), SIGNED(totals->unlisted));
-    text_addf(out, ". The raw change is %s", SIGNED(totals->delta));
-    if (totals->noise || totals->presumed)
-        text_addf(out, ", with noise of %s%s%s", SIGNED(totals->noise),
-                  totals->presumed ? ", " : "", presumed_words(out->scope, totals));
-    text_addf(out, ".%s%s\n", result->runs.count[BASE] ? " " : "",
-              runs_sentence(out->scope, result));
-}
-
-static void add_event_table(Text *out, const Result *result)
-{
-    EventTable table = event_table_of(out->scope, result);
-    text_add(out, "\n| |");
-    for (size_t i = 0; i < table.events.count; i++)
-        text_addf(out, " %s |", markdown_name_cell(out->scope, table.events.items[i]));
-    text_add(out, "\n|---|");
-    for (size_t i = 0; i < table.events.count; i++)
-        text_add(out, "--:|");
-    for (size_t i = 0; i < table.rows.count; i++) {
-        const EventRow *row = &table.rows.items[i];
-        text_addf(out, "\n| %s |",
-                  row->is_function ? markdown_name_cell(out->scope, row->title) : row->title);
-        for (size_t event = 0; event < table.events.count; event++)
-            text_addf(out, " %s |", SIGNED(row->amounts[event]));
+    text = unicode_fit(scope, unicode_printable(scope, text), most_columns);
+    Text span = {.scope = scope};
+    size_t longest = 0;
+    size_t run = 0;
+    /* Accents take no columns, so the bytes need a bound of their own. */
+    for (const char *at = text; *at && (span.length < 4 * most_columns || (*at & 0xc0) == 0x80);
+         at++) {
+        run = *at == '`' ? run + 1 : 0;
+        longest = run > longest ? run : longest;
+        if (is_in_table && (*at == '|' || (*at == '\\' && at[1] == '|')))
+            text_add(&span, *at == '|' ? "\\|" : "\\x5c");
+        else
+            text_add_bytes(&span, at, 1);
     }
+    if (!span.length)
+        return "";
+    Text fence = {.scope = scope};
+    text_add_repeated(&fence, '`', longest + 1);
+    const char *pad = longest ? " " : "";
+    return string_format(scope, "%s%s%s%s%s", fence.data, pad, span.data, pad, fence.data);
+}
+
+/* GitHub makes links of commit hashes, of GH-1 and of owner/name#1, and pictures of :words:. A
+ * line that starts with "+", "-" or "1)" alone is a list. */
+static bool is_plain(const char *word, bool is_first)
+{
+    size_t hex_run = 0;
+    bool has_letter = false;
+    for (const char *at = word; *at; at++) {
+        hex_run = strchr("0123456789abcdefABCDEF", *at) ? hex_run + 1 : 0;
+        bool is_letter = char_is_lower(*at) || char_is_upper(*at) || char_is_digit(*at);
+        bool is_safe_mark =
+            strchr(",;'/(%+", *at) || (*at == ')' && !is_first) ||
+            (*at == '-' && (at == word || at[-1] == '(' || !char_is_digit(at[1]))) ||
+            (*at == '.' && at > word && char_is_digit(at[-1]) && char_is_digit(at[1]));
+        if (hex_run >= 7 || !(is_letter || is_safe_mark))
+            return false;
+        has_letter |= is_letter;
+    }
+    return has_letter;
+}
+
+/* Spaces between angle brackets are part of a name. */
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    for (size_t depth = 0; text[length] && (depth || text[length] != ' '); length++)
+        depth += text[length] == '<' ? 1 : text[length] == '>' && depth ? (size_t)-1 : 0;
+    return length;
+}
+
+/* A sentence that may hold names: plain words and numbers as they are, and the rest as code. */
+const char *inert_prose(Scope *scope, const char *text, size_t most_columns, bool is_in_table)
+{
+    text = unicode_fit(scope, unicode_printable(scope, text), most_columns);
+    Text out = {.scope = scope};
+    while (*(text += strspn(text, " ")) && out.length < 8 * most_columns) {
+        size_t length = word_length(text);
+        bool is_first = !out.length;
+        bool ends_clause = length > 1 && (strchr(",;:", text[length - 1]) ||
+                                          (text[length - 1] == '.' && !is_first));
+        const char *word = string_slice(scope, text, length - ends_clause);
+        text_separate(&out, " ");
+        text_add(&out, is_plain(word, is_first)
+                           ? word
+                           : code_span(scope, word, most_columns, is_in_table));
+        text_add_bytes(&out, text + length - ends_clause, ends_clause);
+        text += length;
+    }
+    return text_string(&out);
+}
+
+static void add_phrase(Text *out, Phrase phrase, bool is_in_table)
+{
+    for (size_t i = 0; i < phrase.count; i++) {
+        const Span *span = &phrase.items[i];
+        const char *stress = span->kind == SPAN_STRONG ? "**" : "";
+        text_addf(out, "%s%s%s", stress,
+                  span->kind == SPAN_WORDING ? span->text
+                  : span->kind == SPAN_NAME
+                      ? code_span(out->scope, span->text, NAME_COLUMNS, is_in_table)
+                      : inert_prose(out->scope, span->text, PROSE_COLUMNS, is_in_table),
+                  stress);
+    }
+}
+
+static void add_line(Text *out, const char *start, Phrase phrase)
+{
+    text_add(out, start);
+    add_phrase(out, phrase, false);
     text_add(out, "\n");
 }
 
-static void add_comparison(const Comment *comment)
+static void add_amount(Text *out, const Block *block)
 {
-    const Result *first = comment->ranked.items[0];
-    add_title(comment, verdict_words(verdict_of(first)));
-    for (const Result *result = first; result; result = result->next_event)
-        add_event_verdict(comment, result);
-    if (has_events(comment) && comment->most_rows)
-        add_event_table(comment->out, first);
+    int64_t amount = block->amount.value;
+    text_add(out, !block->amount.known ? "" : block->is_unsigned ? COUNT(amount) : SIGNED(amount));
 }
 
-static void add_scenario_columns(const Comment *comment)
+static void add_head(Text *out, const Block *table)
 {
-    Text *out = comment->out;
-    text_add(out, "\n| Scenario |");
-    for (size_t i = 0; i < comment->digests.count; i++)
-        text_addf(out, " %s |",
-                  has_events(comment) && comment->digests.items[i].event
-                      ? markdown_name_cell(out->scope, comment->digests.items[i].event)
-                      : "Judged");
-    text_addf(out, " Limit | Raw | Main cause |%s\n|---|", comment->has_runs ? " Runs |" : "");
-    for (size_t i = 0; i < comment->digests.count; i++)
-        text_add(out, "--:|");
-    text_addf(out, "--:|--:|---|%s\n", comment->has_runs ? "---|" : "");
-}
-
-static void add_absent(const Comment *comment, const Result *result)
-{
-    static const char *const absent[] = {[STATUS_NEW] = "no base profile",
-                                         [STATUS_MISSING] = "no candidate profile",
-                                         [STATUS_ERROR] = "unreadable"};
-    text_addf(comment->out, " %s |", absent[result->status]);
-    for (size_t i = 1; i < comment->digests.count; i++)
-        text_add(comment->out, " |");
-    text_addf(comment->out, " | | %s |",
-              result->error ? markdown_words_cell(comment->scope, result->error) : "");
-}
-
-/* The limit, the raw change and the cause are those of the event that came out worst. */
-static void add_compared(const Comment *comment, size_t place)
-{
-    Text *out = comment->out;
-    const Result *first = comment->ranked.items[place];
-    for (size_t i = 0; i < comment->digests.count; i++) {
-        const Result *result = event_at(first, i);
+    text_add(out, "\n|");
+    for (size_t i = 0; i < table->columns.count; i++) {
         text_add(out, " ");
-        if (result && verdict_in_event(result) == VERDICT_UNDECIDED)
-            text_add(out, "**undecided**, ");
-        if (result)
-            add_judged(out, result, verdict_in_event(result) < VERDICT_UNDECIDED);
-        if (result && result->drift.known)
-            text_addf(out, ", drift %s", SIGNED(result->drift.value));
+        add_phrase(out, table->columns.items[i].title, true);
         text_add(out, " |");
     }
-    size_t event = verdict_event(first);
-    const Result *worst = event_at(first, event);
-    text_addf(out, " %s | %s", worst->gate.above.is_set ? LIMIT_TEXT(worst->gate.above) : "",
-              SIGNED(worst->totals.delta));
-    if (has_events(comment))
-        text_addf(out, " %s", markdown_name_cell(out->scope, worst->event));
-    text_addf(
-        out, " | %s |",
-        markdown_name_cell(out->scope, comment->digests.items[event].main_causes.items[place]));
-    if (comment->has_runs)
-        text_addf(out, " %s |", runs_words(out->scope, worst));
+    text_add(out, "\n|");
+    for (size_t i = 0; i < table->columns.count; i++) {
+        ColumnKind kind = table->columns.items[i].kind;
+        text_add(out, kind == COLUMN_COUNT || kind == COLUMN_CHANGE ? "--:|" : "---|");
+    }
+    text_add(out, "\n");
 }
 
-static void add_scenarios(const Comment *comment, size_t from, size_t to, size_t most)
+static void add_cells(Text *out, const Block *row)
 {
-    if (most)
-        add_scenario_columns(comment);
-    for (size_t i = from; i < to && i - from < most; i++) {
-        const Result *result = comment->ranked.items[i];
-        text_addf(comment->out, "| %s%s%s |", markdown_name_cell(comment->scope, result->id),
-                  result->base_id ? ", was " : "",
-                  result->base_id ? markdown_name_cell(comment->scope, result->base_id) : "");
-        if (result->status == STATUS_COMPARED)
-            add_compared(comment, i);
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const TableCell *cell = &row->cells.items[i];
+        text_add(out, "| ");
+        add_phrase(out, cell->text, true);
+        text_add(out, !cell->text.count && cell->value.known ? SIGNED(cell->value.value) : "");
+        text_add(out, " ");
+    }
+    text_add(out, "|\n");
+}
+
+static void add_part(Text *out, const Block *part)
+{
+    add_amount(out, part);
+    text_add(out, part->amount.known ? " " : "");
+    add_phrase(out, part->title, true);
+    text_add(out, part->note.count ? ": " : "");
+    add_phrase(out, part->note, true);
+    if (part->source && *part->source)
+        text_addf(out, " %s", code_span(out->scope, part->source, NAME_COLUMNS, true));
+}
+
+/* What the row holds goes in the note's cell, a line each. */
+static void add_section_row(Text *out, const Block *row, bool has_place)
+{
+    text_add(out, "| ");
+    add_phrase(out, row->title, true);
+    text_add(out, " | ");
+    add_amount(out, row);
+    text_add(out, " | ");
+    add_phrase(out, row->note, true);
+    for (const Block *part = row->first; part; part = part->next) {
+        text_add(out, part != row->first || row->note.count ? "<br>" : "");
+        add_part(out, part);
+    }
+    if (has_place)
+        text_addf(out, " | %s",
+                  inert_prose(out->scope, row->place ? row->place : "", NAME_COLUMNS, true));
+    text_add(out, " |\n");
+}
+
+static void add_rows(Text *out, const Block *table)
+{
+    enum { COLUMNS_BEFORE_PLACE = 3 };
+    if (table->first && table->first->kind == BLOCK_ROW)
+        add_head(out, table);
+    for (const Block *row = table->first; row; row = row->next) {
+        if (row->kind != BLOCK_ROW)
+            add_line(out, "\n", row->title);
+        else if (table->kind == BLOCK_TABLE)
+            add_cells(out, row);
         else
-            add_absent(comment, result);
-        text_add(comment->out, "\n");
+            add_section_row(out, block_filled(out->scope, row),
+                            table->columns.count > COLUMNS_BEFORE_PLACE);
     }
-    add_rest(comment, to - from, most);
 }
 
-static void add_suite(const Comment *comment)
+/* "TITLE: AMOUNT, NOTE" */
+static Phrase summary_of(Scope *scope, const Block *block, bool has_title)
 {
-    const char *trouble = verdicts_text(comment->scope, comment->counts, VERDICT_NEW);
-    add_title(comment, *trouble                               ? trouble
-                       : comment->ranked.items[0]->gate.is_on ? "all within limits"
-                                                              : "none slower");
-    text_addf(comment->out, "\n%s scenario%s: %s\n", COUNT(comment->ranked.count),
-              PLURAL(comment->ranked.count),
-              verdicts_text(comment->scope, comment->counts, VERDICTS));
-    size_t unresolved = 0;
-    for (size_t i = 0; i < comment->ranked.count; i++)
-        unresolved += events_need_runs(comment->ranked.items[i]);
-    if (unresolved)
-        text_addf(comment->out, "\n**More runs are needed** for %s of them.\n", COUNT(unresolved));
-    if (comment->notable)
-        add_scenarios(comment, 0, comment->notable, comment->most_rows);
-}
-
-static void add_quiet_scenarios(const Comment *comment)
-{
-    size_t quiet[VERDICTS] = {0};
-    for (Verdict verdict = VERDICT_NEW; verdict < VERDICTS; verdict++)
-        quiet[verdict] = comment->counts[verdict];
-    text_addf(comment->out, "\n<details><summary>%s</summary>\n",
-              verdicts_text(comment->scope, quiet, VERDICTS));
-    add_scenarios(comment, comment->notable, comment->ranked.count, comment->most_quiet);
-    text_add(comment->out, "\n</details>\n");
-}
-
-static void add_remarks(const Comment *comment, const char *heading, const Strings *remarks)
-{
-    size_t most = comment->most_rows < TOPIC_ROWS ? comment->most_rows : TOPIC_ROWS;
-    if (remarks->count)
-        text_addf(comment->out, "\n### %s\n\n", heading);
-    for (size_t i = 0; i < remarks->count && i < most; i++)
-        text_addf(comment->out, "- %s\n",
-                  markdown_words(comment->scope, remarks->items[i], MARKDOWN_PROSE_COLUMNS, false));
-    add_rest(comment, remarks->count, most);
-}
-
-static void gather_remarks(const Comment *comment, const Result *result, Strings remarks,
-                           size_t from, Strings *all)
-{
-    for (size_t i = from; result->status == STATUS_COMPARED && i < remarks.count; i++)
-        VEC_PUSH(comment->scope, *all,
-                 string_format(comment->scope, "%s%s%s", result->id ? result->id : "",
-                               result->id ? ": " : "", remarks.items[i]));
-}
-
-/* A suite's table already shows a scenario that is missing, or simply over its limit. */
-static void add_gate_reasons(const Comment *comment)
-{
-    Strings reasons = {0};
-    Strings doubts = {0};
-    for (size_t i = 0; i < comment->notable; i++) {
-        const Result *result = comment->ranked.items[i];
-        bool is_in_table = comment->is_suite && !has_events(comment) && result->gate.is_over;
-        gather_remarks(comment, result, events_gate_reasons(comment->scope, result), is_in_table,
-                       &reasons);
-        gather_remarks(comment, result, events_gate_doubts(comment->scope, result), 0, &doubts);
+    Phrase summary = {0};
+    for (size_t i = 0; has_title && i < block->title.count; i++)
+        VEC_PUSH(scope, summary, block->title.items[i]);
+    bool has_amount = block->amount.known && block->amount.value;
+    if (has_amount) {
+        phrase_separate(scope, &summary, ": ");
+        phrase_add(scope, &summary, "%s", SIGNED(block->amount.value));
     }
-    add_remarks(comment, "Why the gate failed", &reasons);
-    add_remarks(comment, "Why the gate is undecided", &doubts);
+    if (block->note.count)
+        phrase_separate(scope, &summary, has_amount ? ", " : ": ");
+    for (size_t i = 0; i < block->note.count; i++)
+        VEC_PUSH(scope, summary, block->note.items[i]);
+    return summary;
 }
 
-static void compose(const Comment *comment)
+/* A summary is HTML and not Markdown. One with nothing to open is only a line. */
+static void add_closed(Text *out, const Block *block, void (*add_inside)(Text *, const Block *))
 {
-    (comment->is_suite ? add_suite : add_comparison)(comment);
-    add_gate_reasons(comment);
-    add_remarks(comment, "Warnings", &comment->warnings);
-    for (size_t i = 0; i < comment->digests.count; i++) {
-        const Result *worst = event_at(comment->ranked.items[0], i);
-        markdown_topics(comment->out, &comment->digests.items[i],
-                        (TopicLayout){.is_suite = comment->is_suite,
-                                      .names_event = has_events(comment),
-                                      .is_faster = worst && result_judged(worst) < 0,
-                                      .has_renames = !i,
-                                      .most_rows = comment->most_rows});
+    Phrase summary = summary_of(out->scope, block, true);
+    if (!block->first) {
+        add_line(out, "\n", summary);
+        return;
     }
-    if (comment->is_suite && comment->notable < comment->ranked.count)
-        add_quiet_scenarios(comment);
+    text_add(out, "\n<details><summary>");
+    html_add_phrase(out, summary);
+    text_add(out, "</summary>\n");
+    add_inside(out, block);
+    text_add(out, "\n</details>\n");
 }
 
-static void prepare(Scope *scope, const Results *results, Comment *comment)
+static void add_section(Text *out, const Block *section)
 {
-    comment->is_suite = results->items[0]->id != NULL;
-    comment->ranked = results_ranked(scope, results, comment->counts);
-    comment->warnings = digest_warnings(scope, &comment->ranked);
-    for (size_t i = 0; i < results->count; i++) {
-        const Result *result = results->items[i];
-        comment->has_runs |= result->runs.count[BASE] > 0;
-        while (comment->digests.count < events_count(result)) {
-            Digest digest = digest_of(scope, &comment->ranked, comment->digests.count, TOPIC_ROWS);
-            VEC_PUSH(scope, comment->digests, digest);
+    if (section->is_closed || !section->first) {
+        add_closed(out, section, add_rows);
+        return;
+    }
+    add_line(out, "\n### ", section->title);
+    add_line(out, "\n", summary_of(out->scope, section, false));
+    add_rows(out, section);
+}
+
+static void add_list(Text *out, const Block *list)
+{
+    text_add(out, "\n");
+    for (const Block *item = list->first; item; item = item->next)
+        add_line(out, item->kind == BLOCK_FOLD ? "\n" : "- ", summary_of(out->scope, item, true));
+}
+
+static void add_blocks(Text *out, const Block *parent)
+{
+    for (const Block *block = parent->first; block; block = block->next) {
+        switch (block->kind) {
+        case BLOCK_VIEW:
+        case BLOCK_HEADER:
+            add_line(out, block == parent->first ? "## " : "\n## ", block->title);
+            add_blocks(out, block_filled(out->scope, block));
+            break;
+        case BLOCK_HEADING:
+            add_line(out, "\n### ", block->title);
+            break;
+        case BLOCK_PARAGRAPH:
+            add_line(out, "\n", block->title);
+            add_blocks(out, block);
+            break;
+        case BLOCK_REMARKS:
+            add_line(out, "\n### ", block->title);
+            add_list(out, block);
+            break;
+        case BLOCK_FACTS:
+            add_list(out, block);
+            break;
+        case BLOCK_SECTION:
+            add_section(out, block);
+            break;
+        case BLOCK_TABLE:
+            add_rows(out, block);
+            break;
+        case BLOCK_FOLD:
+            add_closed(out, block, add_blocks);
+            break;
+        default:
+            break;
         }
     }
-    for (Verdict verdict = 0; verdict < VERDICT_NEW; verdict++)
-        comment->notable += comment->counts[verdict];
-    comment->most_quiet = results->count;
-    comment->most_rows = results->count + TOPIC_ROWS;
 }
 
-void render_markdown(Text *out, const Results *results)
+void markdown_write(Text *out, const Document *document, const Style *style)
 {
-    Comment comment = {0};
-    prepare(out->scope, results, &comment);
-    /* Passing scenarios go first, then rows of everything else, until the comment fits. */
-    for (bool fits = false; !fits;) {
-        comment.scope = scope_child(out->scope);
-        Text draft = {.scope = comment.scope};
-        comment.out = &draft;
-        compose(&comment);
-        fits = draft.length <= COMMENT_BYTES || !comment.most_rows;
-        if (fits)
-            text_add(out, draft.data);
-        size_t *room = comment.most_quiet ? &comment.most_quiet : &comment.most_rows;
-        *room = *room * 7 / 8;
-        scope_free(comment.scope);
-    }
+    (void)style;
+    Text comment = {.scope = scope_child(out->scope)};
+    text_add(&comment, MARKDOWN_MARKER "\n");
+    add_blocks(&comment, block_filled(comment.scope, document->top));
+    text_add(out, text_string(&comment));
+    scope_free(comment.scope);
 }

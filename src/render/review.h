@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RENDER_REVIEW_H
 #define SYMSIFT_RENDER_REVIEW_H
 
-#include "render/render.h"
+#include "render/formats.h"
 #include "report/review.h"
 
 void render_review_text(Text *out, const Review *review, const Style *style);

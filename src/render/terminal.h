@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_RENDER_TERMINAL_H
 #define SYMSIFT_RENDER_TERMINAL_H
 
-#include "render/render.h"
+#include "render/formats.h"
 
 typedef enum { INK_PLAIN, INK_BOLD, INK_DIM, INK_RED, INK_GREEN, INK_YELLOW } Ink;
 

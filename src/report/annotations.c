@@ -1,17 +1,15 @@
-#include "report/annotations.h"
-
+/* What to say beside the source in a pull request: each function that got much slower, once, at the
+ * line that is most likely the edit. */
 #include <stdlib.h>
 
-#include "base/table.h"
 #include "findings/titles.h"
-#include "report/causes.h"
 #include "report/events.h"
-#include "report/verdict.h"
+#include "report/parts.h"
 
-enum {
-    SMALLEST_PART = 20, /* Of the largest slowdown in its scenario, for a finding or a line. */
-    MOST_PARTS = 3,     /* Of each kind, in one message. */
-};
+enum { SMALLEST_PART = 20 }; /* Of the largest slowdown in its scenario, for a finding or a line. */
+
+/* Worst first. */
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTICE } Severity;
 
 /* One function, in the scenario where it is worst. */
 typedef struct {
@@ -71,8 +69,7 @@ static void note_slowdowns(Annotator *annotator, const Result *result, const cha
         const Finding *finding = &result->findings.items[i];
         smallest = count_max(smallest, finding->real / SMALLEST_PART);
         /* However small, the change that failed a gate is shown. */
-        if (finding->real >= smallest &&
-            (result_failed_gate(result) || !amount_is_negligible(result, finding->real)))
+        if (finding->real >= smallest && amount_matters(result, finding->real))
             note_slowdown(annotator, (Slowdown){severity_of(result), result, finding, .id = id});
     }
 }
@@ -90,130 +87,138 @@ static const ChangedLine *place_of(const Finding *finding)
     return finding->start.is_own ? &finding->start : NULL;
 }
 
-static void add_parts(Scope *scope, const Finding *finding, Strings *message)
+static void add_line(Block *annotation, const char *line)
 {
+    block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", line);
+}
+
+static void add_parts(Block *annotation, const Finding *finding)
+{
+    Scope *scope = annotation->scope;
+    size_t most = block_room(annotation, SHOWN_PARTS);
     int64_t smallest = finding->real / SMALLEST_PART;
-    for (size_t i = 0; i < finding->through.count && i < MOST_PARTS; i++) {
+    for (size_t i = 0; i < finding->through.count && i < most; i++) {
         const Through *through = &finding->through.items[i];
         if (count_abs(through->real) >= smallest)
-            VEC_PUSH(scope, *message,
-                     string_format(scope, "%s in %s: %s", SIGNED(through->real),
-                                   title_of(scope, through->key), through->why));
+            block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN, "%s in `%s`: %s",
+                      SIGNED(through->real), title_of(scope, through->key), through->why);
     }
-    for (size_t i = 0, shown = 0; i < finding->lines.count && shown < MOST_PARTS; i++) {
+    for (size_t i = 0, shown = 0; i < finding->lines.count && shown < most; i++) {
         const ChangedLine *line = &finding->lines.items[i];
         if (!line->is_own || count_abs(line->delta) < smallest)
             continue;
         shown++;
-        VEC_PUSH(scope, *message,
+        add_line(annotation,
                  string_format(scope, "%s at %s:%lld%s", SIGNED(line->delta), path_base(line->file),
                                (long long)(line->line ? line->line : line->base_line),
                                line->line ? "" : " of the base"));
     }
 }
 
-static Annotation annotate_slowdown(Scope *scope, const Slowdown *slowdown)
+static Phrase slowdown_words(Scope *scope, const Slowdown *slowdown, const char *name)
 {
-    const Finding *finding = slowdown->finding;
     const Result *result = slowdown->result;
-    const char *name = title_of(scope, finding->key);
-    const char *amount = string_format(scope, "%s %s", SIGNED(finding->real), event_unit(result));
-    Annotation annotation = {slowdown->severity, place_of(finding),
-                             .title = string_format(scope, "%s in %s", amount, name)};
-    Text first = {.scope = scope};
-    text_addf(&first, "%s: %s", name, amount);
+    int64_t real = slowdown->finding->real;
+    Phrase words = phrase_of(scope, "`%s`: %s %s", name, SIGNED(real), event_unit(result));
     if (result->base_total.known && result->base_total.value > 0)
-        text_addf(&first, ", %s of the run", PERCENT(finding->real, result->base_total.value));
+        phrase_add(scope, &words, ", %s of the run", PERCENT(real, result->base_total.value));
     if (slowdown->id)
-        text_addf(&first, ", in %s", slowdown->id);
+        phrase_add(scope, &words, ", in `%s`", slowdown->id);
     if (slowdown->scenarios > 1)
-        text_addf(&first, " (the worst of %s scenarios)", COUNT(slowdown->scenarios));
-    VEC_PUSH(scope, annotation.message, text_string(&first));
-    if (*finding->why)
-        VEC_PUSH(scope, annotation.message,
-                 finding->own == finding->real ? finding->why
-                                               : string_format(scope, "%s in its own code: %s",
-                                                               SIGNED(finding->own), finding->why));
-    add_parts(scope, finding, &annotation.message);
-    if (annotation.place && annotation.place->remark)
-        VEC_PUSH(scope, annotation.message,
-                 string_format(scope, "The line may be off: %s", annotation.place->remark));
-    return annotation;
+        phrase_add(scope, &words, " (the worst of %s scenarios)", COUNT(slowdown->scenarios));
+    return words;
 }
 
-static void add_remarks(Scope *scope, const Result *result, const char *lead, Strings remarks,
-                        Strings *message)
+static void add_slowdown(Block *view, const Slowdown *slowdown)
+{
+    static const Tone tones[] = {[SEVERITY_ERROR] = TONE_BAD,
+                                 [SEVERITY_WARNING] = TONE_CAUTION,
+                                 [SEVERITY_NOTICE] = TONE_PLAIN};
+    Scope *scope = view->scope;
+    const Finding *finding = slowdown->finding;
+    const char *name = title_of(scope, finding->key);
+    Block *annotation =
+        block_say(view, BLOCK_ANNOTATION, tones[slowdown->severity], "%s %s in `%s`",
+                  SIGNED(finding->real), event_unit(slowdown->result), name);
+    block_add_titled(annotation, BLOCK_PARAGRAPH, TONE_PLAIN,
+                     slowdown_words(scope, slowdown, name));
+    if (*finding->why && finding->own == finding->real)
+        add_line(annotation, finding->why);
+    else if (*finding->why)
+        block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN, "%s in its own code: %s",
+                  SIGNED(finding->own), finding->why);
+    add_parts(annotation, finding);
+    const ChangedLine *place = place_of(finding);
+    if (!place)
+        return;
+    annotation->place = place->file;
+    annotation->line = place->line;
+    if (place->remark)
+        block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN, "The line may be off: %s",
+                  place->remark);
+}
+
+static void add_remarks(Block *whole, const Result *result, const char *lead, Strings remarks)
 {
     for (size_t i = 0; i < remarks.count; i++)
-        VEC_PUSH(scope, *message,
-                 string_format(scope, "%s%s%s%s", result->id ? result->id : "",
-                               result->id ? ": " : "", lead, remarks.items[i]));
+        block_say(whole, BLOCK_PARAGRAPH, TONE_PLAIN, "`%s`%s%s%s", result->id ? result->id : "",
+                  result->id ? ": " : "", lead, remarks.items[i]);
 }
 
-static void add_failures(Scope *scope, const Result *result, Annotation *whole)
+static void add_failures(Block *whole, const Result *first)
 {
-    Strings reasons = {0};
-    if (result->error)
-        VEC_PUSH(scope, reasons, result->error);
-    else
-        reasons = events_gate_reasons(scope, result);
-    Strings doubts = events_gate_doubts(scope, result);
-    add_remarks(scope, result, "", reasons, &whole->message);
-    add_remarks(scope, result, "undecided: ", doubts, &whole->message);
-    if (reasons.count || (doubts.count && !result->gate.allows_undecided))
-        whole->severity = SEVERITY_ERROR;
-    else if (doubts.count && whole->severity != SEVERITY_ERROR)
-        whole->severity = SEVERITY_WARNING;
+    const char *error = first->error;
+    add_remarks(whole, first, "",
+                error ? (Strings){&error, 1, 1} : events_gate_reasons(whole->scope, first));
+    add_remarks(whole, first, "undecided: ", events_gate_doubts(whole->scope, first));
+    for (const Result *event = first; event; event = event->next_event) {
+        if (error || result_failed_gate(event))
+            whole->tone = TONE_BAD;
+        else if (whole->tone != TONE_BAD && result_gate_verdict(event) == GATE_UNDECIDED)
+            whole->tone = TONE_CAUTION;
+    }
 }
 
-static void add_verdict(Scope *scope, const Result *result, Strings *message)
+static void add_verdict(Block *whole, const Result *result)
 {
-    VEC_PUSH(scope, *message, verdict_sentence(scope, result));
+    Scope *scope = whole->scope;
+    add_line(whole, verdict_sentence(scope, result));
     const char *presumed = presumed_words(scope, &result->totals);
     if (result->totals.noise)
-        VEC_PUSH(scope, *message,
-                 string_format(scope, "Noise: %s%s%s.", SIGNED(result->totals.noise),
-                               *presumed ? ", " : "", presumed));
+        block_say(whole, BLOCK_PARAGRAPH, TONE_PLAIN, "Noise: %s%s%s.",
+                  SIGNED(result->totals.noise), *presumed ? ", " : "", presumed);
     const char *runs = verdict_runs(scope, result);
     if (*runs)
-        VEC_PUSH(scope, *message, runs);
+        add_line(whole, runs);
 }
 
 /* The verdict and all that failed are one annotation, since room for annotations is scarce. */
-static Annotation annotate_whole(Scope *scope, const Results *results)
+static void add_whole(Block *view, const Results *results)
 {
-    Annotation whole = {SEVERITY_NOTICE, .title = "symsift"};
-    size_t counts[VERDICTS] = {0};
-    Results ranked = results_ranked(scope, results, counts);
-    if (results->items[0]->id)
-        VEC_PUSH(scope, whole.message,
-                 string_format(scope, "%s scenario%s: %s", COUNT(results->count),
-                               PLURAL(results->count), verdicts_text(scope, counts, VERDICTS)));
-    for (const Result *event = results->items[0]; event && !results->items[0]->id;
-         event = event->next_event)
-        add_verdict(scope, event, &whole.message);
+    Block *whole = block_say(view, BLOCK_ANNOTATION, TONE_PLAIN, "symsift");
+    size_t counts[VERDICTS];
+    Results ranked = results_ranked(view->scope, results, counts);
+    const Result *first = results->items[0];
+    if (first->id)
+        add_line(whole, suite_title(view->scope, counts));
+    for (const Result *event = first; event && !first->id; event = event->next_event)
+        add_verdict(whole, event);
     for (size_t i = 0; i < ranked.count; i++)
-        add_failures(scope, ranked.items[i], &whole);
-    return whole;
+        add_failures(whole, ranked.items[i]);
 }
 
-Annotations annotations_of(Scope *scope, const Results *results, size_t most)
+void annotations_add(Block *view, const Results *results)
 {
-    Annotations annotations = {0};
-    VEC_PUSH(scope, annotations.shown, annotate_whole(scope, results));
-    Annotator annotator = {scope, .places.scope = scope};
+    add_whole(view, results);
+    Annotator annotator = {view->scope, .places.scope = view->scope};
     for (size_t i = 0; i < results->count; i++)
         for (const Result *event = results->items[i]; event; event = event->next_event)
             note_slowdowns(&annotator, event, results->items[i]->id);
     VEC_SORT(annotator.slowdowns, slowdown_order);
-    size_t next = 0;
-    for (; next < annotator.slowdowns.count && annotations.shown.count < most; next++)
-        VEC_PUSH(scope, annotations.shown,
-                 annotate_slowdown(scope, &annotator.slowdowns.items[next]));
-    size_t left = annotator.slowdowns.count - next;
-    if (left)
-        annotations.left_out =
-            string_format(scope, "%s more function%s got slower; the other formats list them all.",
-                          COUNT(left), PLURAL(left));
-    return annotations;
+    size_t shown = 0;
+    for (; shown < annotator.slowdowns.count && shown < block_room(view, SHOWN_SLOWER); shown++)
+        add_slowdown(view, &annotator.slowdowns.items[shown]);
+    if (shown < annotator.slowdowns.count)
+        block_say(view, BLOCK_FOLD, TONE_QUIET, "%s got slower; the other formats list them all.",
+                  count_words(view->scope, annotator.slowdowns.count - shown, "more function"));
 }

@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "base/unicode.h"
 #include "names/name.h"
 #include "names/words.h"
+#include "report/verdict.h"
+
+enum { RENAME_COLUMNS = 100 };
 
 static bool splits_word(const char *text, size_t at)
 {
@@ -91,11 +95,24 @@ static const char *title_of(Scope *scope, const Renaming *renaming)
                : renaming->key;
 }
 
+int64_t entry_renamed_cost(const Entry *entry)
+{
+    return count_max(entry->renamed - entry->moved, 0);
+}
+
+static bool was_renamed(const Entry *entry)
+{
+    if (entry->match == MATCH_INLINING)
+        return entry->base_name != NULL;
+    return entry->renamed || entry->label == LABEL_RENAMED;
+}
+
 static int entry_order(const void *left, const void *right)
 {
     const Entry *a = *(const Entry *const *)left;
     const Entry *b = *(const Entry *const *)right;
-    return a->renamed != b->renamed ? ORDER(b->renamed, a->renamed) : ORDER(a, b);
+    int order = ORDER(entry_renamed_cost(b), entry_renamed_cost(a));
+    return order ? order : ORDER(a, b);
 }
 
 static int renaming_order(const void *left, const void *right)
@@ -111,7 +128,7 @@ Renamings renamings_of(Scope *scope, const Result *result)
     Table by_key = {.scope = scope};
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
-        if (entry->match == MATCH_INLINING || (!entry->renamed && entry->label != LABEL_RENAMED))
+        if (!was_renamed(entry))
             continue;
         Scope *scratch = scope_child(scope);
         const char *kind = kind_of(scratch, entry);
@@ -122,7 +139,7 @@ Renamings renamings_of(Scope *scope, const Result *result)
             slot->number = renamings.count;
         }
         Renaming *renaming = VEC_AT(renamings, slot->number - 1);
-        renaming->amount += entry->renamed;
+        renaming->amount += entry_renamed_cost(entry);
         VEC_PUSH(scope, renaming->entries, entry);
     }
     for (size_t i = 0; i < renamings.count; i++) {
@@ -133,13 +150,62 @@ Renamings renamings_of(Scope *scope, const Result *result)
     return renamings;
 }
 
-Entries inlinings_of(Scope *scope, const Result *result)
+Renamings renames_worth_showing(Scope *scope, const Result *result)
+{
+    Renamings renamings = renamings_of(scope, result);
+    size_t kept = 0;
+    for (size_t i = 0; i < renamings.count; i++) {
+        const Renaming *renaming = &renamings.items[i];
+        bool is_small = !result->base_total.value || amount_is_negligible(result, renaming->amount);
+        if (!(is_small && name_is_address(renaming->entries.items[0]->key)))
+            renamings.items[kept++] = *renaming;
+    }
+    renamings.count = kept;
+    return renamings;
+}
+
+const char *rename_title(Scope *scope, const char *title)
+{
+    return unicode_fit(scope, unicode_printable(scope, title), RENAME_COLUMNS);
+}
+
+const char *rename_members(Scope *scope, const Renaming *renaming, size_t most)
+{
+    if (renaming->entries.count == 1 &&
+        strstr(renaming->title, name_parse(scope, renaming->entries.items[0]->key)->leaf))
+        return "";
+    size_t shown = renaming->entries.count > most + 1 ? most : renaming->entries.count;
+    Text members = {.scope = scope};
+    for (size_t i = 0; i < shown; i++) {
+        const Entry *entry = renaming->entries.items[i];
+        const Name *name = name_parse(scope, entry->key);
+        bool shows_owner =
+            name->is_malformed || (*name->type && !strstr(renaming->title, name->type));
+        text_separate(&members, ", ");
+        text_add(&members, shows_owner ? name_short(scope, entry->key) : name->leaf);
+        if (entry_renamed_cost(entry))
+            text_addf(&members, " %s", COUNT(entry_renamed_cost(entry)));
+    }
+    if (shown < renaming->entries.count)
+        text_addf(&members, " and %s more", COUNT(renaming->entries.count - shown));
+    return text_string(&members);
+}
+
+static int mover_order(const void *left, const void *right)
+{
+    const Entry *a = *(const Entry *const *)left;
+    const Entry *b = *(const Entry *const *)right;
+    return a->moved != b->moved ? ORDER(b->moved, a->moved) : ORDER(a, b);
+}
+
+Entries movers_of(Scope *scope, const Result *result)
 {
     Entries entries = {0};
-    for (size_t i = 0; i < result->entries.count; i++)
-        if (result->entries.items[i].match == MATCH_INLINING &&
-            (result->entries.items[i].renamed || !result->entries.items[i].real))
-            VEC_PUSH(scope, entries, &result->entries.items[i]);
-    VEC_SORT(entries, entry_order);
+    for (size_t i = 0; i < result->entries.count; i++) {
+        const Entry *entry = &result->entries.items[i];
+        if (entry->match == MATCH_INLINING && (entry->moved || !entry->real))
+            VEC_PUSH(scope, entries, entry);
+    }
+    VEC_SORT(entries, mover_order);
     return entries;
 }

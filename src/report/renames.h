@@ -16,8 +16,18 @@ typedef struct {
 
 typedef VEC(Renaming) Renamings;
 
-/* Both lists, and a renaming's entries, are in the order of the cost that moved. */
+/* The renames, and each one's entries, are in the order of the cost that changed its name. */
 Renamings renamings_of(Scope *scope, const Result *result);
-Entries inlinings_of(Scope *scope, const Result *result);
+/* The same, without unnamed functions at new addresses if their cost is negligible. */
+Renamings renames_worth_showing(Scope *scope, const Result *result);
+/* A rename's title, without its middle if a template's arguments make it long. */
+const char *rename_title(Scope *scope, const char *title);
+/* "parse 7,001, emit 90 and 3 more", or "" if the title names its only function. */
+const char *rename_members(Scope *scope, const Renaming *renaming, size_t most);
+/* The cost that only changed its name, without any that moved in or out as well. */
+int64_t entry_renamed_cost(const Entry *entry);
+
+/* The entries that work moved into or out of, by how much. */
+Entries movers_of(Scope *scope, const Result *result);
 
 #endif

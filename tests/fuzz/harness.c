@@ -5,7 +5,7 @@
 
 #include "../books.h"
 #include "../texts.h"
-#include "render/render.h"
+#include "render/formats.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -39,13 +39,11 @@ void fuzz_check(Scope *scope, const Result *result)
     }
     Text out = {.scope = scope};
     Results results = {&result, 1, 1};
-    render_text_suite(&out, &results,
-                      &(Style){.width = 60, .shows_all = result->entries.count % 2});
-    render_json(&out, result);
-    render_annotate(&out, result);
-    render_csv(&out, result);
-    render_markdown(&out, &results);
-    render_html(&out, &results);
+    static const char *const formats[] = {"text",     "json", "annotate", "csv",
+                                          "markdown", "html", "github"};
+    Style style = {.width = 60, .shows_all = result->entries.count % 2};
+    for (size_t i = 0; i < LENGTH_OF(formats); i++)
+        render_results(&out, &results, format_named(scope, formats[i]), &style, (Drain){0});
     if (strpbrk(out.data, "\x1b\x07\r"))
         abort();
 }

@@ -1,10 +1,8 @@
 /* What each format shows of a result that is made here, field by field. */
 #include "findings/titles.h"
 #include "render/formats.h"
-#include "render/markdown_text.h"
-#include "report/event_table.h"
-#include "report/headlines.h"
-#include "report/suite_summary.h"
+#include "report/results.h"
+#include "report/topics.h"
 #include "report/verdict.h"
 #include "support.h"
 
@@ -48,11 +46,18 @@ static void add_noise(Result *result, Grade grade, int64_t amount)
     result->totals.presumed += grade == GRADE_PRESUMED ? amount : 0;
 }
 
-static const char *written(const Result *result, Format format)
+static const char *written(const Result *result, const char *format)
 {
     Text out = {.scope = scope};
-    render_results(&out, &(Results){&result, 1, 1}, format, &(Style){0}, (Drain){0});
+    render_results(&out, &(Results){&result, 1, 1}, format_named(scope, format), &(Style){0},
+                   (Drain){0});
     return text_string(&out);
+}
+
+static Topics topics_in(const Result *result, bool shows_all)
+{
+    Room room = room_new(MEDIUM_TERMINAL, shows_all);
+    return topics_of(scope, &(Results){&result, 1, 1}, 0, &room);
 }
 
 static Result *with_a_line(void)
@@ -78,7 +83,7 @@ static Result *with_a_line(void)
 
 START_TEST(calls_and_lines_stand_under_their_finding)
 {
-    const char *text = written(with_a_line(), FORMAT_TEXT);
+    const char *text = written(with_a_line(), "text");
     ck_assert(string_starts(text, "SLOWER by 818,000 instructions, +9.30%. The raw change is"));
     assert_has(text, "+818,000  Table::draw_row, was Table::render");
     assert_has(text, "+755,000 in sscanf: 500 more calls\n");
@@ -88,10 +93,10 @@ START_TEST(calls_and_lines_stand_under_their_finding)
     assert_has(text, "+9,000 at b.h:7: not in the checkout\n");
     assert_has(text, "-8,000 at line 4: only in the base\n");
     assert_has(text, "+2 at 1 more line\n");
-    const char *markdown = written(with_a_line(), FORMAT_MARKDOWN);
+    const char *markdown = written(with_a_line(), "markdown");
     assert_has(markdown, "| +818,000 | +755,000 in `sscanf`: 500 more calls<br>");
     assert_has(markdown, "+63,000 at line 18 `` k \\|= `x`;\\x1b ``<br>");
-    assert_has(written(with_a_line(), FORMAT_JSON),
+    assert_has(written(with_a_line(), "json"),
                "\"origin\":{\"caller\":\"main\",\"callee\":\"app::Table::draw_row\",\"calls\":3,");
 }
 END_TEST
@@ -103,16 +108,43 @@ START_TEST(a_crumb_is_folded_and_counted)
     add_finding(result, "kept", 100);
     add_finding(result, "wake", 99);
     add_finding(result, "nap", -50);
-    Headlines headlines = headlines_of(scope, result, 5, 5);
-    ck_assert_int_eq(headlines.slower.amount, 10199);
-    ck_assert_int_eq(headlines.slower.shown.count, 2);
-    ck_assert_int_eq(headlines.slower.rest.amount, 99);
-    ck_assert_int_eq(headlines.faster.rest.count, 1);
-    ck_assert_int_eq(headlines_of(scope, result, HEADLINES_ALL, HEADLINES_ALL).slower.rest.count,
-                     0);
-    assert_has(written(result, FORMAT_TEXT), "+99  1 more\n");
-    assert_has(written(result, FORMAT_MARKDOWN), "1 function not shown, none above 99.");
-    assert_lacks(written(result, FORMAT_MARKDOWN), "wake");
+    Topics topics = topics_in(result, false);
+    ck_assert_int_eq(topics.lists[TOPIC_SLOWER].all.amount, 10199);
+    ck_assert_int_eq(topics.lists[TOPIC_SLOWER].shown.count, 2);
+    ck_assert_int_eq(topics.lists[TOPIC_SLOWER].rest.amount, 99);
+    ck_assert_int_eq(topics.lists[TOPIC_FASTER].rest.count, 1);
+    ck_assert_int_eq(topics_in(result, true).lists[TOPIC_SLOWER].rest.count, 0);
+    assert_has(written(result, "text"), "+99  1 more\n");
+    assert_has(written(result, "markdown"), "1 function not shown, none above 99.");
+    assert_lacks(written(result, "markdown"), "wake");
+}
+END_TEST
+
+START_TEST(a_comment_has_no_fold_with_nothing_in_it)
+{
+    Result *result = result_new("Ir", 1000000);
+    add_finding(result, "parse", 400000);
+    Finding *emit = add_finding(result, "emit", -100);
+    assert_has(written(result, "markdown"), "| `emit` | -100 |");
+    emit->real = -99;
+    assert_has(written(result, "markdown"), "\nWhat got faster: -99, 1 function\n");
+    assert_lacks(written(result, "markdown"), "<details>");
+}
+END_TEST
+
+static const char *const formats_for_people[] = {"text", "markdown", "html"};
+
+START_TEST(a_renamed_function_counts_as_moved_only_what_moved)
+{
+    Result *result = result_new("Ir", 1000000);
+    VEC_PUSH(scope, result->entries,
+             (Entry){LABEL_RENAMED, "scan", "seek", "scan", "seek", "a.c", .renamed = 290000,
+                     .moved = 39000, .match = MATCH_INLINING, .reason = "", .note = "from push"});
+    const char *text = written(result, formats_for_people[_i]);
+    assert_has(text, "251,000 changed name only");
+    assert_has(text, "39,000 moved between callers and callees");
+    assert_has(text, "from push");
+    assert_lacks(text, "290,000");
 }
 END_TEST
 
@@ -123,13 +155,13 @@ START_TEST(the_cause_of_a_rise_is_shown_however_small)
     add_finding(result, "sped", -90000);
     add_finding(result, "slowed", 20);
     result->totals.unlisted = 95000;
-    assert_has(written(result, FORMAT_TEXT), "most of all in slowed +20");
-    assert_has(written(result, FORMAT_MARKDOWN), "| `slowed` |\n");
+    assert_has(written(result, "text"), "most of all in slowed +20");
+    assert_has(written(result, "markdown"), "| `slowed` |\n");
     result->id = NULL;
-    assert_has(written(result, FORMAT_TEXT), "+20  slowed");
-    assert_has(written(result, FORMAT_JSON), "\"cause\":\"slowed\"");
+    assert_has(written(result, "text"), "+20  slowed");
+    assert_has(written(result, "json"), "\"cause\":\"slowed\"");
     result->totals.unlisted = 0;
-    assert_has(written(result, FORMAT_JSON), "\"cause\":\"sped\"");
+    assert_has(written(result, "json"), "\"cause\":\"sped\"");
 }
 END_TEST
 
@@ -140,10 +172,12 @@ START_TEST(a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one)
     add_finding(large, "first", 9000);
     add_finding(large, "second", 8000);
     add_finding(small, "third", 50);
-    Digest digest = digest_of(scope, &(Results){(const Result *[]){large, small}, 2, 2}, 0, 2);
-    ck_assert_int_eq(digest.slower.shown.count, 2);
-    ck_assert_str_eq(digest.slower.shown.items[1].title, "third");
-    ck_assert_int_eq(digest.slower.rest.amount, 8000);
+    Room room = {MEDIUM_COMMENT, .most_rows = 2};
+    Topics topics = topics_of(scope, &(Results){(const Result *[]){large, small}, 2, 2}, 0, &room);
+    const TopicList *slower = &topics.lists[TOPIC_SLOWER];
+    ck_assert_int_eq(slower->shown.count, 2);
+    ck_assert_str_eq(slower->shown.items[1].title, "third");
+    ck_assert_int_eq(slower->rest.amount, 8000);
 }
 END_TEST
 
@@ -152,7 +186,7 @@ START_TEST(a_change_is_negligible_under_a_ten_thousandth)
     Result *result = result_new("Ir", 1000000);
     add_finding(result, "f", 99);
     assert_has(verdict_sentence(scope, result), "NEGLIGIBLE CHANGE: slower by 99 instructions");
-    assert_has(written(result, FORMAT_MARKDOWN), "counts: negligible");
+    assert_has(written(result, "markdown"), "counts: negligible");
     result->gate.is_on = true;
     VEC_PUSH(scope, result->gate.reasons, "over");
     assert_has(verdict_sentence(scope, result), "SLOWER by 99");
@@ -168,17 +202,18 @@ START_TEST(a_change_is_negligible_under_a_ten_thousandth)
 END_TEST
 
 static const struct {
-    Format format;
+    const char *format;
     const char *traced, *presumed, *runs;
 } graded[] = {
-    {FORMAT_TEXT, "+2,139  relocations, traced", "+2,113  of which -26 is presumed",
+    {"text", "+2,139  relocations, traced", "+2,113  of which -26 is presumed",
      "NO CLEAR CHANGE: between -3.00% and +4.10%, from 6 runs of the base and 5 of the candidate."},
-    {FORMAT_MARKDOWN, "| +2,139 | traced |", "| -26 | presumed |", "More runs are needed."},
-    {FORMAT_JSON, "\"amount\":2139,\"grade\":\"traced\"", "\"presumed\":-26",
+    {"markdown", "traced, 1 function | +2,139 |", "presumed, 1 function | -26 |",
+     "More runs are needed."},
+    {"json", "\"amount\":2139,\"grade\":\"traced\"", "\"presumed\":-26",
      "\"runs\":{\"base\":6,\"candidate\":5,\"resolution\":41000,\"needs_more\":true,"
      "\"low\":-30000,\"high\":41000,"},
-    {FORMAT_CSV, ",traced,0,Ir,", ",presumed,-26,Ir,", ",6,5,41000,true,-30000,41000,\n"},
-    {FORMAT_ANNOTATE, "noise:relocations, traced [loader]", "noise:relocations, presumed [loader]",
+    {"csv", ",traced,0,Ir,", ",presumed,-26,Ir,", ",6,5,41000,true,-30000,41000,\n"},
+    {"annotate", "noise:relocations, traced [loader]", "noise:relocations, presumed [loader]",
      "6 and 5 runs, between -3.00% and +4.10%; more runs are needed"},
 };
 
@@ -215,11 +250,11 @@ START_TEST(a_scenario_shows_its_drift_its_runs_and_its_old_name)
     result->drift = count_known(1234);
     result->runs = (RunsSummary){{3, 4}, true, .change = {-90, 90, 0}};
     add_noise(result, GRADE_MEASURED, 5);
-    assert_has(written(result, FORMAT_TEXT), "now  was then; drift +1,234; 3 and 4 runs");
-    assert_has(written(result, FORMAT_MARKDOWN), "| `now`, was `then` | 0, drift +1,234 |");
-    assert_has(written(result, FORMAT_MARKDOWN), "**More runs are needed** for 1 of them.");
-    assert_has(written(result, FORMAT_CSV), ",measured,0,Ir,then,1234,3,4,90,true,-90,90,\n");
-    assert_has(written(result, FORMAT_JSON), "\"base_id\":\"then\"");
+    assert_has(written(result, "text"), "now  was then; drift +1,234; 3 and 4 runs");
+    assert_has(written(result, "markdown"), "| `now`, was `then` | 0, drift +1,234 |");
+    assert_has(written(result, "markdown"), "**More runs are needed** for 1 of them.");
+    assert_has(written(result, "csv"), ",measured,0,Ir,then,1234,3,4,90,true,-90,90,\n");
+    assert_has(written(result, "json"), "\"base_id\":\"then\"");
 }
 END_TEST
 
@@ -233,21 +268,25 @@ START_TEST(events_stand_side_by_side_and_the_worst_decides)
     add_finding(second, "parse", 2);
     add_noise(second, GRADE_PRESUMED, 1);
     ck_assert_int_eq(verdict_of(first), VERDICT_SLOWER);
-    EventTable table = event_table_of(scope, first);
-    for (size_t event = 0; event < 2; event++) {
+    Document *document = document_new(scope, room_new(MEDIUM_TERMINAL, false));
+    report_results(document, &(Results){(const Result *[]){first}, 1, 1});
+    const Block *table = document->top->first;
+    while (table->kind != BLOCK_TABLE)
+        table = table->next;
+    for (size_t column = 1; column <= 2; column++) {
         int64_t sum = 0;
-        for (size_t i = 0; i + 1 < table.rows.count; i++)
-            sum += table.rows.items[i].amounts[event];
-        ck_assert_int_eq(sum, (event ? second : first)->totals.delta);
+        for (const Block *row = table->first; row != table->last; row = row->next)
+            sum += row->cells.items[column].value.value;
+        ck_assert_int_eq(sum, (column == 1 ? first : second)->totals.delta);
     }
-    assert_has(written(first, FORMAT_TEXT),
+    assert_has(written(first, "text"),
                "      Ir  D1mr\n  -4,000    +2  parse\n       0  +700  scan\n");
-    assert_has(written(first, FORMAT_TEXT), "In D1mr:");
-    assert_has(written(first, FORMAT_MARKDOWN), "| `parse` | -4,000 | +2 |\n| `scan` | 0 | +700 |");
-    assert_has(written(first, FORMAT_ANNOTATE), "Events shown:     D1mr");
-    assert_has(written(first, FORMAT_CSV), ",presumed,1,D1mr,");
+    assert_has(written(first, "text"), "In D1mr:");
+    assert_has(written(first, "markdown"), "| `parse` | -4,000 | +2 |\n| `scan` | 0 | +700 |");
+    assert_has(written(first, "annotate"), "Events shown:     D1mr");
+    assert_has(written(first, "csv"), ",presumed,1,D1mr,");
     first->id = second->id = "s";
-    assert_has(written(first, FORMAT_MARKDOWN),
+    assert_has(written(first, "markdown"),
                "| `s` | -4.00% (-4,003) | **+70.20%** (+702) |  | +703 `D1mr` | `scan` |");
 }
 END_TEST
@@ -290,7 +329,13 @@ static const char *const sentences[][2] = {
 
 START_TEST(only_plain_words_stay_outside_code_spans)
 {
-    ck_assert_str_eq(markdown_words_cell(scope, sentences[_i][0]), sentences[_i][1]);
+    const Format *markdown = format_named(scope, "markdown");
+    Document *document = format_new_document(scope, markdown, &(Style){0});
+    Block *table = block_add(document->top, BLOCK_TABLE, TONE_PLAIN);
+    row_add_text(block_add(table, BLOCK_ROW, TONE_PLAIN), phrase_of(scope, "%s", sentences[_i][0]));
+    Text out = {.scope = scope};
+    markdown->write_document(&out, document, &(Style){0});
+    assert_has(text_string(&out), string_format(scope, "\n| %s |\n", sentences[_i][1]));
 }
 END_TEST
 
@@ -298,6 +343,8 @@ TESTS_OF("writers")
 {
     tcase_add_test(tests, calls_and_lines_stand_under_their_finding);
     tcase_add_test(tests, a_crumb_is_folded_and_counted);
+    tcase_add_test(tests, a_comment_has_no_fold_with_nothing_in_it);
+    ADD_LOOP(tests, a_renamed_function_counts_as_moved_only_what_moved, formats_for_people);
     tcase_add_test(tests, the_cause_of_a_rise_is_shown_however_small);
     tcase_add_test(tests, a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one);
     tcase_add_test(tests, a_change_is_negligible_under_a_ten_thousandth);

@@ -1,160 +1,243 @@
-/* The page of one comparison or a suite, and a suite's overview. */
-#include "findings/titles.h"
-#include "render/html/comparison.h"
-#include "render/html/list.h"
-#include "render/html/table.h"
-#include "render/render.h"
-#include "report/events.h"
-#include "report/suite_summary.h"
-#include "report/verdict.h"
+/* A document as one page that holds all it needs. Scripts show one of its views at a time. */
+#include "base/embedded.h"
+#include "render/html/markup.h"
+#include "render/writers.h"
 
-enum { TOPICS_SHOWN = 5, PLAIN_SCENARIOS = 200 };
+/* Later views stand in <noscript>, which a browser that runs scripts reads as plain text, many
+ * times faster than as elements. page_views.js builds one when it is opened. */
+enum { VIEWS_BUILT_AT_ONCE = 20 };
 
-/* Why it failed or could not be read, or else its main cause. */
-static const char *cause_words(Scope *scope, const Result *first, const Result *worst)
+extern const EmbeddedFile page_files[];
+
+/* What a block stands in, which decides how large it is drawn. */
+typedef enum { IN_VIEW, IN_HEADER, IN_DETAILS } Surround;
+
+static void add_blocks(Text *out, const Block *parent, Surround surround);
+
+static void add_note(Text *out, const Block *block)
 {
-    if (first->error)
-        return first->error;
-    const Finding *cause = result_cause(worst);
-    Strings words = {0};
-    if (cause)
-        VEC_PUSH(scope, words,
-                 string_format(scope, "%s %s", title_of(scope, cause->key), SIGNED(cause->real)));
-    Strings remarks = result_gate_remarks(worst);
-    if (remarks.count > (size_t)worst->gate.is_over)
-        VEC_PUSH(scope, words, remarks.items[worst->gate.is_over]);
-    size_t warnings = events_warnings(scope, first).count;
-    if (warnings)
-        VEC_PUSH(scope, words,
-                 string_format(scope, "%s warning%s", COUNT(warnings), PLURAL(warnings)));
-    if (!first->gate.is_on && events_need_runs(first))
-        VEC_PUSH(scope, words, "more runs are needed");
-    return strings_join(scope, &words, "; ");
+    html_wrap_phrase(out, " <span class=\"note\">", block->note, "</span>");
 }
 
-static void add_scenario_row(DataGrid *grid, const Result *first, const char *address)
+static const char *box_class(Tone tone)
 {
-    Scope *scratch = scope_child(grid->out->scope);
-    const Result *worst = event_at(first, verdict_event(first));
-    Verdict verdict = verdict_of(first);
-    bool is_compared = worst->status == STATUS_COMPARED;
-    int64_t judged = result_judged(worst);
-    const GridCell cells[] = {
-        {.text = first->id},
-        {verdict_words(verdict), count_known(VERDICTS - verdict)},
-        {.text = is_compared ? worst->event : ""},
-        grid_count(judged, is_compared),
-        grid_percent(scratch, judged, is_compared ? worst->base_total.value : 0),
-        grid_count(worst->totals.delta, is_compared),
-        {.text = cause_words(scratch, first, worst)}};
-    grid_add(grid, &(GridRow){cells, address, .words = first->base_id,
-                              .matters = verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER,
-                              .is_alarming = verdict < VERDICT_NEW});
-    scope_free(scratch);
+    return tone == TONE_BAD ? "remarks alarm" : tone == TONE_CAUTION ? "remarks caution" : "";
 }
 
-static void add_scenarios(Text *out, const Results *ranked, const Strings *addresses,
-                          bool has_events)
+static void add_amount(Text *out, const Block *row)
 {
-    const GridColumn columns[] = {{"Scenario", GRID_NAME},
-                                  {"Verdict", GRID_VERDICT},
-                                  {has_events ? "Event" : NULL, GRID_WORDS},
-                                  {"Change", GRID_CHANGE},
-                                  {"Share", GRID_CHANGE},
-                                  {"Raw", GRID_COUNT},
-                                  {"Main cause", GRID_WORDS}};
-    DataGrid grid = {"scenarios", columns, LENGTH_OF(columns), 1, .plain_rows = PLAIN_SCENARIOS};
-    text_add(out, "<h2>Scenarios</h2>\n");
-    grid_begin(&grid, out);
-    for (size_t i = 0; i < ranked->count; i++)
-        add_scenario_row(&grid, ranked->items[i], *VEC_AT(*addresses, i));
-    grid_end(&grid);
+    int64_t amount = row->amount.value;
+    const char *tone = html_tone(row->tone);
+    text_addf(out, "<span class=\"amount%s%s\">", *tone ? " " : "", tone);
+    if (row->amount.known)
+        text_add(out, row->is_unsigned ? COUNT(amount) : SIGNED(amount));
+    if (row->bar_whole)
+        text_addf(out, "<i style=\"width:%d%%\"></i>",
+                  (int)count_min(count_abs(count_scale(amount, 100, row->bar_whole)), 100));
+    text_add(out, "</span> ");
 }
 
-/* Of the scenario that this event belongs to. */
-static const char *address_of(const Results *ranked, const Strings *addresses, const Result *wanted)
+static void add_row(Text *out, const Block *row)
 {
-    for (size_t i = 0; i < ranked->count; i++)
-        for (const Result *event = ranked->items[i]; event; event = event->next_event)
-            if (event == wanted)
-                return *VEC_AT(*addresses, i);
-    return NULL;
-}
-
-static void add_topics(Text *out, const Results *ranked, const Strings *addresses,
-                       const char *heading, const Topics *topics, const char *remark)
-{
-    Scope *scope = out->scope;
-    if (!topics->shown.count)
-        return;
-    list_begin_section(out, heading, (MaybeCount){0}, false, remark);
-    for (size_t i = 0; i < topics->shown.count; i++) {
-        const Topic *topic = &topics->shown.items[i];
-        ListItem item = {
-            count_known(topic->amount),
-            topic->is_blamed,
-            .is_unsigned = topic->renaming != NULL,
-            .lead = topic->cause ? topic->cause->title : NULL,
-            .name = topic->renaming ? rename_title(scope, topic->renaming->title) : topic->title,
-            .address = topic->cause ? NULL : address_of(ranked, addresses, topic->result),
-            .place = string_format(scope, "%s scenario%s", COUNT(topic->scenarios),
-                                   PLURAL(topic->scenarios))};
-        list_add_item(out, &item);
+    bool opens = row->first || row->fill;
+    if (opens)
+        text_addf(out, "<details%s><summary class=\"item\">", row->is_open ? " open" : "");
+    else
+        text_add(out, "<div class=\"item\">");
+    add_amount(out, row);
+    text_addf(out, "<span class=\"what%s\">", row->kind == BLOCK_FOLD ? " note" : "");
+    html_add_link(out, row->address, row->title);
+    add_note(out, row);
+    html_add_between(out, " <samp>", row->source, "</samp>");
+    text_add(out, "</span>");
+    html_add_between(out, " <span class=\"place\">", row->place, "</span>");
+    if (opens) {
+        text_add(out, "</summary><div class=\"details\">");
+        html_add_details(out, row);
     }
-    if (topics->rest.count)
-        list_add_item(out, &(ListItem){.note = fold_words(scope, topics->rest)});
-    list_end_section(out);
+    text_add(out, opens ? "</div></details>\n" : "</div>");
 }
 
-static void add_digest(Text *out, const Results *ranked, const Strings *addresses, bool has_events)
+void html_add_details(Text *out, const Block *row)
 {
-    Digest digest = digest_of(out->scope, ranked, verdict_event(ranked->items[0]), TOPICS_SHOWN);
-    const char *remark = "each at its largest in any scenario";
-    if (has_events && digest.event)
-        remark = string_format(out->scope, "in %s, %s", digest.event, remark);
-    add_topics(out, ranked, addresses, "Slower", &digest.slower, remark);
-    add_topics(out, ranked, addresses, "Faster", &digest.faster, remark);
-    add_topics(out, ranked, addresses, "Renamed", &digest.renamings, "cost that changed name only");
-    add_topics(out, ranked, addresses, "Noise", &digest.causes, remark);
+    add_blocks(out, block_filled(out->scope, row), IN_DETAILS);
 }
 
-static void write_suite(Text *out, const Results *results)
+static void add_section(Text *out, const Block *section, Surround surround)
 {
-    Scope *scope = out->scope;
-    size_t counts[VERDICTS];
-    Results ranked = results_ranked(scope, results, counts);
-    const char *title = string_format(scope, "%s scenario%s: %s", COUNT(ranked.count),
-                                      PLURAL(ranked.count), verdicts_text(scope, counts, VERDICTS));
-    Page page = page_begin(out, title);
-    Strings addresses = {0};
-    bool has_events = false;
-    for (size_t i = 0; i < ranked.count; i++) {
-        VEC_PUSH(scope, addresses, page_address(&page, "scenario", ranked.items[i]->id, NULL));
-        has_events |= ranked.items[i]->next_event != NULL;
-    }
-    page_view_begin(&page, PAGE_HOME, NULL);
-    text_addf(out, "<header class=\"%s\"><h1>%s</h1><p>%s</p></header>\n",
-              html_tone(1, verdict_of(*VEC_AT(ranked, 0)) < VERDICT_NEW), title,
-              suite_gate_words(scope, &ranked));
-    Strings warnings = digest_warnings(scope, &ranked);
-    page_add_remarks(out, "caution", "Warning", &warnings);
-    add_scenarios(out, &ranked, &addresses, has_events);
-    add_digest(out, &ranked, &addresses, has_events);
-    page_view_end(&page);
-    for (size_t i = 0; i < ranked.count; i++)
-        html_add_comparison(&page, ranked.items[i], *VEC_AT(addresses, i));
-    page_end(&page);
+    bool is_main = surround == IN_VIEW;
+    text_add(out, is_main ? "<section class=\"list\"><h2>" : "<h3>");
+    html_add_link(out, section->address, section->title);
+    if (section->amount.known)
+        text_addf(out, " <span class=\"sum %s\">%s</span>", html_tone(section->tone),
+                  SIGNED(section->amount.value));
+    add_note(out, section);
+    text_add(out, is_main ? "</h2>\n" : "</h3>");
+    add_blocks(out, section, surround);
+    text_add(out, is_main ? "</section>\n" : "");
 }
 
-void render_html(Text *out, const Results *results)
+static void add_fold(Text *out, const Block *fold, Surround surround)
 {
-    const Result *first = results->items[0];
-    if (first->id) {
-        write_suite(out, results);
+    if (!fold->first) {
+        add_row(out, fold);
         return;
     }
-    Page page =
-        page_begin(out, verdict_headline(out->scope, event_at(first, verdict_event(first))));
-    html_add_comparison(&page, first, PAGE_HOME);
-    page_end(&page);
+    html_wrap_phrase(out, "<details class=\"rest\"><summary>", fold->title, "</summary>");
+    add_blocks(out, fold, surround);
+    text_add(out, "</details>");
+}
+
+static void add_paragraph(Text *out, const Block *paragraph, Surround surround)
+{
+    const char *box = box_class(paragraph->tone);
+    const char *start = *box ? string_format(out->scope, "<p class=\"%s\">", box) : "<p>";
+    html_wrap_phrase(out, start, paragraph->title, "</p>\n");
+    add_blocks(out, paragraph, surround);
+}
+
+static void add_facts(Text *out, const Block *facts, Surround surround)
+{
+    bool is_strip = surround == IN_HEADER;
+    text_add(out, is_strip ? "<dl class=\"facts\">" : "<dl>");
+    for (const Block *fact = facts->first; fact; fact = fact->next) {
+        const char *tone = html_tone(fact->tone);
+        html_wrap_phrase(out, is_strip ? "<div><dt>" : "<dt>", fact->title, "</dt>");
+        text_add(out, *tone ? string_format(out->scope, "<dd class=\"%s\">", tone) : "<dd>");
+        html_add_phrase(out, fact->note);
+        html_add_between(out, " <span class=\"note\">", fact->place, "</span>");
+        add_blocks(out, fact, IN_DETAILS);
+        text_add(out, is_strip ? "</dd></div>" : "</dd>");
+    }
+    text_add(out, "</dl>");
+}
+
+static void add_links(Text *out, const Block *links)
+{
+    text_add(out, "<nav class=\"events\" aria-label=\"");
+    html_add_text(out, phrase_text(out->scope, links->title));
+    text_add(out, "\">");
+    for (const Block *link = links->first; link; link = link->next) {
+        text_addf(out, "<a href=\"#%s\"%s>", link->address,
+                  link->is_open ? " aria-current=\"page\"" : "");
+        html_add_phrase(out, link->title);
+        text_addf(out, " <span class=\"%s\">", html_tone(link->tone));
+        html_add_phrase(out, link->note);
+        text_add(out, "</span></a>");
+    }
+    text_add(out, "</nav>\n");
+}
+
+static void add_header(Text *out, const Block *header)
+{
+    text_addf(out, "<header class=\"%s\">", html_tone(header->tone));
+    html_wrap_phrase(out, "<p class=\"subject\">", header->note, "</p>");
+    html_wrap_phrase(out, "<h1>", header->title, "</h1>\n");
+    add_blocks(out, header, IN_HEADER);
+    text_add(out, "</header>\n");
+}
+
+static void add_block(Text *out, const Block *block, Surround surround)
+{
+    switch (block->kind) {
+    case BLOCK_HEADER:
+        add_header(out, block);
+        break;
+    case BLOCK_HEADING:
+        text_add(out, "<h2>");
+        html_add_link(out, block->address, block->title);
+        add_note(out, block);
+        text_add(out, "</h2>\n");
+        break;
+    case BLOCK_PARAGRAPH:
+        add_paragraph(out, block, surround);
+        break;
+    case BLOCK_REMARKS:
+        text_addf(out, "<div class=\"%s\">", box_class(block->tone));
+        html_wrap_phrase(out, "<strong>", block->title, "</strong>");
+        add_blocks(out, block, surround);
+        text_add(out, "</div>\n");
+        break;
+    case BLOCK_SECTION:
+        add_section(out, block, surround);
+        break;
+    case BLOCK_ROW:
+        add_row(out, block);
+        break;
+    case BLOCK_FOLD:
+        add_fold(out, block, surround);
+        break;
+    case BLOCK_TABLE:
+        html_add_table(out, block);
+        break;
+    case BLOCK_FACTS:
+        add_facts(out, block, surround);
+        break;
+    case BLOCK_LINKS:
+        add_links(out, block);
+        break;
+    case BLOCK_WATERFALL:
+        html_add_waterfall(out, block);
+        break;
+    case BLOCK_FLAME:
+        html_add_flame(out, block);
+        break;
+    case BLOCK_CHART:
+        html_add_chart(out, block->chart);
+        break;
+    case BLOCK_VIEW: /* It follows the view that holds it. */
+    case BLOCK_ANNOTATION:
+        break;
+    }
+}
+
+static void add_blocks(Text *out, const Block *parent, Surround surround)
+{
+    for (const Block *block = parent->first; block; block = block->next)
+        add_block(out, block, surround);
+}
+
+static void add_views(Text *out, const Block *view, size_t *written)
+{
+    Text markup = {.scope = scope_child(out->scope)};
+    const Block *filled = block_filled(markup.scope, view);
+    bool is_built_later = (*written)++ >= VIEWS_BUILT_AT_ONCE;
+    if (is_built_later)
+        text_addf(&markup, "<noscript data-view=\"%s\">", view->address);
+    text_addf(&markup, "<section class=\"view\" id=\"%s\">\n", view->address);
+    html_wrap_phrase(&markup, "<nav><a class=\"back\" href=\"#" DOCUMENT_TOP "\">", view->note,
+                     "</a></nav>\n");
+    add_blocks(&markup, filled, IN_VIEW);
+    text_add(&markup, is_built_later ? "</section></noscript>\n" : "</section>\n");
+    text_add_bytes(out, markup.data, markup.length);
+    for (const Block *block = filled->first; block; block = block->next)
+        if (block->kind == BLOCK_VIEW)
+            add_views(out, block, written);
+    scope_free(markup.scope);
+}
+
+static void add_files(Text *out, const char *ending)
+{
+    for (const EmbeddedFile *file = page_files; file->path; file++)
+        if (string_ends(file->path, ending))
+            text_add(out, file->text);
+}
+
+void html_write(Text *out, const Document *document, const Style *style)
+{
+    (void)style;
+    text_add(out, HTML_DOCTYPE
+             "\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+             "base-uri 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+    html_add_between(out, "<title>symsift: ", document->title, "</title>\n");
+    text_add(out, "<style>\n");
+    add_files(out, ".css");
+    text_add(out, "</style>\n<script>\n");
+    add_files(out, ".js");
+    text_add(out, "</script>\n</head>\n<body>\n<main>\n");
+    size_t written = 0;
+    add_views(out, document->top, &written);
+    text_addf(out, "</main>\n<footer>symsift %s</footer>\n</body>\n</html>\n", PACKAGE_VERSION);
 }

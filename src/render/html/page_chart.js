@@ -5,7 +5,7 @@
 "use strict";
 
 /**
- * @typedef {object} Point see html_chart.h; its figures are absent if it was not compared
+ * @typedef {object} Point see report/document.h; its figures are absent if it was not compared
  * @property {number} index
  * @property {string} label
  * @property {number} [raw]

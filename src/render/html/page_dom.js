@@ -36,7 +36,7 @@ function makeButton(label, act) {
 }
 
 /**
- * A name that a line may break at its joints, which are those of html_text.c.
+ * A name that a line may break at its joints, which are those of escape.c.
  * @param {string} name
  * @returns {HTMLElement}
  */

@@ -22,7 +22,7 @@ const FRAME_HEIGHT = 24;
 const NARROWEST_FRAME = 3;
 
 /**
- * @param {{frames: number[], names: [string, string][]}} data see html_figures.c
+ * @param {{frames: number[], names: [string, string][]}} data see widgets.c
  * @returns {Frame[]}
  */
 function framesOf(data) {

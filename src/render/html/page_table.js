@@ -6,13 +6,14 @@
 /** @typedef {string | number | null | [string, number]} Cell text, a count, or text and its size */
 /** @typedef {{title: string, kind: string, heading: HTMLTableCellElement}} Column */
 /**
- * @typedef {object} Row see html_table.h
+ * @typedef {object} Row see widgets.c
  * @property {Cell[]} cells
  * @property {string} [address]
  * @property {string} [details]
  * @property {string} [words]
- * @property {boolean} [matters]
- * @property {boolean} [alarms]
+ * @property {number[]} [slower] the places of the cells of each colour
+ * @property {number[]} [faster]
+ * @property {number[]} [doubtful]
  * @property {string} [searched] all that a search looks at
  */
 
@@ -131,9 +132,9 @@ function makeRow(row, columns) {
         if (text) {
             cell.append(place ? text : makeRowName(row, line));
         }
-        const isChange = kind === "change" && row.matters;
-        cell.classList.toggle("slower", Boolean((kind === "verdict" && row.alarms) || (isChange && text[0] === "+")));
-        cell.classList.toggle("faster", Boolean(isChange && text[0] === "-"));
+        for (const tone of /** @type {const} */ (["slower", "faster", "doubtful"])) {
+            cell.classList.toggle(tone, (row[tone] || []).includes(place));
+        }
         line.append(cell);
     });
     return line;

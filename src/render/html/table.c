@@ -85,10 +85,6 @@ static void add_row_data(DataGrid *grid, const GridRow *row)
         json_add_text(json, "details", row->details);
     if (row->words)
         html_data_text(json, "words", row->words);
-    if (row->matters)
-        json_add_bool(json, "matters", true);
-    if (row->is_alarming)
-        json_add_bool(json, "alarms", true);
     json_close(json, '}');
 }
 

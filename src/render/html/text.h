@@ -5,6 +5,13 @@
 #include "base/count.h"
 #include "base/text.h"
 
+#define html_add_text direct_add_text
+#define html_add_between direct_add_between
+#define html_add_link direct_add_link
+#define html_tone direct_tone
+#define html_data_text direct_data_text
+#define html_add_data direct_add_data
+
 /* Safe in an element, and in an attribute in double quotes. */
 void html_add_text(Text *out, const char *text);
 /* Markup of ours around such text. Nothing is added if the text is NULL or empty. */
