@@ -181,7 +181,7 @@ static void add_rows(Text *out, const Block *table)
     }
 }
 
-/* "TITLE: AMOUNT, NOTE" */
+/* "TITLE: AMOUNT; NOTE" */
 static Phrase summary_of(Scope *scope, const Block *block, bool has_title)
 {
     Phrase summary = {0};
@@ -193,7 +193,7 @@ static Phrase summary_of(Scope *scope, const Block *block, bool has_title)
         phrase_add(scope, &summary, "%s", SIGNED(block->amount.value));
     }
     if (block->note.count)
-        phrase_separate(scope, &summary, has_amount ? ", " : ": ");
+        phrase_separate(scope, &summary, has_amount ? "; " : ": ");
     for (size_t i = 0; i < block->note.count; i++)
         VEC_PUSH(scope, summary, block->note.items[i]);
     return summary;

@@ -4,20 +4,17 @@
 #include "report/parts.h"
 #include "report/verdict.h"
 
-enum { FINDINGS_OF_AN_EVENT = 5 };
-
 typedef VEC(const Finding *) ChosenFindings;
 
 /* The largest findings of each event. Leaves in `rows` each function's place, from 1. */
-static ChosenFindings choose_findings(Scope *scope, const Result *first, Table *rows)
+static ChosenFindings choose_findings(Scope *scope, const Result *first, size_t most, Table *rows)
 {
     ChosenFindings chosen = {0};
     for (const Result *result = first; result; result = result->next_event) {
         const Finding *cause = result_cause(result);
         for (size_t i = 0; i < result->findings.count; i++) {
             const Finding *finding = &result->findings.items[i];
-            if ((i >= FINDINGS_OF_AN_EVENT && finding != cause) ||
-                !finding_is_notable(result, cause, finding))
+            if ((i >= most && finding != cause) || !finding_is_notable(result, cause, finding))
                 continue;
             Slot *slot = table_put_string(rows, finding_identity(scope, finding));
             if (!slot->number) {
@@ -62,7 +59,7 @@ void figures_add_events(Block *view, const Result *first)
     Block *table = block_add(view, BLOCK_TABLE, TONE_PLAIN);
     table_add_column(table, "", COLUMN_NAME);
     Table rows = {.scope = scope};
-    ChosenFindings chosen = choose_findings(scope, first, &rows);
+    ChosenFindings chosen = choose_findings(scope, first, block_room(view, SHOWN_BY_EVENT), &rows);
     const char **titles = titles_of_findings(scope, chosen.items, chosen.count);
     VEC(const int64_t *) columns = {0};
     for (const Result *result = first; result; result = result->next_event) {

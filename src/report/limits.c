@@ -11,6 +11,7 @@ static const size_t limits[SHOWN_KINDS][MEDIA] = {
     [SHOWN_NOISE]     = {0,   ALL,      15,    ALL,     0},
     [SHOWN_PARTS]     = {0,     3,       3,      3,     3},
     [SHOWN_MEMBERS]   = {0,     0,       0,     20,     0},
+    [SHOWN_BY_EVENT]  = {0,     5,       5,      5,     0},
     [SHOWN_REASONS]   = {0,     5,      15,      5,   ALL},
     [SHOWN_WARNINGS]  = {0,   ALL,      15,      5,     0},
     [SHOWN_VIEWS]     = {0,     5,       0,    ALL,     0},

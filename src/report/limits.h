@@ -21,6 +21,7 @@ typedef enum {
     SHOWN_NOISE,     /* Causes of noise. */
     SHOWN_PARTS,     /* A finding's library calls, and its lines; the names in a rename's note. */
     SHOWN_MEMBERS,   /* The functions that a rename or a cause of noise opens to. */
+    SHOWN_BY_EVENT,  /* The findings that each event brings to the table of events. */
     SHOWN_REASONS,   /* Why a gate did not pass. */
     SHOWN_WARNINGS,  /* Warnings. */
     SHOWN_VIEWS,     /* Scenarios or functions that get a view of their own. */

@@ -43,8 +43,8 @@ Block *finding_add_row(Block *section, const Topic *topic, bool matters);
 /* The same with only its reason, in a few words. */
 Block *finding_add_short_row(Block *section, const Topic *topic, bool matters);
 /* Fillers for a row, with all that is known of a Finding or an Entry. */
-void finding_add_details(Block *row, const void *finding);
-void entry_add_details(Block *row, const void *entry);
+void finding_add_details(Block *row, const void *subject);
+void entry_add_details(Block *row, const void *subject);
 /* "NAME (FILE:LINE)" */
 const char *rule_words(Scope *scope, const Citation *rule);
 

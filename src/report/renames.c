@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "base/table.h"
 #include "base/unicode.h"
 #include "names/name.h"
@@ -150,17 +151,16 @@ Renamings renamings_of(Scope *scope, const Result *result)
     return renamings;
 }
 
+static bool is_worth_showing(const Result *result, const Renaming *renaming)
+{
+    bool is_small = !result->base_total.value || amount_is_negligible(result, renaming->amount);
+    return !(is_small && name_is_address(renaming->entries.items[0]->key));
+}
+
 Renamings renames_worth_showing(Scope *scope, const Result *result)
 {
     Renamings renamings = renamings_of(scope, result);
-    size_t kept = 0;
-    for (size_t i = 0; i < renamings.count; i++) {
-        const Renaming *renaming = &renamings.items[i];
-        bool is_small = !result->base_total.value || amount_is_negligible(result, renaming->amount);
-        if (!(is_small && name_is_address(renaming->entries.items[0]->key)))
-            renamings.items[kept++] = *renaming;
-    }
-    renamings.count = kept;
+    VEC_KEEP_IF(renamings, renaming, is_worth_showing(result, renaming));
     return renamings;
 }
 

@@ -127,7 +127,7 @@ START_TEST(a_comment_has_no_fold_with_nothing_in_it)
     Finding *emit = add_finding(result, "emit", -100);
     assert_has(written(result, "markdown"), "| `emit` | -100 |");
     emit->real = -99;
-    assert_has(written(result, "markdown"), "\nWhat got faster: -99, 1 function\n");
+    assert_has(written(result, "markdown"), "\nWhat got faster: -99; 1 function\n");
     assert_lacks(written(result, "markdown"), "<details>");
 }
 END_TEST
@@ -145,6 +145,47 @@ START_TEST(a_renamed_function_counts_as_moved_only_what_moved)
     assert_has(text, "39,000 moved between callers and callees");
     assert_has(text, "from push");
     assert_lacks(text, "290,000");
+}
+END_TEST
+
+START_TEST(the_rows_of_moved_work_add_up_to_their_heading)
+{
+    Result *result = result_new("Ir", 1000000);
+    for (int64_t i = 1; i <= 9; i++) {
+        const char *name = string_format(scope, "f%s", COUNT(i));
+        VEC_PUSH(scope, result->entries,
+                 (Entry){LABEL_RENAMED, name, .key = name, .file = "a.c", .renamed = 100 * i,
+                         .moved = 100 * i, .match = MATCH_INLINING, .reason = "", .note = ""});
+    }
+    Document *document = document_new(scope, room_new(MEDIUM_PAGE, false));
+    report_results(document, &(Results){(const Result *[]){result}, 1, 1});
+    const Block *section = document->top->first;
+    while (section->kind != BLOCK_SECTION)
+        section = section->next;
+    int64_t sum = 0;
+    for (const Block *row = section->first; row; row = row->next)
+        sum += row->amount.value;
+    ck_assert_int_eq(section->last->kind, BLOCK_FOLD);
+    ck_assert_int_eq(sum, 4500);
+    assert_has(phrase_text(scope, section->note), "4,500 moved");
+}
+END_TEST
+
+START_TEST(a_comment_fits_though_every_scenario_failed)
+{
+    Results results = {0};
+    for (int i = 0; i < 800; i++) {
+        Result *result = result_new("Ir", 1000);
+        result->id = string_format(scope, "%d%090d", i, 0);
+        add_finding(result, "work", 500);
+        VEC_PUSH(scope, results, result);
+    }
+    Text out = {.scope = scope};
+    render_results(&out, &results, format_named(scope, "markdown"), &(Style){0}, (Drain){0});
+    ck_assert_uint_le(out.length, 65536);
+    ck_assert_uint_gt(out.length, 50000);
+    assert_has(text_string(&out), " more not shown.");
+    assert_has(text_string(&out), "| `work` | +500 |  | 800 |");
 }
 END_TEST
 
@@ -345,6 +386,8 @@ TESTS_OF("writers")
     tcase_add_test(tests, a_crumb_is_folded_and_counted);
     tcase_add_test(tests, a_comment_has_no_fold_with_nothing_in_it);
     ADD_LOOP(tests, a_renamed_function_counts_as_moved_only_what_moved, formats_for_people);
+    tcase_add_test(tests, the_rows_of_moved_work_add_up_to_their_heading);
+    tcase_add_test(tests, a_comment_fits_though_every_scenario_failed);
     tcase_add_test(tests, the_cause_of_a_rise_is_shown_however_small);
     tcase_add_test(tests, a_large_scenario_does_not_crowd_out_the_cause_of_a_small_one);
     tcase_add_test(tests, a_change_is_negligible_under_a_ten_thousandth);
