@@ -250,15 +250,17 @@ libsymsift_a_SOURCES = \
 	src/model/result.c src/model/result.h \
 	src/model/runs.h \
 	src/model/weights.c src/model/weights.h \
-	src/moves/bids.c src/moves/bids.h \
-	src/moves/books.c src/moves/books.h \
-	src/moves/calls.c src/moves/calls.h \
-	src/moves/files.c src/moves/files.h \
-	src/moves/lines.c src/moves/lines.h \
+	src/moves/books.c \
+	src/moves/by_calls.c \
+	src/moves/by_cost.c \
+	src/moves/by_lines.c \
+	src/moves/candidates.c \
+	src/moves/decide.c \
 	src/moves/moves.c src/moves/moves.h \
-	src/moves/portions.c src/moves/portions.h \
-	src/moves/settle.c src/moves/settle.h \
-	src/moves/sources.c src/moves/sources.h \
+	src/moves/no_graph_files.c \
+	src/moves/no_graph_lines.c \
+	src/moves/search.h \
+	src/moves/tolerances.h \
 	src/names/brackets.c src/names/brackets.h \
 	src/names/demangle.c src/names/demangle.h \
 	src/names/name.c src/names/name.h \

@@ -105,6 +105,7 @@ static PairOptions pair_options(const Comparison *comparison)
 static void turn_to_next_event(const Sifting *sifting)
 {
     builds_take_next_event(sifting->builds);
+    pairing_measure(sifting->work, sifting->pairing);
     moves_recount(sifting->work, sifting->builds, sifting->pairing);
 }
 
@@ -141,6 +142,8 @@ static void sift(Sifting *sifting)
     activate_rules(sifting, comparison->result->event);
     comparison->pairing = sifting->pairing =
         pair_builds(sifting->work, sifting->builds, &comparison->rules, pair_options(comparison));
+    if (comparison->settings->infers)
+        moves_find(sifting->work, sifting->builds, sifting->pairing, comparison->explanation);
     const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
     const char *uncounted = collection_doubt(sifting->work, sifting->builds);
     MaybeCount base_total = comparison->request->base_total.known

@@ -188,7 +188,7 @@ static void cancel(int64_t *a, int64_t *b)
 }
 
 /* When part of a function's work moved, the library calls in that part moved with it. */
-static void net_moved_calls(Carry *carry, uint32_t home, const Share *share)
+static void net_moved_calls(Carry *carry, uint32_t home, const Move *share)
 {
     const Graph *graph = carry->graph;
     uint32_t mover = account_index(carry->ledger, ledger_account(carry->ledger, share->function));

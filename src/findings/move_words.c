@@ -5,28 +5,28 @@
 
 enum { NAMED_IN_A_NOTE = 1, NAMED_IN_A_REASON = 3 };
 
-/* The shares of one side, and the largest of them. */
+/* The moves of one side, and the largest of them. */
 typedef struct {
-    const Share *largest[NAMED_IN_A_REASON];
+    const Move *largest[NAMED_IN_A_REASON];
     size_t count;
     int64_t amount, moved;
-} ShareSummary;
+} MoveSummary;
 
-static ShareSummary summarise(const Shares *shares, Side side)
+static MoveSummary summarise(const Moves *moves, Side side)
 {
-    ShareSummary summary = {0};
-    for (size_t i = 0; i < shares->count; i++) {
-        const Share *share = &shares->items[i];
-        if (share->function->side != side)
+    MoveSummary summary = {0};
+    for (size_t i = 0; i < moves->count; i++) {
+        const Move *move = &moves->items[i];
+        if (move->function->side != side)
             continue;
         summary.count++;
-        summary.amount += share->amount;
-        summary.moved += share->moved;
-        for (size_t j = 0; share && j < NAMED_IN_A_REASON; j++) {
-            const Share *displaced = summary.largest[j];
-            if (!displaced || share->amount > displaced->amount) {
-                summary.largest[j] = share;
-                share = displaced;
+        summary.amount += move->amount;
+        summary.moved += move->shown;
+        for (size_t j = 0; move && j < NAMED_IN_A_REASON; j++) {
+            const Move *displaced = summary.largest[j];
+            if (!displaced || move->amount > displaced->amount) {
+                summary.largest[j] = move;
+                move = displaced;
             }
         }
     }
@@ -41,10 +41,10 @@ static void add_others(Text *text, size_t count, size_t named)
 
 /* Calls or lines can show a move of which the costs show nothing. Then there is no amount to give.
  */
-static void add_moves(Text *text, const Shares *shares, size_t named)
+static void add_moves(Text *text, const Moves *moves, size_t named)
 {
     for (Side side = BASE; side < SIDES; side++) {
-        ShareSummary summary = summarise(shares, side);
+        MoveSummary summary = summarise(moves, side);
         if (!summary.count)
             continue;
         text_separate(text, "; ");
@@ -103,14 +103,14 @@ const char *move_remainder(Scope *scope, const Pairing *pairing, const Group *gr
 {
     Text text = {.scope = scope};
     for (Side side = BASE; side < SIDES; side++) {
-        ShareSummary summary = summarise(&group->given, side);
+        MoveSummary summary = summarise(&group->given, side);
         if (!summary.count)
             continue;
-        const Group *home = &pairing->groups.items[summary.largest[0]->home];
+        const Group *caller = &pairing->groups.items[summary.largest[0]->caller];
         text_add(&text, text.length ? ", and " : "besides ");
         text_addf(&text, "%s that moved %s %s", COUNT(summary.amount),
                   side == BASE ? "into" : "out of",
-                  name_short(scope, home->members[home->member_count - 1]->name));
+                  name_short(scope, caller->members[caller->member_count - 1]->name));
         add_others(&text, summary.count, 1);
     }
     return text.length ? text_string(&text) : NULL;
@@ -131,9 +131,9 @@ static const char *trial_evidence(Scope *scope, const MoveTrial *trial)
     const MoveDecision *decision = &trial->decision;
     Text text = {.scope = scope};
     text_addf(&text, "%s of the %s's cost in %s may have moved %s %s, which changed by %s",
-              COUNT(decision->offered), side_word(decision->side), name_short(scope, trial->giver),
-              decision->side == BASE ? "into" : "out of", name_short(scope, trial->home),
-              SIGNED(trial->home_change));
+              COUNT(decision->offered), side_word(decision->side), name_short(scope, trial->callee),
+              decision->side == BASE ? "into" : "out of", name_short(scope, trial->caller),
+              SIGNED(trial->caller_change));
     if (decision->netted) {
         text_addf(&text, "; %s is netted there",
                   decision->netted == decision->offered ? "all" : COUNT(decision->netted));
@@ -147,8 +147,8 @@ void move_explain(Explanation *explanation)
     for (size_t i = 0; explanation && i < explanation->moves.count; i++) {
         const MoveTrial *trial = &explanation->moves.items[i];
         explanation_add_candidate(
-            explanation, (ExplanationCandidate){trial->giver_leads ? trial->giver : trial->home,
-                                                trial->giver_leads ? trial->home : trial->giver,
+            explanation, (ExplanationCandidate){trial->callee_leads ? trial->callee : trial->caller,
+                                                trial->callee_leads ? trial->caller : trial->callee,
                                                 match_word(MATCH_INLINING),
                                                 trial_outcome(explanation->scope, trial),
                                                 trial_evidence(explanation->scope, trial)});

@@ -10,7 +10,7 @@
 const char *move_note(Scope *scope, const Group *group);
 /* The same, with the evidence. */
 const char *move_reason(Scope *scope, const Group *group);
-/* For a group that gave shares to others: "besides 3,000 that moved into scan". */
+/* For a group part of whose cost is netted in others: "besides 3,000 that moved into scan". */
 const char *move_remainder(Scope *scope, const Pairing *pairing, const Group *group);
 
 /* Adds each move that was tried to the explanation's candidates. The explanation may be NULL. */

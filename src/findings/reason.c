@@ -49,8 +49,8 @@ static const char *culprit_text(Scope *scope, const Culprit *culprit, const char
 
 int64_t cost_before(const Account *account)
 {
-    return account->cost[BASE] - shares_cost(&account->group->given, BASE) +
-           shares_cost(&account->group->shares, BASE);
+    return account->cost[BASE] - moves_cost(&account->group->given, BASE) +
+           moves_cost(&account->group->shares, BASE);
 }
 
 bool change_is_by_calls(const Account *account)
@@ -101,7 +101,7 @@ static const char *presence_text(const Builds *builds, const Account *account)
  * call, which with a move are those of more than one function. */
 static bool has_notable_move(const Account *account)
 {
-    const Shares *shares = &account->group->shares;
+    const Moves *shares = &account->group->shares;
     return shares->count &&
            shares_moved(shares) >= count_abs(account_open(account)) / NOTABLE_MOVE_PART;
 }

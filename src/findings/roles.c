@@ -87,7 +87,7 @@ typedef struct {
     int64_t largest_share;
 } MoverTally;
 
-static void tally_share(const Ledger *ledger, uint32_t home, const Share *share, Role *roles,
+static void tally_share(const Ledger *ledger, uint32_t home, const Move *share, Role *roles,
                         MoverTally *tallies)
 {
     const Account *mover = ledger_account(ledger, share->function);

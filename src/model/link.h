@@ -60,9 +60,14 @@ typedef VEC(Candidacy) Candidacies;
 typedef struct {
     const Function **members; /* The base's first. */
     size_t member_count;
+    /* These two are chosen by the event that pairs, and are NULL on a side where it did not run. */
+    const Function *largest[SIDES];    /* Its costliest member. */
+    const Function *named[SIDES];      /* The member that reports name it by. */
+    int64_t cost[SIDES], calls[SIDES]; /* Of its members, in the current event. */
+
     const Link *link;     /* NULL for a function alone, or with its namesake. */
-    Shares shares;        /* Parts of other groups' functions that are netted here. */
-    Shares given;         /* Parts of its own members that are netted elsewhere. */
+    Moves shares;         /* Parts of other groups' functions that are netted here. */
+    Moves given;          /* Parts of its own members that are netted elsewhere. */
     const Citation *veto; /* A `distinct` rule that kept it from a partner. */
     const Link *hint;     /* Its best candidate, which fell short of a link. */
     bool was_crowded;     /* It had more candidates than were compared. */
@@ -70,13 +75,25 @@ typedef struct {
 
 typedef struct {
     VEC(Group) groups;
-    uint32_t *group_of[SIDES]; /* By function index. */
-    const struct Graph *graph; /* Between the groups: see graph/graph.h. */
-    MoveDecisions moves;
+    uint32_t *group_of[SIDES];   /* By function index. */
+    const struct Graph *graph;   /* Between the groups: see graph/graph.h. */
+    const struct Vetoes *vetoes; /* See pair/vetoes.h. */
+    MoveDecisions decisions;     /* On the work that moved. */
     Strings warnings;
     Strings doubts;          /* The warnings that keep a gate from passing. */
     Candidacies candidacies; /* Those of the functions that an explanation follows, in order. */
 } Pairing;
+
+static inline bool group_survives(const Group *group)
+{
+    return group->largest[BASE] && group->largest[CANDIDATE];
+}
+
+/* Its costliest member on this side or, if it has none there, on the other. */
+static inline const Function *group_largest(const Group *group, Side side)
+{
+    return group->largest[group->largest[side] ? side : side_other(side)];
+}
 
 static inline uint32_t pairing_group_of(const Pairing *pairing, const Builds *builds,
                                         const Function *function)

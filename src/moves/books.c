@@ -1,32 +1,22 @@
-#include "moves/books.h"
-
+/* What each group has left to give or to explain, and the one way to record a move. */
 #include "graph/flow.h"
+#include "moves/search.h"
 
-void books_open(MoveBooks *books)
+void books_open(MoveSearch *search)
 {
     int64_t totals[SIDES] = {0, 0};
-    books->holdings = NEW(books->scope, Holding, books->pairing->groups.count);
-    for (size_t i = 0; i < books->pairing->groups.count; i++) {
-        const Group *group = &books->pairing->groups.items[i];
-        Holding *holding = &books->holdings[i];
-        for (size_t j = 0; j < group->member_count; j++) {
-            const Function *member = group->members[j];
-            const Function *rival = holding->largest[member->side];
-            if (!rival || member->cost > rival->cost ||
-                (member->cost == rival->cost && member->identity < rival->identity))
-                holding->largest[member->side] = member;
-            holding->cost[member->side] += member->cost;
-            holding->calls[member->side] =
-                count_add_capped(holding->calls[member->side], member->calls);
-        }
-        holding->change = holding->cost[CANDIDATE] - holding->cost[BASE];
-        for (Side side = BASE; side < SIDES; side++)
-            totals[side] += holding->cost[side];
+    search->groups = search->pairing->groups.items;
+    search->books = NEW(search->scope, MoveBooks, search->pairing->groups.count);
+    for (size_t i = 0; i < search->pairing->groups.count; i++) {
+        const int64_t *cost = search->groups[i].cost;
+        search->books[i].change = cost[CANDIDATE] - cost[BASE];
+        totals[BASE] += cost[BASE];
+        totals[CANDIDATE] += cost[CANDIDATE];
     }
-    books->smaller_total = count_min(totals[BASE], totals[CANDIDATE]);
-    const Graph *graph = books->pairing->graph;
+    search->smaller_total = count_min(totals[BASE], totals[CANDIDATE]);
+    const Graph *graph = search->pairing->graph;
     for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++) {
-        Holding *callee = &books->holdings[arc->callee];
+        MoveBooks *callee = &search->books[arc->callee];
         for (Side side = BASE; side < SIDES; side++) {
             callee->entered[side] = count_add_capped(callee->entered[side], arc->count[side]);
             callee->inclusive[side] = count_add_capped(callee->inclusive[side], arc->cost[side]);
@@ -34,110 +24,128 @@ void books_open(MoveBooks *books)
     }
 }
 
-/* A group's members on one side lie end to end, and each portion takes the next stretch of them. */
-static void add_shares(MoveBooks *books, uint32_t home, const Portion *portion, int64_t moved)
+int64_t books_unexplained(const MoveSearch *search, uint32_t group)
 {
-    Group *groups = books->pairing->groups.items;
-    Group *giver = &groups[portion->group];
-    Holding *holding = &books->holdings[portion->group];
-    Dealer dealer = {moved, .total = portion->netted};
-    int64_t start = holding->given[portion->side];
-    int64_t left = portion->netted;
-    for (size_t i = 0; left && i < giver->member_count; i++) {
-        const Function *member = giver->members[i];
-        if (member->side != portion->side || member->cost <= 0)
+    const Group *sums = &search->groups[group];
+    int64_t change = search->books[group].change;
+    Side high = change > 0 ? CANDIDATE : BASE;
+    Side low = side_other(high);
+    int64_t more_calls = count_max(0, sums->calls[high] - sums->calls[low]);
+    int64_t by_calls = count_max(0, count_scale(sums->cost[low], more_calls, sums->calls[low]));
+    return side_signed(high, count_max(0, count_abs(change) - by_calls));
+}
+
+int64_t books_spare(const MoveSearch *search, uint32_t group, Side side)
+{
+    const MoveBooks *books = &search->books[group];
+    return count_min(search->groups[group].cost[side] - books->given[side],
+                     side_signed(side, books->change));
+}
+
+int64_t candidate_part(const MoveSearch *search, const MoveCandidate *candidate, int64_t whole)
+{
+    return scale_to_nearest(whole, candidate->amount,
+                            search->groups[candidate->callee].cost[candidate->side]);
+}
+
+const Rule *books_veto(const MoveSearch *search, uint32_t caller, const MoveCandidate *candidate)
+{
+    const Function *callee = search->groups[candidate->callee].largest[candidate->side];
+    const Rule *veto = NULL;
+    for (Side side = BASE; !veto && side < SIDES; side++)
+        veto = vetoes_find(search->pairing->vetoes, callee,
+                           group_largest(&search->groups[caller], side));
+    return veto;
+}
+
+/* Think of the costs of the callee's members as laid end to end: each move takes the next stretch.
+ */
+static void add_moves(const MoveSearch *search, uint32_t caller, const MoveCandidate *candidate,
+                      int64_t shown)
+{
+    Side side = candidate->side;
+    Group *callee = &search->groups[candidate->callee];
+    MoveBooks *books = &search->books[candidate->callee];
+    Dealer dealer = {shown, .total = candidate->netted};
+    int64_t start = books->given[side];
+    int64_t left = candidate->netted;
+    for (size_t i = 0; left && i < callee->member_count; i++) {
+        const Function *member = callee->members[i];
+        if (member->side != side || member->cost <= 0)
             continue;
         int64_t amount = count_min(left, member->cost - start);
         if (amount > 0) {
-            Share share = {member,           start, amount, dealer_next(&dealer, amount), home,
-                           portion->evidence};
-            VEC_PUSH(books->keep, giver->given, share);
-            VEC_PUSH(books->keep, groups[home].shares, share);
+            int64_t part = dealer_next(&dealer, amount);
+            Move move = {member, start, amount, part, caller, candidate->evidence};
+            VEC_PUSH(search->keep, callee->given, move);
+            VEC_PUSH(search->keep, search->groups[caller].shares, move);
             left -= amount;
         }
         start = count_max(0, start - member->cost);
     }
-    holding->given[portion->side] += portion->netted;
-    holding->change -= side_signed(portion->side, portion->netted);
-    books->holdings[home].change += side_signed(portion->side, portion->netted);
+    books->given[side] += candidate->netted;
+    books->change -= side_signed(side, candidate->netted);
+    search->books[caller].change += side_signed(side, candidate->netted);
 }
 
-static bool is_followed(const MoveBooks *books, uint32_t group)
+static bool is_followed(const Explanation *explanation, const Group *group)
 {
-    const Holding *holding = &books->holdings[group];
-    return explanation_follows(books->explanation, holding_member(holding, BASE)) ||
-           explanation_follows(books->explanation, holding_member(holding, CANDIDATE));
+    return explanation_follows(explanation, group_largest(group, BASE)) ||
+           explanation_follows(explanation, group_largest(group, CANDIDATE));
 }
 
-static void keep_verdict(MoveBooks *books, uint32_t home, const Portion *portion, int64_t change)
+/* For further events, for the reasons, and for `rules explain`. */
+static void keep_decision(const MoveSearch *search, uint32_t caller, const MoveCandidate *candidate,
+                          int64_t change)
 {
-    MoveDecision decision = {
-        home, portion->group, portion->side, portion->evidence, portion->amount, portion->netted};
-    if (portion->netted && books->vetoes)
-        VEC_PUSH(books->keep, books->pairing->moves, decision);
-    if (portion->veto) {
-        Group *groups = books->pairing->groups.items;
-        groups[home].veto = groups[portion->group].veto = &portion->veto->citation;
-    }
-    if (!books->explanation || !(is_followed(books, home) || is_followed(books, portion->group)))
-        return;
-    VEC_PUSH(books->explanation->scope, books->explanation->moves,
-             (MoveTrial){books->holdings[portion->group].largest[portion->side]->name,
-                         holding_member(&books->holdings[home], CANDIDATE)->name,
-                         is_followed(books, portion->group), decision, change, portion->has_twin,
-                         portion->veto ? &portion->veto->citation : NULL});
+    Group *into = &search->groups[caller];
+    Group *callee = &search->groups[candidate->callee];
+    MoveDecision decision = {caller,
+                             candidate->callee,
+                             candidate->side,
+                             candidate->evidence,
+                             candidate->amount,
+                             candidate->netted};
+    const Citation *veto = candidate->veto ? &candidate->veto->citation : NULL;
+    if (candidate->netted)
+        VEC_PUSH(search->keep, search->pairing->decisions, decision);
+    if (veto)
+        into->veto = callee->veto = veto;
+    Explanation *explanation = search->explanation;
+    if (explanation && (is_followed(explanation, into) || is_followed(explanation, callee)))
+        VEC_PUSH(explanation->scope, explanation->moves,
+                 (MoveTrial){callee->largest[candidate->side]->name,
+                             group_largest(into, CANDIDATE)->name, is_followed(explanation, callee),
+                             decision, change, candidate->has_twin, veto});
 }
 
-void books_record(MoveBooks *books, uint32_t home, const Portions *portions)
+void books_record(const MoveSearch *search, uint32_t caller, MoveCandidates candidates)
 {
-    int64_t change = books->holdings[home].change;
-    Dealer moved[SIDES] = {{0}, {0}};
-    for (size_t i = 0; i < portions->count; i++)
-        moved[portions->items[i].side].total += portions->items[i].netted;
-    /* What moved is what the other side shows of it: in the home, or in the portions netted there.
-     */
+    int64_t change = search->books[caller].change;
+    Dealer shown[SIDES] = {{0}, {0}};
+    for (size_t i = 0; i < candidates.count; i++)
+        shown[candidates.items[i].side].total += candidates.items[i].netted;
+    /* The other side shows the work in the caller itself, or in what is netted there. */
     for (Side side = BASE; side < SIDES; side++) {
-        int64_t shown = count_add_capped(moved[side_other(side)].total, -side_signed(side, change));
-        moved[side].amount = count_min(moved[side].total, count_max(0, shown));
+        int64_t other =
+            count_add_capped(shown[side_other(side)].total, more_on_other_side(side, change));
+        shown[side].amount = count_min(shown[side].total, count_max(0, other));
     }
-    for (size_t i = 0; i < portions->count; i++) {
-        const Portion *portion = &portions->items[i];
-        keep_verdict(books, home, portion, change);
-        add_shares(books, home, portion, dealer_next(&moved[portion->side], portion->netted));
+    for (size_t i = 0; i < candidates.count; i++) {
+        const MoveCandidate *candidate = &candidates.items[i];
+        if (!search->is_recount)
+            keep_decision(search, caller, candidate, change);
+        add_moves(search, caller, candidate,
+                  dealer_next(&shown[candidate->side], candidate->netted));
     }
 }
 
-void books_record_one(MoveBooks *books, uint32_t home, Portion portion, int64_t netted,
-                      unsigned evidence)
+void books_record_one(const MoveSearch *search, uint32_t caller, MoveCandidate candidate)
 {
-    portion.veto = books->vetoes ? books_veto(books, home, &portion) : NULL;
-    portion.netted = portion.veto ? 0 : netted;
-    portion.evidence = evidence;
-    if (netted > 0)
-        books_record(books, home, &(Portions){.items = &portion, .count = 1});
-}
-
-int64_t portion_of(const MoveBooks *books, const Portion *portion, int64_t whole)
-{
-    return scale_to_nearest(whole, portion->amount,
-                            books->holdings[portion->group].cost[portion->side]);
-}
-
-const Rule *books_veto(const MoveBooks *books, uint32_t home, const Portion *portion)
-{
-    const Function *function = books->holdings[portion->group].largest[portion->side];
-    const Rule *veto = NULL;
-    for (Side side = BASE; !veto && side < SIDES; side++)
-        veto = vetoes_find(books->vetoes, function, holding_member(&books->holdings[home], side));
-    return veto;
-}
-
-int64_t holding_unexplained(const Holding *holding)
-{
-    Side high = holding->change > 0 ? CANDIDATE : BASE;
-    Side low = side_other(high);
-    int64_t more_calls = count_max(0, holding->calls[high] - holding->calls[low]);
-    int64_t by_calls =
-        count_max(0, count_scale(holding->cost[low], more_calls, holding->calls[low]));
-    return side_signed(high, count_max(0, count_abs(holding->change) - by_calls));
+    if (candidate.netted <= 0)
+        return;
+    candidate.veto = books_veto(search, caller, &candidate);
+    if (candidate.veto)
+        candidate.netted = 0;
+    books_record(search, caller, (MoveCandidates){&candidate, .count = 1});
 }

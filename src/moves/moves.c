@@ -1,169 +1,114 @@
-/* Work that moved is conserved: what one function lost, another gained. With a call graph:
+/* When a function is inlined or split, the work that one function loses, another gains. The two
+ * amounts are netted in one entry, and what does not cancel stays real.
  *
- *  1. Each function that ran on one side only is dealt out to its nearest callers that ran on both.
- *     Such a caller is a home, and what it is dealt is a portion (move_portions.c).
- *  2. Homes are visited with callees first. A home also gets portions of its surviving callees: the
- *     calls that it makes on one side only, and their change in the calls that it makes on both.
- *     A wrapper that ran on one side only is offered to the function that it wrapped.
- *  3. A portion is netted in the home if the other side shows its work there (move_settle.c): its
- *     calls (move_calls.c), its source lines (move_lines.c), or its cost.
+ * A survivor is a function that ran on both sides; any other is one-sided. Work moves along calls,
+ * between a callee and a caller that is a survivor, and is netted in the caller. Callers take their
+ * turns from the leaves up:
  *
- * Without a call graph, source lines (move_sources.c) and then files (move_files.c) are all there
- * is.
+ *  1. candidates.c lists the costs under the caller that one side has and the other lacks.
+ *  2. Each candidate is looked for in the caller on the other side, by three kinds of evidence:
+ *         by_calls.c   the caller makes the calls that the candidate made
+ *         by_lines.c   the caller runs the candidate's source lines
+ *         by_cost.c    the caller's own cost went the other way
+ *  3. decide.c tries them in that order until nothing more is accepted, and applies the guards.
+ *  4. books.c records the moves. What was not netted may yet be netted in a caller further up.
  *
- * Netting only changes which entry holds a cost. What does not cancel stays real. */
-#include "moves/moves.h"
-
-#include "base/table.h"
+ * Without a call graph, source lines (no_graph_lines.c) and then source files (no_graph_files.c)
+ * must also say which function the caller is. Every threshold is in tolerances.h. */
 #include "graph/cycles.h"
-#include "moves/files.h"
-#include "moves/portions.h"
-#include "moves/settle.h"
-#include "moves/sources.h"
+#include "moves/search.h"
 
-typedef struct {
-    MoveBooks *books;
-    const Table *decided; /* In a recount: the decisions, by home and group. */
-    CallBalance *calls;
-    Portions *folded;    /* By home: the portions of step 1. */
-    Portions *left_over; /* By home: what was not netted in it, once it is settled. */
-} MoveSearch;
-
-static uint64_t decision_key(uint32_t home, uint32_t group)
+static uint64_t decision_key(uint32_t caller, uint32_t callee)
 {
-    return (uint64_t)home << 32 | group;
+    return (uint64_t)caller << 32 | callee;
 }
 
-static void follow_decision(const MoveDecision *decision, Portion *portion)
+static Table index_decisions(Scope *scope, const MoveDecisions *decisions)
 {
-    portion->evidence = decision->evidence;
-    portion->netted = count_scale(portion->amount, decision->netted, decision->offered);
+    Table index = {.scope = scope};
+    for (size_t i = 0; i < decisions->count; i++) {
+        uint64_t key = decision_key(decisions->items[i].caller, decisions->items[i].callee);
+        table_put(&index, &key, sizeof key)->value = &decisions->items[i];
+    }
+    return index;
 }
 
-static void follow_decisions(const Table *decided, uint32_t home, Portions *portions)
+static void repeat_decision(const MoveDecision *decision, MoveCandidate *candidate)
 {
-    for (size_t i = 0; i < portions->count; i++) {
-        uint64_t key = decision_key(home, portions->items[i].group);
-        const Slot *slot = table_get(decided, &key, sizeof key);
+    candidate->evidence = decision->evidence;
+    candidate->netted = count_scale(candidate->amount, decision->netted, decision->offered);
+}
+
+static void repeat_decisions(const Table *earlier, uint32_t caller, MoveCandidates candidates)
+{
+    for (size_t i = 0; i < candidates.count; i++) {
+        uint64_t key = decision_key(caller, candidates.items[i].callee);
+        const Slot *slot = table_get(earlier, &key, sizeof key);
         const MoveDecision *decision = slot ? slot->value : NULL;
-        if (decision && decision->side == portions->items[i].side)
-            follow_decision(decision, &portions->items[i]);
+        if (decision && decision->side == candidates.items[i].side)
+            repeat_decision(decision, &candidates.items[i]);
     }
 }
 
-static void offer_all(const MoveSearch *search, uint32_t home, Portions *portions)
+static void search_graph(MoveSearch *search)
 {
-    portions_merge(search->books, home, portions);
-    call_balance_begin(search->calls, home);
-    for (size_t i = 0; i < portions->count; i++)
-        call_balance_offer(search->calls, &portions->items[i]);
-}
+    Table earlier = index_decisions(search->scope, &search->pairing->decisions);
+    search->calls = calls_new(search);
+    search->left_over = NEW(search->scope, MoveCandidates, search->pairing->groups.count);
+    candidates_share_one_sided(search);
 
-static void keep_left_over(Portions *portions)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < portions->count; i++) {
-        const Portion *old = &portions->items[i];
-        if (old->amount > old->netted && (old->kind == PORTION_LONE || old->kind == PORTION_CALLS))
-            portions->items[kept++] =
-                (Portion){old->kind, old->group, old->side, .amount = old->amount - old->netted};
-    }
-    portions->count = kept;
-}
-
-static void settle_home(const MoveSearch *search, uint32_t home)
-{
-    MoveBooks *books = search->books;
-    Scope *scratch = scope_child(books->scope);
-    Portions portions = search->folded[home];
-    offer_all(search, home, &portions);
-    size_t folded = portions.count;
-    SpareCallList spare = call_balance_spare(scratch, search->calls);
-    for (size_t i = 0; i < spare.count; i++)
-        portions_add_spare(books, home, &spare.items[i], &search->left_over[spare.items[i].callee],
-                           &portions);
-    portions_add_changes(books, home, &portions);
-    portions_add_caller(books, home, &portions);
-    if (portions.count > folded)
-        offer_all(search, home, &portions);
-    if (search->decided)
-        follow_decisions(search->decided, home, &portions);
-    else if (portions.count)
-        moves_settle(scratch, books, search->calls, home, &portions);
-    books_record(books, home, &portions);
-    keep_left_over(&portions);
-    search->left_over[home] = portions;
-    scope_free(scratch);
-}
-
-static void search_by_calls(MoveBooks *books, const Table *decided)
-{
-    const Graph *graph = books->pairing->graph;
-    MoveSearch search = {books, decided, call_balance_new(books), portions_fold(books),
-                         NEW(books->scope, Portions, graph->group_count)};
-    CallOrder order = graph_order(books->scope, graph, (Subgraph){0});
+    CallOrder order = graph_order(search->scope, search->pairing->graph, (Subgraph){0});
     for (size_t rank = order.count; rank-- > 0;) {
-        uint32_t home = order.groups[rank];
-        const Holding *holding = &books->holdings[home];
-        if (holding_survives(holding) && (holding->change || search.folded[home].count))
-            settle_home(&search, home);
+        uint32_t caller = order.groups[rank];
+        if (!group_survives(&search->groups[caller]) ||
+            !(search->books[caller].change || search->one_sided[caller].count))
+            continue;
+        MoveCandidates candidates = candidates_of(search, caller);
+        if (search->is_recount)
+            repeat_decisions(&earlier, caller, candidates);
+        else
+            candidates_decide(search, caller, candidates);
+        books_record(search, caller, candidates);
+        candidates_leave(search, caller, candidates);
     }
 }
 
-static void search_without_calls(MoveBooks *books)
+void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, Explanation *explanation)
 {
-    moves_find_by_sources(books);
-    moves_find_by_files(books);
-}
-
-void moves_find(Scope *scope, const Builds *builds, Pairing *pairing, const Vetoes *vetoes,
-                Explanation *explanation)
-{
-    MoveBooks books = {scope,  scope_child(scope),        builds, pairing,
-                       vetoes, .explanation = explanation};
-    books_open(&books);
-    if (builds->has_graph)
-        search_by_calls(&books, NULL);
-    else
-        search_without_calls(&books);
-    scope_free(books.scope);
-}
-
-static void recount_by_calls(MoveBooks *books)
-{
-    Table decided = {.scope = books->scope};
-    for (size_t i = 0; i < books->pairing->moves.count; i++) {
-        MoveDecision *decision = &books->pairing->moves.items[i];
-        uint64_t key = decision_key(decision->home, decision->group);
-        table_put(&decided, &key, sizeof key)->value = decision;
+    MoveSearch search = {scope, scope_child(scope), builds, pairing, .explanation = explanation};
+    books_open(&search);
+    if (builds->has_graph) {
+        search_graph(&search);
+    } else {
+        no_graph_find_by_lines(&search);
+        no_graph_find_by_files(&search);
     }
-    search_by_calls(books, &decided);
+    scope_free(search.scope);
 }
 
-static void recount_without_calls(MoveBooks *books)
+static void recount_without_graph(const MoveSearch *search)
 {
-    for (size_t i = 0; i < books->pairing->moves.count; i++) {
-        const MoveDecision *decision = &books->pairing->moves.items[i];
-        int64_t spare = holding_spare(&books->holdings[decision->group], decision->side);
-        Portion portion = {PORTION_CHANGE, decision->group, decision->side,
-                           .amount = count_max(0, spare)};
-        follow_decision(decision, &portion);
-        books_record(books, decision->home, &(Portions){.items = &portion, .count = 1});
+    for (size_t i = 0; i < search->pairing->decisions.count; i++) {
+        const MoveDecision *decision = &search->pairing->decisions.items[i];
+        int64_t spare = books_spare(search, decision->callee, decision->side);
+        MoveCandidate candidate = {MOVE_CHANGE, decision->callee, decision->side,
+                                   .amount = count_max(0, spare)};
+        repeat_decision(decision, &candidate);
+        books_record(search, decision->caller, (MoveCandidates){&candidate, .count = 1});
     }
 }
 
 void moves_recount(Scope *scope, const Builds *builds, Pairing *pairing)
 {
-    pairing->graph = graph_new(scope, pairing);
-    if (!pairing->moves.count)
+    if (!pairing->decisions.count)
         return;
     for (size_t i = 0; i < pairing->groups.count; i++)
-        pairing->groups.items[i].shares = pairing->groups.items[i].given = (Shares){0};
-    MoveBooks books = {scope, scope_child(scope), builds, .pairing = pairing};
-    books_open(&books);
+        pairing->groups.items[i].shares = pairing->groups.items[i].given = (Moves){0};
+    MoveSearch search = {scope, scope_child(scope), builds, pairing, .is_recount = true};
+    books_open(&search);
     if (builds->has_graph)
-        recount_by_calls(&books);
+        search_graph(&search);
     else
-        recount_without_calls(&books);
-    scope_free(books.scope);
+        recount_without_graph(&search);
+    scope_free(search.scope);
 }

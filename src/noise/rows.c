@@ -180,7 +180,7 @@ bool rows_fill(Scope *scope, const Builds *builds, const Group *group, Entry *en
         add_rows(scratch, &rows, group->members[i], given_by(group, group->members[i]),
                  group->members[i]->cost);
     for (size_t i = 0; i < group->shares.count; i++) {
-        const Share *share = &group->shares.items[i];
+        const Move *share = &group->shares.items[i];
         add_rows(scratch, &rows, share->function, share->start, share->start + share->amount);
     }
     VEC_SORT(rows, sided_order);

@@ -14,5 +14,8 @@ typedef struct {
 
 Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rules,
                      PairOptions options);
+/* After the functions took the costs of another event: adds up each group, and makes the graph,
+ * again. */
+void pairing_measure(Scope *scope, Pairing *pairing);
 
 #endif

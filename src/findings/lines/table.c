@@ -96,7 +96,7 @@ static void add_group(Tabler *tabler, const Group *group)
 {
     Table given = {.scope = tabler->scope};
     for (size_t i = 0; i < group->given.count; i++) {
-        const Share *share = &group->given.items[i];
+        const Move *share = &group->given.items[i];
         table_put(&given, (const void *)&share->function, sizeof(void *))->number +=
             (size_t)share->amount;
     }

@@ -32,7 +32,7 @@ static void add_costs(RunCosts *sum, const Function *function, double part)
         sum->costs[function->side][run] += part * (double)function->samples[run].cost;
 }
 
-static double part_in(const Share *share)
+static double part_in(const Move *share)
 {
     return share->function->cost ? (double)share->amount / (double)share->function->cost : 0;
 }
