@@ -9,17 +9,18 @@ enum { GITHUB_COMMENT_BYTES = 65536 };
 
 /* The first is the default. */
 static const Format formats[] = {
-    {"text", MEDIUM_TERMINAL, text_write,
+    {"text", .medium = MEDIUM_TERMINAL, .write_document = text_write,
      .serves = SERVES_BATCH | SERVES_FOLLOW | SERVES_RULES | SERVES_FILES},
     {"json", .write_result = json_write, .opening = "{\"schema\":",
      .serves = SERVES_BATCH | SERVES_FOLLOW | SERVES_RULES, .is_json = true},
-    {"markdown", MEDIUM_COMMENT, markdown_write, GITHUB_COMMENT_BYTES, .opening = MARKDOWN_MARKER},
+    {"markdown", .medium = MEDIUM_COMMENT, .write_document = markdown_write,
+     .most_bytes = GITHUB_COMMENT_BYTES, .opening = MARKDOWN_MARKER},
     {"annotate", .write_result = annotate_write, .lacks = LACKS_LONE_SIDES},
     {"csv", .write_result = csv_write, .header = CSV_HEADER, .opening = "scenario,label,",
      .serves = SERVES_BATCH, .lacks = LACKS_LONE_SIDES | LACKS_RUNS_WITHOUT_ROWS},
-    {"html", MEDIUM_PAGE, html_write, .opening = HTML_DOCTYPE,
+    {"html", .medium = MEDIUM_PAGE, .write_document = html_write, .opening = HTML_DOCTYPE,
      .serves = SERVES_BATCH | SERVES_FOLLOW, .needs_stacks = true, .takes_lines = true},
-    {"github", MEDIUM_MARGIN, github_write, .needs_lines = true},
+    {"github", .medium = MEDIUM_MARGIN, .write_document = github_write, .needs_lines = true},
     {"folded", .write_result = folded_write, .lacks = LACKS_LONE_SIDES | LACKS_RUNS,
      .needs_stacks = true},
 };

@@ -38,15 +38,15 @@ enum {
 
 typedef struct {
     const char *name;
-    /* A format for people writes the document of its medium, in so many bytes if that is not 0. */
-    Medium medium;
-    DocumentWriter *write_document;
-    size_t most_bytes;
     /* A format for programs writes each result, after a header if it has one. */
     ResultWriter *write_result;
     const char *header;
-
     const char *opening; /* How its files start, if no input starts so; or NULL. */
+    /* A format for people writes the document of its medium, in so many bytes if that is not 0. */
+    DocumentWriter *write_document;
+    size_t most_bytes;
+    Medium medium;
+
     unsigned serves, lacks;
     bool is_json; /* It has the warnings, and commands with no results write their own JSON. */
     bool needs_lines, needs_stacks;
