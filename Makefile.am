@@ -146,6 +146,7 @@ libsymsift_a_SOURCES = \
 	src/base/count.c src/base/count.h \
 	src/base/embedded.h \
 	src/base/folder.c src/base/folder.h \
+	src/base/halves.c src/base/halves.h \
 	src/base/index.c src/base/index.h \
 	src/base/json.c src/base/json.h \
 	src/base/limits.h \
@@ -266,6 +267,7 @@ libsymsift_a_SOURCES = \
 	src/names/name.c src/names/name.h \
 	src/names/numbers.c \
 	src/names/synonyms.c src/names/synonyms.h \
+	src/names/table.c src/names/table.h \
 	src/names/words.c src/names/words.h \
 	src/noise/attribution.c src/noise/attribution.h \
 	src/noise/budget.c src/noise/budget.h \
@@ -281,40 +283,35 @@ libsymsift_a_SOURCES = \
 	src/noise/runs/split.c src/noise/runs/split.h \
 	src/noise/runs/test.c src/noise/runs/test.h \
 	src/noise/trial.c src/noise/trial.h \
-	src/normalise/build_folders.c src/normalise/build_folders.h \
-	src/normalise/costs.c src/normalise/costs.h \
-	src/normalise/edges.c src/normalise/edges.h \
-	src/normalise/means.c src/normalise/means.h \
-	src/normalise/namesakes.c src/normalise/namesakes.h \
+	src/normalise/build_folders.c \
+	src/normalise/costs.c \
+	src/normalise/edges.c \
+	src/normalise/means.c \
+	src/normalise/namesakes.c \
 	src/normalise/normalise.c src/normalise/normalise.h \
-	src/normalise/rewriter.c src/normalise/rewriter.h \
-	src/normalise/symbols.c src/normalise/symbols.h \
-	src/normalise/totals.c src/normalise/totals.h \
+	src/normalise/rewriter.c \
+	src/normalise/steps.h \
+	src/normalise/symbols.c \
+	src/normalise/totals.c \
+	src/pair/candidates.c src/pair/candidates.h \
 	src/pair/declared.c \
-	src/pair/exact.c src/pair/exact.h \
+	src/pair/exact.c \
 	src/pair/identity.c \
 	src/pair/instances.c \
-	src/pair/keys.c src/pair/keys.h \
 	src/pair/lambdas.c \
 	src/pair/names.c \
 	src/pair/pair.c src/pair/pair.h \
 	src/pair/pool.c src/pair/pool.h \
 	src/pair/score/bits.h \
-	src/pair/score/candidates.c src/pair/score/candidates.h \
-	src/pair/score/features.h \
-	src/pair/score/features_costs.c \
-	src/pair/score/features_names.c \
-	src/pair/score/features_neighbours.c \
-	src/pair/score/features_source.c \
+	src/pair/score/features.c \
 	src/pair/score/infer.c \
-	src/pair/score/rarity.c src/pair/score/rarity.h \
+	src/pair/score/rarity.c \
+	src/pair/score/score.c src/pair/score/score.h \
 	src/pair/score/signature.c src/pair/score/signature.h \
-	src/pair/score/signature_body.c \
 	src/pair/score/signature_calls.c \
 	src/pair/score/signature_name.c \
-	src/pair/score/signature_place.c \
-	src/pair/score/votes.c src/pair/score/votes.h \
-	src/pair/score/weigh.c src/pair/score/weigh.h \
+	src/pair/score/signature_source.c \
+	src/pair/score/votes.c \
 	src/pair/steps.h \
 	src/pair/vetoes.c src/pair/vetoes.h \
 	src/read/annotate/cells.c src/read/annotate/cells.h \
@@ -394,15 +391,14 @@ libsymsift_a_SOURCES = \
 	src/report/suite.c \
 	src/report/topics.c src/report/topics.h \
 	src/report/verdict.c src/report/verdict.h \
-	src/rules/activate.c src/rules/activate.h \
+	src/rules/activate.c \
 	src/rules/finder.c src/rules/finder.h \
-	src/rules/keywords.c src/rules/keywords.h \
+	src/rules/keywords.c \
 	src/rules/lint.c src/rules/lint.h \
-	src/rules/lint_unreachable.c src/rules/lint_unreachable.h \
-	src/rules/lint_values.c src/rules/lint_values.h \
 	src/rules/parse.c src/rules/parse.h \
 	src/rules/pattern.c src/rules/pattern.h \
 	src/rules/positions.c src/rules/positions.h \
+	src/rules/prefilter.c src/rules/prefilter.h \
 	src/rules/rule.h \
 	src/rules/ruleset.c src/rules/ruleset.h
 
@@ -448,6 +444,7 @@ command_line_tests = \
 	tests/cli/manual-rules.bats \
 	tests/cli/manual.bats \
 	tests/cli/moves.bats \
+	tests/cli/name_table.bats \
 	tests/cli/noise.bats \
 	tests/cli/output.bats \
 	tests/cli/record.bats \
@@ -477,6 +474,7 @@ unit_tests = \
 	tests/unit/main.c \
 	tests/unit/measured.c \
 	tests/unit/moves.c \
+	tests/unit/name_table.c \
 	tests/unit/names.c \
 	tests/unit/noise.c \
 	tests/unit/normalise.c \

@@ -4,7 +4,6 @@
 #include "findings/fill.h"
 #include "noise/classify.h"
 #include "normalise/normalise.h"
-#include "normalise/rewriter.h"
 #include "pair/pair.h"
 #include "read/read.h"
 #include "rules/finder.h"
@@ -76,8 +75,9 @@ static const Builds *build(ExampleRun *run)
                 source_from_memory(run->scope, run->rule->citation.file, text, strlen(text)), NULL)
                 .items[0];
     }
-    const Builds *builds =
-        normalise(run->scope, profiles[BASE], profiles[CANDIDATE], &run->rules.of[RULE_REWRITE]);
+    const Builds *builds = normalise(run->scope, profiles[BASE], profiles[CANDIDATE],
+                                     (NormaliseOptions){.rewrites = run->rules.of[RULE_REWRITE]})
+                               .items;
     run->rules.of[RULE_RENAME] = rename_index_find(run->scope, run->examiner->renames, builds);
     return builds;
 }
@@ -86,11 +86,11 @@ static const char *run_rewrite(const ExampleRun *run)
 {
     Rename names = split_arrow(run);
     const Rule *rule = run->rule;
-    Rewriter *rewriter = rewriter_new(run->scope, run->scope, &(Rules){&rule, 1, 1});
-    const char *got = rule->functions.count
-                          ? rewriter_function(rewriter, names.from, rule->citation.file)->key
-                      : rule->files.count ? rewriter_file(rewriter, names.from)
-                                          : rewriter_object(rewriter, names.from);
+    NameKind kind = rule->functions.count ? NAME_OF_FUNCTION
+                    : rule->files.count   ? NAME_OF_FILE
+                                          : NAME_OF_OBJECT;
+    const char *got =
+        normalise_name(run->scope, &(Rules){&rule, 1, 1}, kind, names.from, rule->citation.file);
     bool holds = names.to ? string_equal(got, names.to) : !string_equal(got, names.from);
     return holds == run->should_hold ? NULL : string_format(run->scope, "the rule gives '%s'", got);
 }

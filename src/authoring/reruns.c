@@ -61,8 +61,9 @@ static void add_run(RerunReader *reader, const Strings *paths)
     const Profile *profile =
         load_run(scratch, paths, reader->asked ? reader->asked : reruns->event);
     reruns->event = string_copy(reader->keep, profile_asked(profile)->event);
-    Setting setting = {{&reruns->scenario, reruns->scenario != NULL, 1}, .event = reruns->event};
-    Rules rewrites = ruleset_rewrites(scratch, reader->rules, &setting);
+    RuleContext rule_context = {{&reruns->scenario, reruns->scenario != NULL, 1},
+                                .event = reruns->event};
+    Rules rewrites = ruleset_rewrites(scratch, reader->rules, &rule_context);
     const Build *build = normalise_run(scratch, profile, &rewrites);
     for (size_t i = 0; i < build->functions.count; i++)
         add_function(reader, build, i);

@@ -188,7 +188,7 @@ static size_t try_rules(Scope *outer, const Suggester *suggester, const char *te
     ruleset_add_text(set, "the suggested rules", text);
     ruleset_require_sound(set);
     ruleset_seal(set);
-    ActiveRules rules = ruleset_activate(scope, set, &(Setting){0});
+    ActiveRules rules = ruleset_activate(scope, set, &(RuleContext){0});
     size_t missed = 0;
     for (size_t i = 0; i < suggester->with_pairs.count; i++) {
         Scope *work = scope_child(scope);

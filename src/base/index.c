@@ -5,7 +5,7 @@
 
 #include "base/count.h"
 
-static int keyed_order(const void *left, const void *right)
+static inline int keyed_order(const void *left, const void *right)
 {
     const Keyed *a = left;
     const Keyed *b = right;
@@ -14,13 +14,16 @@ static int keyed_order(const void *left, const void *right)
     return a->item != b->item ? ORDER(a->item, b->item) : ORDER(a->detail, b->detail);
 }
 
-static void bucket_sort(Keyed *items, size_t count)
+static inline void bucket_sort(Keyed *items, size_t count)
 {
-    if (count > 16) {
+    size_t sorted = 1;
+    while (sorted < count && keyed_order(&items[sorted - 1], &items[sorted]) <= 0)
+        sorted++;
+    if (count > sorted + 32) {
         qsort(items, count, sizeof *items, keyed_order);
         return;
     }
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = sorted; i < count; i++) {
         Keyed moving = items[i];
         size_t at = i;
         for (; at && keyed_order(&items[at - 1], &moving) > 0; at--)
@@ -35,15 +38,15 @@ void index_sort(Scope *scope, Index *index)
         bucket_sort(index->items, index->count);
         return;
     }
-    /* Hashes are spread evenly, so their top bits deal them into buckets of about four. */
+    /* Hashes are spread evenly, so their top bits deal them into buckets of about two. */
     unsigned bits = 1;
-    while (((size_t)4 << bits) < index->count)
+    while (((size_t)2 << bits) < index->count)
         bits++;
     size_t buckets = (size_t)1 << bits;
     Scope *scratch = scope_child(scope);
     uint32_t *ends = NEW(scratch, uint32_t, buckets + 1);
     Keyed *copy =
-        memcpy(NEW(scratch, Keyed, index->count), index->items, index->count * sizeof *copy);
+        memcpy(RESERVE(scratch, Keyed, index->count), index->items, index->count * sizeof *copy);
     for (size_t i = 0; i < index->count; i++)
         ends[(copy[i].key >> (64 - bits)) + 1]++;
     for (size_t i = 0; i < buckets; i++)

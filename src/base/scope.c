@@ -178,7 +178,7 @@ static bool needs_own_block(size_t bytes)
     return bytes + 1 > SCOPE_CHUNK_BYTES / 4;
 }
 
-static void *block_new(Scope *scope, size_t bytes)
+static __attribute__((noinline)) void *block_new(Scope *scope, size_t bytes)
 {
     HeapBlock *block = scope_need(scope, malloc(sizeof *block + bytes));
     *block = (HeapBlock){&scope->blocks, scope->blocks.next};
@@ -186,7 +186,7 @@ static void *block_new(Scope *scope, size_t bytes)
     return block + 1;
 }
 
-static void *bytes_take(Scope *scope, size_t bytes)
+static inline void *bytes_take(Scope *scope, size_t bytes)
 {
     if (needs_own_block(bytes))
         return block_new(scope, bytes);
@@ -204,6 +204,11 @@ void *scope_alloc(Scope *scope, size_t count, size_t size)
 {
     size_t bytes = bytes_for(scope, count, size);
     return memset(bytes_take(scope, bytes), 0, bytes);
+}
+
+void *scope_reserve(Scope *scope, size_t count, size_t size)
+{
+    return bytes_take(scope, bytes_for(scope, count, size));
 }
 
 void *scope_grow(Scope *scope, void *items, size_t *capacity, size_t needed, size_t size)

@@ -46,6 +46,10 @@ void scope_defer(Scope *scope, void (*release)(void *), void *resource);
 void *scope_alloc(Scope *scope, size_t count, size_t size) __attribute__((returns_nonnull));
 #define NEW(scope, type, count) ((type *)scope_alloc(scope, count, sizeof(type)))
 
+/* Memory that is not zeroed, for an array that the caller fills. */
+void *scope_reserve(Scope *scope, size_t count, size_t size) __attribute__((returns_nonnull));
+#define RESERVE(scope, type, count) ((type *)scope_reserve(scope, count, sizeof(type)))
+
 /* Grows an array to hold at least `needed` items, of which the new ones are not zeroed. */
 void *scope_grow(Scope *scope, void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));

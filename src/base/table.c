@@ -32,27 +32,30 @@ uint64_t hash_string(const char *string)
 }
 
 /* NOLINTBEGIN: the findings here are in uthash's macros. */
-static Slot *table_find(const Table *table, const void *key, size_t length, unsigned hash)
+Slot *table_get_hashed(const Table *table, const void *key, size_t length, uint64_t hash)
 {
     TableItem *item;
-    HASH_FIND_BYHASHVALUE(hh, table->head, key, length, hash, item);
+    HASH_FIND_BYHASHVALUE(hh, table->head, key, length, (unsigned)hash, item);
     return (Slot *)item;
 }
 
-Slot *table_put(Table *table, const void *key, size_t length)
+Slot *table_put_hashed(Table *table, const void *key, size_t length, uint64_t hash)
 {
-    unsigned hash = (unsigned)hash_bytes(key, length);
-    Slot *found = table_find(table, key, length, hash);
+    Slot *found = table_get_hashed(table, key, length, hash);
     if (found)
         return found;
-    TableItem *item =
-        scope_alloc(table->scope, 1, sizeof *item + (table->key_scope ? 0 : length + 1));
-    char *copy = table->key_scope ? NEW(table->key_scope, char, length + 1) : item->key;
+    TableItem *item = scope_alloc(table->scope, 1, sizeof *item + table->room + length + 1);
+    char *copy = item->key + table->room;
     item->slot.key = memcpy(copy, key, length);
-    HASH_ADD_KEYPTR_BYHASHVALUE(hh, table->head, copy, length, hash, item);
+    HASH_ADD_KEYPTR_BYHASHVALUE(hh, table->head, copy, length, (unsigned)hash, item);
     return &item->slot;
 }
 /* NOLINTEND */
+
+Slot *table_put(Table *table, const void *key, size_t length)
+{
+    return table_put_hashed(table, key, length, hash_bytes(key, length));
+}
 
 Slot *table_put_string(Table *table, const char *key)
 {
@@ -61,7 +64,7 @@ Slot *table_put_string(Table *table, const char *key)
 
 Slot *table_get(const Table *table, const void *key, size_t length)
 {
-    return table->head ? table_find(table, key, length, (unsigned)hash_bytes(key, length)) : NULL;
+    return table->head ? table_get_hashed(table, key, length, hash_bytes(key, length)) : NULL;
 }
 
 Slot *table_get_string(const Table *table, const char *key)

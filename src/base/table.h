@@ -18,14 +18,17 @@ typedef struct {
 typedef struct {
     Scope *scope;
     struct TableItem *head;
-    Scope *key_scope; /* If it is set, the keys are in this, and can outlive the table. */
+    size_t room; /* Zeroed room in front of each key, for the caller. A multiple of 8. */
 } Table;
 
 /* Finds the key's slot, or adds it. */
 Slot *table_put(Table *table, const void *key, size_t length);
+/* The same, for a caller that has the key's hash_bytes(). */
+Slot *table_put_hashed(Table *table, const void *key, size_t length, uint64_t hash);
 Slot *table_put_string(Table *table, const char *key);
 /* Finds the key's slot, or returns NULL. Threads may share a table that no longer changes. */
 Slot *table_get(const Table *table, const void *key, size_t length);
+Slot *table_get_hashed(const Table *table, const void *key, size_t length, uint64_t hash);
 Slot *table_get_string(const Table *table, const char *key);
 size_t table_count(const Table *table);
 /* The slots in the order that they were added. */

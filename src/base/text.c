@@ -5,8 +5,14 @@
 
 enum { FIRST_CAPACITY = 32 };
 
+__extension__ const unsigned char char_kinds[256] = {['0' ... '9'] = CHAR_ALNUM | CHAR_IDENTIFIER,
+                                                     ['A' ... 'Z'] = CHAR_ALNUM | CHAR_IDENTIFIER,
+                                                     ['a' ... 'z'] = CHAR_ALNUM | CHAR_IDENTIFIER,
+                                                     [128 ... 255] = CHAR_ALNUM | CHAR_IDENTIFIER,
+                                                     ['_'] = CHAR_IDENTIFIER};
+
 /* Lengthens the text, and returns where the new bytes go. */
-static char *text_extend(Text *text, size_t length)
+static inline char *text_extend(Text *text, size_t length)
 {
     size_t needed = text->length + length + 1;
     needed = needed < FIRST_CAPACITY ? FIRST_CAPACITY : needed;
@@ -74,7 +80,9 @@ const char *text_string(const Text *text)
 
 char *string_slice(Scope *scope, const char *bytes, size_t length)
 {
-    return memcpy(scope_alloc(scope, length + 1, 1), bytes, length);
+    char *copy = RESERVE(scope, char, length + 1);
+    copy[length] = '\0';
+    return memcpy(copy, bytes, length);
 }
 
 const char *string_copy(Scope *scope, const char *string)

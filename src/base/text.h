@@ -69,14 +69,17 @@ static inline bool char_is_lower(char c)
     return c >= 'a' && c <= 'z';
 }
 
+enum { CHAR_ALNUM = 1, CHAR_IDENTIFIER = 2 };
+extern const unsigned char char_kinds[256];
+
 static inline bool char_is_alnum(char c)
 {
-    return char_is_lower((char)(c | ('a' - 'A'))) || char_is_digit(c) || (unsigned char)c >= 0x80;
+    return char_kinds[(unsigned char)c] & CHAR_ALNUM;
 }
 
 static inline bool char_is_identifier(char c)
 {
-    return char_is_alnum(c) || c == '_';
+    return char_kinds[(unsigned char)c] & CHAR_IDENTIFIER;
 }
 
 static inline bool char_is_blank(char c)

@@ -1,21 +1,33 @@
 #include "cli/heap.h"
 
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { HEAP_STEP_BYTES = 32 << 20, HUGE_PAGE_BYTES = 2 << 20 };
+enum { HEAP_FIRST_BYTES = 512 << 20, HEAP_STEP_BYTES = 32 << 20, HUGE_PAGE_BYTES = 2 << 20 };
+
+/* Only the heap's first step can be marked for huge pages, so it is large. What is never touched
+ * takes no memory, but it would count against a limit on addresses. */
+static int first_step(void)
+{
+    struct rlimit addresses;
+    bool is_free = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur == RLIM_INFINITY;
+    return is_free ? HEAP_FIRST_BYTES : HEAP_STEP_BYTES;
+}
 
 void heap_prepare(void)
 {
-    mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
+    mallopt(M_TOP_PAD, first_step());
     mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_BYTES);
-    mallopt(M_TRIM_THRESHOLD, 2 * HEAP_STEP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, first_step() + HEAP_STEP_BYTES);
     char *start = sbrk(0);
     void *volatile first = malloc(1);
     free(first);
+    mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
     char *end = sbrk(0);
     size_t lead = -(uintptr_t)start % HUGE_PAGE_BYTES;
     if (end <= start + lead ||

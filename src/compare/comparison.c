@@ -14,6 +14,8 @@ typedef struct {
     Scope *keep;
     Comparison *comparison;
     Strings scenarios;
+    EventBuilds events;
+    size_t event;
     Builds *builds;
     Pairing *pairing;
 } Sifting;
@@ -75,24 +77,25 @@ static bool read_builds(Sifting *sifting)
     ProfilePair profiles = load_request(scratch, comparison->request, settings->event,
                                         comparison->loaded, comparison->reads_in_parallel);
     open_results(sifting, profiles);
-    Setting setting = {sifting->scenarios, .event = comparison->result->event};
-    Rules rewrites = ruleset_rewrites(sifting->work, settings->rules, &setting);
+    RuleContext rule_context = {sifting->scenarios, .event = comparison->result->event};
+    Rules rewrites = ruleset_rewrites(sifting->work, settings->rules, &rule_context);
     bool only_pairs = profiles.sides[CANDIDATE]->only_pairs;
     bool has_lines = settings->details.has_lines || settings->details.has_lines_if_any;
-    comparison->builds = sifting->builds =
-        normalise_sparingly(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE],
-                            &rewrites, (MemorySavings){!has_lines, scratch});
+    sifting->events = normalise(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE],
+                                (NormaliseOptions){rewrites, comparison->names, has_lines,
+                                                   comparison->reads_in_parallel, scratch});
+    comparison->builds = sifting->builds = sifting->events.items;
     return only_pairs;
 }
 
 static void activate_rules(const Sifting *sifting, const char *event)
 {
-    Setting setting = {sifting->scenarios, .event = event};
+    RuleContext rule_context = {sifting->scenarios, .event = event};
     for (Side side = BASE; side < SIDES; side++)
         if (sifting->builds->sides[side].command)
-            VEC_PUSH(sifting->work, setting.commands, sifting->builds->sides[side].command);
+            VEC_PUSH(sifting->work, rule_context.commands, sifting->builds->sides[side].command);
     sifting->comparison->rules =
-        ruleset_activate(sifting->work, sifting->comparison->settings->rules, &setting);
+        ruleset_activate(sifting->work, sifting->comparison->settings->rules, &rule_context);
 }
 
 static PairOptions pair_options(const Comparison *comparison)
@@ -102,9 +105,9 @@ static PairOptions pair_options(const Comparison *comparison)
 }
 
 /* The links stay as they are. What moved between the functions is counted again. */
-static void turn_to_next_event(const Sifting *sifting)
+static void turn_to_next_event(Sifting *sifting)
 {
-    builds_take_next_event(sifting->builds);
+    builds_take_event(sifting->events, ++sifting->event);
     pairing_measure(sifting->work, sifting->pairing);
     moves_recount(sifting->work, sifting->builds, sifting->pairing);
 }

@@ -5,12 +5,14 @@
 #include "compare/load.h"
 #include "compare/settings.h"
 #include "model/explanation.h"
+#include "names/table.h"
 
 typedef struct {
     const Settings *settings;
     const Request *request;
     const Renames *precedents; /* From other scenarios. These two may be NULL. */
     Explanation *explanation;
+    NameTable *names; /* The worker's; NULL for a fresh one. */
     bool reads_in_parallel;
     ProfilePair loaded; /* Sides that load_side() has read already, for the same events. */
 

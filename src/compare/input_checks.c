@@ -6,7 +6,7 @@
 
 #include "base/table.h"
 #include "gate/suspects.h"
-#include "normalise/totals.h"
+#include "normalise/normalise.h"
 #include "read/manifest.h"
 
 typedef struct {
@@ -202,30 +202,10 @@ enum {
     LEAST_FUNCTIONS = 3,
 };
 
-/* Goes through the functions that ran on both sides. */
-typedef struct {
-    const Builds *builds;
-    size_t next[SIDES];
-    const Function *smaller, *larger; /* By the totals of their sides. */
-} CommonFunctions;
-
-static bool common_next(CommonFunctions *common)
+static bool ran_on_both(const Identities *pair)
 {
-    const Build *sides = common->builds->sides;
-    size_t *next = common->next;
-    while (next[BASE] < sides[BASE].functions.count &&
-           next[CANDIDATE] < sides[CANDIDATE].functions.count) {
-        const Function *base = &sides[BASE].functions.items[next[BASE]];
-        const Function *candidate = &sides[CANDIDATE].functions.items[next[CANDIDATE]];
-        next[BASE] += base->identity <= candidate->identity;
-        next[CANDIDATE] += candidate->identity <= base->identity;
-        if (base->identity == candidate->identity && base->cost > 0 && candidate->cost > 0) {
-            common->smaller = common->builds->delta > 0 ? base : candidate;
-            common->larger = common->builds->delta > 0 ? candidate : base;
-            return true;
-        }
-    }
-    return false;
+    return pair->of[BASE] && pair->of[CANDIDATE] && pair->of[BASE]->cost > 0 &&
+           pair->of[CANDIDATE]->cost > 0;
 }
 
 static bool grew_by(int64_t smaller, int64_t larger, double growth)
@@ -241,23 +221,25 @@ const char *inputs_iterations_warning(Scope *scope, const Builds *builds)
     if (builds->is_diff || count_abs(builds->delta) <
                                count_scale(total, LEAST_FACTOR_PERCENT, 100 + LEAST_FACTOR_PERCENT))
         return NULL;
+    Side larger = builds->delta > 0 ? CANDIDATE : BASE;
+    Side smaller = side_other(larger);
     int64_t most = 0;
     double growth = 0;
-    for (CommonFunctions common = {.builds = builds}; common_next(&common);) {
-        int64_t change = common.larger->cost - common.smaller->cost;
+    for (Identities pair = {.builds = builds}; identities_next(&pair);) {
+        int64_t change = ran_on_both(&pair) ? pair.of[larger]->cost - pair.of[smaller]->cost : 0;
         if (change > most) {
             most = change;
-            growth = (double)change / (double)common.smaller->cost;
+            growth = (double)change / (double)pair.of[smaller]->cost;
         }
     }
     int64_t scaled = 0;
     size_t functions = 0;
-    for (CommonFunctions common = {.builds = builds}; most && common_next(&common);) {
-        if (!grew_by(common.smaller->cost, common.larger->cost, growth))
+    for (Identities pair = {.builds = builds}; most && identities_next(&pair);) {
+        if (!ran_on_both(&pair) || !grew_by(pair.of[smaller]->cost, pair.of[larger]->cost, growth))
             continue;
-        scaled += common.larger->cost;
+        scaled += pair.of[larger]->cost;
         functions +=
-            !builds->has_graph || grew_by(common.smaller->calls, common.larger->calls, growth);
+            !builds->has_graph || grew_by(pair.of[smaller]->calls, pair.of[larger]->calls, growth);
     }
     if (functions < LEAST_FUNCTIONS || scaled < count_scale(total, LEAST_SHARE_PERCENT, 100))
         return NULL;
@@ -265,8 +247,7 @@ const char *inputs_iterations_warning(Scope *scope, const Builds *builds)
                          "functions that hold %d%% of the %s's cost each cost about %.3g times as "
                          "much there; the sides may have "
                          "run different numbers of iterations, or on inputs of different sizes",
-                         (int)count_scale(scaled, 100, total),
-                         side_word(builds->delta > 0 ? CANDIDATE : BASE), 1 + growth);
+                         (int)count_scale(scaled, 100, total), side_word(larger), 1 + growth);
 }
 
 void inputs_settle_base_total(Scope *keep, const Builds *builds, MaybeCount given, Result *result)

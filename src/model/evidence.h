@@ -69,6 +69,9 @@
 #define FEATURE_CONSTANT(name, sign) FEATURE_##name,
 typedef enum { FEATURE_LIST(FEATURE_CONSTANT) FEATURES } Feature;
 
+/* A multiple of 8, so that the compiler sums the points with vector instructions. */
+enum { FEATURE_ROOM = (FEATURES + 7) / 8 * 8 };
+
 /* The features from this one on depend on the links made so far. */
 #define FIRST_CHANGING_FEATURE FEATURE_OTHER_CALLERS
 
@@ -90,12 +93,12 @@ typedef VEC(Rename) Renames;
 /* What keeps two functions apart, whatever their score. */
 typedef enum {
     OBJECTION_NONE,
-    OBJECTION_ONLY_COST, /* Too little agrees beside their costs: see weigh.c. */
+    OBJECTION_ONLY_COST, /* Too little agrees beside their costs: see pair/score/score.c. */
     OBJECTION_SIBLINGS,  /* Most pairs that make the same replacement differ in cost. */
 } Objection;
 
 typedef struct {
-    int16_t values[FEATURES];
+    int16_t values[FEATURE_ROOM];
     unsigned shows;
     Objection objection;
     int score; /* The logarithm of the odds that they are one function, against no partner. */

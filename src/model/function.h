@@ -1,7 +1,8 @@
 /* The functions of both builds after normalising, in an order that owes nothing to the order of
  * the input's rows or to which side is the base.
  *
- * Names, keys, files and objects are interned across both sides, so equal ones are one pointer.
+ * Names, keys, spellings, files and objects are in a table of names (see names/table.h), so equal
+ * ones are one pointer.
  * Any sum of row costs, or difference between sides of such sums, fits in 64 bits. */
 #ifndef SYMSIFT_MODEL_FUNCTION_H
 #define SYMSIFT_MODEL_FUNCTION_H
@@ -85,7 +86,7 @@ typedef struct {
     const char *command; /* Without folders; may be NULL. */
 } Build;
 
-typedef struct Builds {
+typedef struct {
     Build sides[SIDES];
     int64_t delta;
     /* In a ready-made diff, a function that fell stands on the base side and one that rose on the
@@ -94,14 +95,35 @@ typedef struct Builds {
     bool has_graph;
     bool is_damaged;
     Citations rewrites; /* Every rule that changed a name, a file or an object. */
-    /* The same functions, rows and edges, in the same order, with the costs of another event. */
-    struct Builds *next_event;
 } Builds;
 
 /* Its place among the functions of its side. */
 static inline size_t function_index(const Builds *builds, const Function *function)
 {
     return (size_t)(function - builds->sides[function->side].functions.items);
+}
+
+/* Steps through the functions of both sides, with those of one identity together. Start one as
+ * `{.builds = builds}`. */
+typedef struct {
+    const Builds *builds;
+    size_t next[SIDES];
+    const Function *of[SIDES]; /* One may be NULL. */
+} Identities;
+
+static inline bool identities_next(Identities *walk)
+{
+    for (Side side = BASE; side < SIDES; side++) {
+        const Build *build = &walk->builds->sides[side];
+        size_t next = walk->next[side];
+        walk->of[side] = next < build->functions.count ? &build->functions.items[next] : NULL;
+    }
+    const Function **of = walk->of;
+    if (of[BASE] && of[CANDIDATE] && of[BASE]->identity != of[CANDIDATE]->identity)
+        of[of[BASE]->identity < of[CANDIDATE]->identity ? CANDIDATE : BASE] = NULL;
+    walk->next[BASE] += of[BASE] != NULL;
+    walk->next[CANDIDATE] += of[CANDIDATE] != NULL;
+    return of[BASE] || of[CANDIDATE];
 }
 
 #endif

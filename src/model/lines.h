@@ -8,7 +8,4 @@
  * the row's cost is on no known line. */
 LineCosts lines_of(Scope *scope, const FunctionRow *row);
 
-/* The known lines from which the caller calls the function with this index, by file and line. */
-CallSites call_sites_of(const Function *caller, uint32_t callee);
-
 #endif

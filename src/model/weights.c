@@ -10,6 +10,14 @@ static const int16_t weights[FEATURES][SHOWS_SETS] = {
 #include WEIGHTS_FILE
 };
 
+FeatureWeights feature_weights(unsigned shows)
+{
+    FeatureWeights column = {{0}};
+    for (Feature feature = 0; feature < FEATURES; feature++)
+        column.of[feature] = weights[feature][shows];
+    return column;
+}
+
 int evidence_points(const Evidence *evidence, Feature first, Feature end)
 {
     int points = 0;

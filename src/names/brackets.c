@@ -6,9 +6,10 @@ static bool is_in_operator(const char *name, const char *at)
 {
     /* The longest operator of angle brackets is <=>. */
     const char *start = at;
-    while (start > name && at - start < 2 && strchr("<>=", start[-1]))
+    while (start > name && at - start < 2 &&
+           (start[-1] == '<' || start[-1] == '>' || start[-1] == '='))
         start--;
-    if (start - name < 8 || strncmp(start - 8, "operator", 8) != 0)
+    if (start - name < 8 || start[-1] != 'r' || strncmp(start - 8, "operator", 8) != 0)
         return false;
     if (start - name > 8 && char_is_identifier(start[-9]))
         return false;
@@ -35,13 +36,22 @@ int brackets_step(const char *name, const char *at)
     }
 }
 
+static bool is_bracket(char c)
+{
+    static const bool brackets[256] = {['('] = true, [')'] = true, ['['] = true, [']'] = true,
+                                       ['{'] = true, ['}'] = true, ['<'] = true, ['>'] = true};
+    return brackets[(unsigned char)c];
+}
+
 const char *brackets_skip(const char *name, const char *at, const char *end)
 {
     for (int depth = 0; at < end;) {
-        depth += char_is_lower(*at) ? 0 : brackets_step(name, at);
+        depth += is_bracket(*at) ? brackets_step(name, at) : 0;
         at++;
         if (depth <= 0)
             break;
+        while (at < end && !is_bracket(*at))
+            at++;
     }
     return at;
 }
@@ -49,7 +59,8 @@ const char *brackets_skip(const char *name, const char *at, const char *end)
 const char *brackets_find(const char *start, const char *end, const char *needle)
 {
     size_t length = strlen(needle);
-    for (const char *at = start; (size_t)(end - at) >= length; at = brackets_skip(start, at, end))
+    for (const char *at = start; (size_t)(end - at) >= length;
+         at = is_bracket(*at) ? brackets_skip(start, at, end) : at + 1)
         if (*at == *needle && memcmp(at, needle, length) == 0)
             return at;
     return NULL;
@@ -69,9 +80,10 @@ size_t brackets_depth(const char *name)
 
 size_t name_length_without_context(const char *name)
 {
-    const char *end = name + strlen(name);
+    size_t length = strlen(name);
+    const char *end = name + length;
     if (!strchr(name, '\''))
-        return (size_t)(end - name);
+        return length;
     /* A Rust lifetime stands inside brackets, or after a space or an ampersand. */
     const char *at = name;
     while ((at = brackets_find(at, end, "'"))) {
@@ -80,5 +92,5 @@ size_t name_length_without_context(const char *name)
             return (size_t)(at - name);
         at++;
     }
-    return (size_t)(end - name);
+    return length;
 }

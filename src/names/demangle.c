@@ -72,6 +72,8 @@ static bool packs_explode(const char *symbol, Text *out)
 
 Demangled demangle(const char *name, Text *out)
 {
+    if (*name != '_')
+        return DEMANGLE_PLAIN;
     if (string_starts(name, "__Z") || string_starts(name, "__R"))
         name++; /* Mach-O. */
     if (!string_starts(name, "_Z") && !string_starts(name, "_R"))

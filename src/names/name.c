@@ -6,7 +6,8 @@
 enum { SELF_TYPE_DEPTH = 8 };
 
 typedef struct {
-    const char *text;
+    const char *text; /* Not terminated. */
+    size_t length;
     bool has_arguments;
 } Segment;
 
@@ -25,8 +26,22 @@ static void parse_path(Parser *parser, const char *start, const char *end, int d
 
 static Parser parser_new(Scope *scope)
 {
-    return (Parser){scope, .trait = "", .generics = {.scope = scope},
-                    .signature = {.scope = scope}};
+    /* Enough for most names, so that nothing has to grow. */
+    enum { SEGMENTS = 16, BYTES = 256 };
+    return (Parser){scope,
+                    {RESERVE(scope, Segment, SEGMENTS), 0, SEGMENTS},
+                    .trait = "",
+                    .generics = {scope, RESERVE(scope, char, BYTES), 0, BYTES},
+                    .signature = {scope, RESERVE(scope, char, BYTES), 0, BYTES}};
+}
+
+static void parser_restart(Parser *parser)
+{
+    parser->path.count = parser->type_end = 0;
+    parser->trait = "";
+    parser->is_v0 = false;
+    text_clear(&parser->generics);
+    text_clear(&parser->signature);
 }
 
 static inline bool span_starts(const char *start, const char *end, const char *prefix)
@@ -46,18 +61,28 @@ static void add_without_spaces(Text *text, const char *start, const char *end)
 
 static void add_segment(Parser *parser, const char *start, const char *end)
 {
-    VEC_PUSH(parser->scope, parser->path,
-             (Segment){string_slice(parser->scope, start, (size_t)(end - start)), false});
+    VEC_PUSH(parser->scope, parser->path, (Segment){start, (size_t)(end - start), false});
 }
 
-static const char *join_path(const Parser *parser, size_t from, size_t to)
+/* Some segments as a path, and then the trait unless that is "". */
+static const char *join_path(Scope *scope, const Parser *parser, size_t from, size_t to,
+                             const char *trait)
 {
-    Text text = {.scope = parser->scope};
+    if (from == to)
+        return "";
+    size_t bytes = *trait ? sizeof " as " + strlen(trait) : 0;
+    for (size_t i = from; i < to; i++)
+        bytes += parser->path.items[i].length + strlen("::");
+    char *text = RESERVE(scope, char, bytes);
+    char *end = text;
     for (size_t i = from; i < to; i++) {
-        text_separate(&text, "::");
-        text_add(&text, parser->path.items[i].text);
+        end = end > text ? stpcpy(end, "::") : end;
+        end = mempcpy(end, parser->path.items[i].text, parser->path.items[i].length);
     }
-    return text_string(&text);
+    *end = '\0';
+    if (*trait)
+        stpcpy(stpcpy(end, " as "), trait);
+    return text;
 }
 
 /* What stands for a type that has no path: a slice, a tuple or a function pointer. Else NULL. */
@@ -79,7 +104,7 @@ static void parse_self_type(Parser *parser, const char *start, const char *end, 
             start += strlen(wrappers[i]);
     const char *pathless = pathless_type(start, end);
     if (pathless) {
-        VEC_PUSH(parser->scope, parser->path, (Segment){pathless, true});
+        VEC_PUSH(parser->scope, parser->path, (Segment){pathless, strlen(pathless), true});
         add_without_spaces(&parser->generics, start, end);
     } else if (depth < SELF_TYPE_DEPTH) {
         parse_path(parser, start, end, depth + 1);
@@ -94,7 +119,7 @@ static void parse_trait(Parser *parser, const char *start, const char *end)
     Parser inner = parser_new(parser->scope);
     const char *arguments = brackets_find(start, end, "<");
     parse_path(&inner, start, arguments ? arguments : end, SELF_TYPE_DEPTH);
-    parser->trait = join_path(&inner, 0, inner.path.count);
+    parser->trait = join_path(parser->scope, &inner, 0, inner.path.count, "");
     if (arguments)
         add_without_spaces(&parser->generics, arguments, end);
 }
@@ -144,8 +169,11 @@ static void parse_anonymous(Parser *parser, const char *start, const char *end)
     const char *rest = word;
     while (rest < end && char_is_identifier(*rest))
         rest++;
-    const char *text = string_format(parser->scope, "{%.*s}", (int)(rest - word), word);
-    VEC_PUSH(parser->scope, parser->path, (Segment){text, false});
+    size_t length = (size_t)(rest - word) + strlen("{}");
+    char *text = RESERVE(parser->scope, char, length);
+    text[0] = '{';
+    *(char *)mempcpy(text + 1, word, (size_t)(rest - word)) = '}';
+    VEC_PUSH(parser->scope, parser->path, (Segment){text, length, false});
     if (word == start + 1) {
         add_without_spaces(&parser->signature, rest, end);
         parser->is_v0 |= span_starts(word, end, "closure") || span_starts(word, end, "shim");
@@ -181,7 +209,7 @@ static const char *parse_word(Parser *parser, const char *start, const char *end
         at = skip_operator(at, end);
     else
         while (at < end && (char_is_identifier(*at) ||
-                            (!strchr(" <>()[]{}", *at) && !span_starts(at, end, "::"))))
+                            (!span_starts(at, end, "::") && !strchr(" <>()[]{}", *at))))
             at++;
     parser->is_malformed |= at == start;
     add_segment(parser, start, at);
@@ -215,16 +243,14 @@ static const char *parse_trailers(Parser *parser, const char *at, const char *en
 static void parse_path(Parser *parser, const char *start, const char *end, int depth)
 {
     for (const char *at = start; at < end;) {
-        at = strchr("<({[", *at) ? parse_leading_group(parser, at, end, depth, at == start)
-                                 : parse_word(parser, at, end);
+        at = !char_is_identifier(*at) && strchr("<({[", *at)
+                 ? parse_leading_group(parser, at, end, depth, at == start)
+                 : parse_word(parser, at, end);
         at = parse_trailers(parser, at, end);
         if (at < end && *at == ' ') {
             at++;
-            if (depth == 0) { /* All so far was a C++ return type. */
-                bool is_malformed = parser->is_malformed;
-                *parser = parser_new(parser->scope);
-                parser->is_malformed = is_malformed;
-            }
+            if (depth == 0) /* All so far was a C++ return type. */
+                parser_restart(parser);
         } else if (at < end) {
             at += strlen("::");
         }
@@ -235,7 +261,7 @@ static void parse_path(Parser *parser, const char *start, const char *end, int d
 static const char *skip_to_location(const char *text)
 {
     const char *space = strrchr(text, ' ');
-    return space && name_has_line(space) && char_is_digit(text[strlen(text) - 1])
+    return space && char_is_digit(text[strlen(text) - 1]) && name_has_line(space)
                ? space
                : text + strlen(text);
 }
@@ -268,63 +294,59 @@ static void parse_dotted(Parser *parser, const char *start, const char *end)
     }
 }
 
-static Name parse_whole(Scope *scope, const char *text)
+static const char *text_keep(Scope *scope, const Text *text)
 {
-    Parser parser = parser_new(scope);
+    return text->length ? string_slice(scope, text->data, text->length) : "";
+}
+
+static char first_of(const Segment *segment)
+{
+    return segment->length ? *segment->text : '\0';
+}
+
+const Name *name_parse(Scope *scope, const char *text)
+{
+    Parser parser = parser_new(scope_child(scope));
     const char *end = skip_to_location(text);
     if (is_dotted(text, end))
         parse_dotted(&parser, text, end);
     else
         parse_path(&parser, text, end, 0);
     if (!parser.path.count)
-        VEC_PUSH(scope, parser.path, (Segment){text, false});
+        add_segment(&parser, text, text + strlen(text));
     const Segment *path = parser.path.items;
     size_t count = parser.path.count;
 
     /* A closure belongs to the function in front of it. */
     size_t leaf = count - 1;
     for (size_t i = count - 1; i > 0 && i > parser.type_end; i--)
-        if (path[i].text[0] == '{')
+        if (first_of(&path[i]) == '{')
             leaf = i - 1;
     if (parser.type_end && parser.type_end < count)
         leaf = parser.type_end;
     bool has_type = leaf > 0 && (parser.type_end || path[leaf - 1].has_arguments ||
-                                 char_is_upper(path[leaf - 1].text[0]));
+                                 char_is_upper(first_of(&path[leaf - 1])));
 
-    Name name = {
-        .module = join_path(&parser, 0, leaf - has_type),
-        .type = has_type ? path[leaf - 1].text : "",
-        .trait = parser.trait,
-        .leaf = join_path(&parser, leaf, count),
-        .generics = text_string(&parser.generics),
-        .signature = text_string(&parser.signature),
-        .skeleton = join_path(&parser, 0, count),
+    Name *name = RESERVE(scope, Name, 1);
+    *name = (Name){
+        .module = join_path(scope, &parser, 0, leaf - has_type, ""),
+        .type = join_path(scope, &parser, leaf - has_type, leaf, ""),
+        .trait = *parser.trait ? string_copy(scope, parser.trait) : "",
+        .leaf = join_path(scope, &parser, leaf, count, ""),
+        .generics = text_keep(scope, &parser.generics),
+        .signature = text_keep(scope, &parser.signature),
+        .skeleton = join_path(scope, &parser, 0, count, parser.trait),
         .is_v0 = parser.is_v0,
         .is_malformed = parser.is_malformed,
     };
-    if (*name.trait)
-        name.skeleton = string_format(scope, "%s as %s", name.skeleton, name.trait);
+    scope_free(parser.scope);
     return name;
 }
 
-/* Parsing leaves several times the name's size behind, so only the parts are kept. */
 bool name_may_be_v0(const char *text)
 {
     return (*text == '<' && !strstr(text, " as ")) || string_starts(text, "<<") ||
            strstr(text, "::<") || strstr(text, "::{closure") || strstr(text, "::{shim");
-}
-
-const Name *name_parse(Scope *scope, const char *text)
-{
-    Scope *scratch = scope_child(scope);
-    Name *name = NEW(scope, Name, 1);
-    *name = parse_whole(scratch, text);
-    const char **parts[] = {&name->module,   &name->type,      &name->trait,   &name->leaf,
-                            &name->generics, &name->signature, &name->skeleton};
-    for (size_t i = 0; i < LENGTH_OF(parts); i++)
-        *parts[i] = **parts[i] ? string_copy(scope, *parts[i]) : "";
-    scope_free(scratch);
-    return name;
 }
 
 const char *name_last_part(const char *path)
@@ -350,7 +372,11 @@ const char *name_short(Scope *scope, const char *text)
         return text;
     if (*name->trait && !char_is_alnum(*owner))
         owner = name_last_part(name->trait);
-    return string_format(scope, "%s%s%s", owner, *owner ? "::" : "", name->leaf);
+    if (!*owner)
+        return name->leaf;
+    char *joined = RESERVE(scope, char, strlen(owner) + sizeof "::" + strlen(name->leaf));
+    stpcpy(stpcpy(stpcpy(joined, owner), "::"), name->leaf);
+    return joined;
 }
 
 const char *name_without_modules(Scope *scope, const char *text)

@@ -20,11 +20,11 @@ static bool follows_file(const char *text, const char *colon)
 /* GCC and rustc write #1, and Clang $_1. With `lines_only`, those are passed over. */
 static const char *find_number(const char *text, bool lines_only)
 {
-    for (const char *at = text; (at = strpbrk(at, lines_only ? ":" : "#$:")); at++) {
-        const char *digits = at + (*at == '$' && at[1] == '_' ? 2 : 1);
-        if (char_is_digit(*digits) &&
-            (*at == ':' ? follows_file(text, at) : *at == '#' || digits == at + 2))
-            return digits;
+    for (const char *at = text; (at = strpbrk(at, "0123456789")); at++) {
+        const char *mark = at > text ? at - 1 : "";
+        bool is_ordinal = *mark == '#' || (*mark == '_' && mark > text && mark[-1] == '$');
+        if (*mark == ':' ? follows_file(text, mark) : is_ordinal && !lines_only)
+            return at;
     }
     return NULL;
 }

@@ -9,10 +9,12 @@ uint32_t word_next(const char **at)
     while (*letter && !char_is_alnum(*letter))
         letter++;
     uint32_t hash = 0;
-    for (bool goes_on = *letter; goes_on; letter++) {
-        hash = hash * 131 + (unsigned char)(*letter | ('a' - 'A'));
-        goes_on = char_is_alnum(letter[1]) && (char_is_upper(*letter) || !char_is_upper(letter[1]));
-        hash += !goes_on && !hash;
+    if (*letter) {
+        while (char_is_upper(*letter))
+            hash = hash * 131 + (unsigned char)(*letter++ | ('a' - 'A'));
+        while (char_is_alnum(*letter) && !char_is_upper(*letter))
+            hash = hash * 131 + (unsigned char)(*letter++ | ('a' - 'A'));
+        hash += !hash;
     }
     *at = letter;
     return hash;
@@ -28,13 +30,14 @@ typedef VEC(Token) Tokens;
 
 static Tokens tokens_of(Scope *scope, const char *text)
 {
-    Tokens tokens = {0};
+    enum { USUAL_TOKENS = 32 };
+    Tokens tokens = {RESERVE(scope, Token, USUAL_TOKENS), 0, USUAL_TOKENS};
     for (size_t length = 1; length; text += length) {
         length = 0;
         while (char_is_identifier(text[length]))
             length++;
         if (!length && *text)
-            length = string_starts(text, "::") ? 2 : 1;
+            length = text[0] == ':' && text[1] == ':' ? 2 : 1;
         if (*text != ' ')
             VEC_PUSH(scope, tokens, (Token){text, length});
     }
@@ -43,7 +46,8 @@ static Tokens tokens_of(Scope *scope, const char *text)
 
 static bool token_equal(const Token *a, const Token *b)
 {
-    return a->length == b->length && memcmp(a->start, b->start, a->length) == 0;
+    return a->length == b->length && *a->start == *b->start &&
+           memcmp(a->start, b->start, a->length) == 0;
 }
 
 /* Whether the names agree from here: to their ends, at the end of an argument, or over a few tokens

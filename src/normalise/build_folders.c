@@ -1,4 +1,4 @@
-#include "normalise/build_folders.h"
+#include "normalise/steps.h"
 
 #include <stdlib.h>
 
@@ -18,21 +18,20 @@ typedef VEC(SourceFile *) SourceFiles;
 
 typedef struct {
     Scope *scope;
-    Table files;   /* By their interned paths. */
+    SourceFile **by_number; /* As the table of names numbers them. */
+    SourceFiles files;
     Table folders; /* By the two paths without their common ending. */
-    SourceFile *last;
 } FileCensus;
 
-static SourceFile *file_at(FileCensus *census, const char *path)
+static inline SourceFile *file_at(FileCensus *census, const char *path)
 {
-    if (census->last && census->last->path == path)
-        return census->last;
-    Slot *slot = table_put(&census->files, (const void *)&path, sizeof path);
-    if (!slot->value) {
-        SourceFile *file = slot->value = NEW(census->scope, SourceFile, 1);
-        *file = (SourceFile){path, .length = strlen(path)};
+    SourceFile **file = &census->by_number[name_record(path)->number];
+    if (!*file) {
+        *file = RESERVE(census->scope, SourceFile, 1);
+        **file = (SourceFile){path, .length = name_record(path)->length};
+        VEC_PUSH(census->scope, census->files, *file);
     }
-    return census->last = slot->value;
+    return *file;
 }
 
 static void count_files(FileCensus *census, const NamedSymbols *symbols, Side side)
@@ -40,11 +39,9 @@ static void count_files(FileCensus *census, const NamedSymbols *symbols, Side si
     const Profile *profile = symbols->sides[side].profile;
     for (size_t i = 0; i < profile->symbols.count; i++)
         file_at(census, symbols->sides[side].symbols[i].file)->is_on[side] = true;
-    for (size_t i = 0; i < profile->rows.count; i++) {
-        const Row *row = &profile->rows.items[i];
-        if (row->file != profile->symbols.items[row->symbol].file)
-            file_at(census, rewriter_file(symbols->rewriter, row->file))->is_on[side] = true;
-    }
+    for (size_t i = 0; i < profile->rows.count; i++)
+        if (symbols->sides[side].row_files[i])
+            file_at(census, symbols->sides[side].row_files[i])->is_on[side] = true;
 }
 
 /* The start of a path stands for a slash, and both come before any other byte. */
@@ -111,8 +108,8 @@ static void pair_neighbours(FileCensus *census, SourceFiles *lone)
 static void pair_lone_files(FileCensus *census)
 {
     SourceFiles lone = {0};
-    for (const Slot *slot = table_first(&census->files); slot; slot = table_next(slot)) {
-        SourceFile *file = slot->value;
+    for (size_t i = 0; i < census->files.count; i++) {
+        SourceFile *file = census->files.items[i];
         if (file->is_on[BASE] != file->is_on[CANDIDATE])
             VEC_PUSH(census->scope, lone, file);
     }
@@ -128,32 +125,41 @@ static void find_shared_names(FileCensus *census, const NamedSymbols *symbols)
 {
     for (size_t i = 0; i < symbols->count; i++) {
         SourceFile *file = file_at(census, symbols->sorted[i]->file);
-        file->name = symbols->sorted[i]->spelling->name;
+        file->name = symbols->sorted[i]->name;
         if (file->partner && file->partner->name == file->name)
             file->folders->number = 1;
     }
 }
 
-static const char *united_path(void *census, const char *path)
+static const char *united_path(FileCensus *census, const char *path)
 {
     const SourceFile *file = file_at(census, path);
     return file->is_on[BASE] && file->partner && file->folders->number ? file->partner->path : path;
 }
 
-void build_folders_unite(Scope *scratch, const NamedSymbols *symbols)
+static void unite_paths(FileCensus *census, const char **paths, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (paths[i])
+            paths[i] = united_path(census, paths[i]);
+}
+
+void build_folders_unite(Scope *scratch, const NameTable *names, const NamedSymbols *symbols)
 {
     if (!symbols->sides[BASE].profile || !symbols->sides[CANDIDATE].profile)
         return;
-    FileCensus census = {scratch, {.scope = scratch}, {.scope = scratch}, NULL};
+    FileCensus census = {scratch, NEW(scratch, SourceFile *, name_table_count(names, NAME_OF_FILE)),
+                         .folders.scope = scratch};
     for (Side side = BASE; side < SIDES; side++)
         count_files(&census, symbols, side);
     pair_lone_files(&census);
     if (!table_count(&census.folders))
         return;
     find_shared_names(&census, symbols);
-    for (size_t i = 0; i < symbols->sides[BASE].profile->symbols.count; i++) {
-        NamedSymbol *symbol = &symbols->sides[BASE].symbols[i];
-        symbol->file = united_path(&census, symbol->file);
-    }
-    rewriter_map_files(symbols->rewriter, united_path, &census);
+    const SideSymbols *base = &symbols->sides[BASE];
+    for (size_t i = 0; i < base->profile->symbols.count; i++)
+        base->symbols[i].file = united_path(&census, base->symbols[i].file);
+    unite_paths(&census, base->row_files, base->profile->rows.count);
+    for (const SideSymbols *side = base; side < base + SIDES && side->call_files; side++)
+        unite_paths(&census, side->call_files, side->profile->call_files.count);
 }

@@ -1,11 +1,11 @@
-#include "normalise/costs.h"
+#include "normalise/steps.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Scope *scope;
     const Builds *builds;
-    const NamedSymbols *symbols;
+    const SideSymbols *side;
     FunctionRow *spare_rows;
     char *spare_bytes; /* For lines. */
 } CostFiller;
@@ -17,6 +17,17 @@ static int row_order(const void *left, const void *right)
     if (a->file != b->file)
         return strcmp(a->file, b->file);
     return a->spelled != b->spelled ? strcmp(a->spelled, b->spelled) : ORDER(b->cost, a->cost);
+}
+
+/* Most functions have a few rows, which the input often gives in order already. */
+static void rows_sort(FunctionRow *rows, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        if (row_order(&rows[i - 1], &rows[i]) > 0) {
+            qsort(rows, count, sizeof *rows, row_order);
+            return;
+        }
+    }
 }
 
 static FunctionRow rows_add_up(Scope *scope, const FunctionRow *rows, size_t count)
@@ -54,23 +65,24 @@ static PackedLines take_lines(CostFiller *filler, const Profile *profile, size_t
         return NULL;
     char *start = filler->spare_bytes;
     char *end = line_store_copy(&profile->lines, row, start);
-    filler->spare_bytes = end + (end > start);
-    return end > start ? start : NULL;
+    if (end == start)
+        return NULL;
+    *end = '\0';
+    filler->spare_bytes = end + 1;
+    return start;
 }
 
 static void add_rows(CostFiller *filler, Function *function, const NamedSymbol *symbol)
 {
-    const SideSymbols *side = &filler->symbols->sides[symbol->side];
-    const char *own_file = side->profile->symbols.items[symbol_index(filler->symbols, symbol)].file;
+    const SideSymbols *side = filler->side;
     for (uint32_t number = symbol->first_row; number; number = side->next_rows[number - 1]) {
         const Row *row = &side->profile->rows.items[number - 1];
         int64_t cost = symbol->function_side == symbol->side ? row->cost : -row->cost;
         function->cost += cost;
-        function->rows[function->row_count++] = (FunctionRow){
-            symbol->spelling->spelled,
-            row->file == own_file ? symbol->file
-                                  : rewriter_file(filler->symbols->rewriter, row->file),
-            cost, symbol->calls, take_lines(filler, side->profile, number - 1)};
+        function->rows[function->row_count++] =
+            (FunctionRow){symbol->spelling->text,
+                          side->row_files[number - 1] ? side->row_files[number - 1] : symbol->file,
+                          cost, symbol->calls, take_lines(filler, side->profile, number - 1)};
     }
 }
 
@@ -81,27 +93,21 @@ static void fill_function(CostFiller *filler, SymbolSpan span)
     for (size_t i = 0; i < span.count; i++)
         add_rows(filler, function, span.items[i]);
     if (function->row_count > 1) {
-        qsort(function->rows, function->row_count, sizeof *function->rows, row_order);
+        rows_sort(function->rows, function->row_count);
         /* The cut-off bounds each row of one table, so rows there stay apart even if alike. */
-        const Profile *profile = filler->symbols->sides[span.items[0]->side].profile;
+        const Profile *profile = filler->side->profile;
         if (filler->builds->is_diff || !profile->is_cut || profile->files.count > 1)
             merge_alike_rows(filler->scope, function);
     }
     filler->spare_rows += function->row_count;
 }
 
-void costs_fill(Scope *scope, Builds *builds, const NamedSymbols *symbols)
+void costs_fill(Scope *scope, const Builds *builds, const SideSymbols *side)
 {
-    size_t rows = 0;
-    size_t bytes = 0;
-    for (Side side = BASE; side < SIDES; side++) {
-        const Profile *profile = symbols->sides[side].profile;
-        rows += profile ? profile->rows.count : 0;
-        bytes += profile ? profile->lines.bytes.count + profile->lines.stretches.count : 0;
-    }
-    CostFiller filler = {scope, builds, symbols, NEW(scope, FunctionRow, rows),
-                         NEW(scope, char, bytes)};
-    SymbolSpan span;
-    for (size_t i = 0; i < symbols->count; i += span.count)
-        fill_function(&filler, span = symbols_of_function(symbols, i));
+    const Profile *profile = side->profile;
+    size_t bytes = profile->lines.bytes.count + profile->lines.stretches.count;
+    CostFiller filler = {scope, builds, side, RESERVE(scope, FunctionRow, profile->rows.count),
+                         RESERVE(scope, char, bytes)};
+    for (size_t i = 0; i < side->functions.count; i++)
+        fill_function(&filler, side->functions.items[i]);
 }

@@ -1,111 +1,120 @@
-#include "normalise/edges.h"
+#include "normalise/steps.h"
 
 #include <stdlib.h>
 
-/* A call record or an edge, with the keys that it is sorted by. */
-enum { BY_CALLER, BY_CALLEE, BY_RECORD, ARC_KEYS };
-
+/* The call records that lead from one function to another, by caller, each caller's in code order.
+ */
 typedef struct {
-    uint32_t keys[ARC_KEYS];
-} KeyedCall;
+    uint32_t *records;
+    uint32_t *callees; /* Beside each record. */
+    uint32_t *starts;  /* By caller, and one more for the end. */
+} CallsByCaller;
 
-typedef struct {
-    Scope *scratch;
-    KeyedCall *items;
-    KeyedCall *spare;
-    size_t count;
-} KeyedCalls;
-
-/* A stable counting sort, by a key that is less than `bound`. */
-static void arcs_sort(KeyedCalls *arcs, int key, size_t bound)
+/* Also counts each function's calls. */
+static CallsByCaller calls_by_caller(Scope *scratch, Build *build, const SideSymbols *side)
 {
-    uint32_t *starts = NEW(arcs->scratch, uint32_t, bound + 1);
-    KeyedCall *from = arcs->items;
-    KeyedCall *to = arcs->spare;
-    for (size_t i = 0; i < arcs->count; i++)
-        starts[from[i].keys[key] + 1]++;
-    for (size_t i = 0; i < bound; i++)
-        starts[i + 1] += starts[i];
-    for (size_t i = 0; i < arcs->count; i++)
-        to[starts[from[i].keys[key]]++] = from[i];
-    arcs->items = to;
-    arcs->spare = from;
-}
-
-/* Counts each function's calls, and returns the records that lead from one function to another. */
-static KeyedCalls arcs_gather(Scope *scratch, Build *build, const SideSymbols *side)
-{
+    const Call *calls = side->profile->calls.items;
     size_t count = side->profile->calls.count;
-    KeyedCalls arcs = {scratch, NEW(scratch, KeyedCall, count), NEW(scratch, KeyedCall, count), 0};
-    for (uint32_t i = 0; i < count; i++) {
-        const Call *call = &side->profile->calls.items[i];
-        const NamedSymbol *caller = &side->symbols[call->caller];
-        const NamedSymbol *callee = &side->symbols[call->callee];
-        if (caller->function != callee->function)
-            arcs.items[arcs.count++] = (KeyedCall){{caller->function, callee->function, i}};
+    uint32_t *starts = NEW(scratch, uint32_t, build->functions.count + 2);
+    for (size_t i = 0; i < count; i++) {
+        const NamedSymbol *caller = &side->symbols[calls[i].caller];
+        const NamedSymbol *callee = &side->symbols[calls[i].callee];
+        starts[caller->function + 2] += caller->function != callee->function;
         if (edge_is_call(caller, callee))
-            build->functions.items[callee->function].calls += call->count;
+            build->functions.items[callee->function].calls += calls[i].count;
     }
-    return arcs;
-}
-
-static bool arcs_are_parallel(const KeyedCall *a, const KeyedCall *b)
-{
-    return a->keys[BY_CALLER] == b->keys[BY_CALLER] && a->keys[BY_CALLEE] == b->keys[BY_CALLEE];
-}
-
-/* Makes one edge of the records between two functions. Notes it at the first of those records. */
-static void attach_callees(Scope *scope, Build *build, const Call *calls, const KeyedCalls *arcs,
-                           Edge **by_record)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < arcs->count; i++)
-        count += !i || !arcs_are_parallel(&arcs->items[i - 1], &arcs->items[i]);
-    Edge *edges = NEW(scope, Edge, count);
-    for (size_t made = 0, i = 0; made < count; made++) {
-        KeyedCall arc = arcs->items[i];
-        Edge *edge = by_record[arc.keys[BY_RECORD]] = &edges[made];
-        edge->other = arc.keys[BY_CALLEE];
-        for (; i < arcs->count && arcs_are_parallel(&arc, &arcs->items[i]); i++) {
-            const Call *call = &calls[arcs->items[i].keys[BY_RECORD]];
-            edge->count += call->count;
-            edge->cost = count_add_capped(edge->cost, call->cost);
+    for (size_t i = 0; i < build->functions.count; i++)
+        starts[i + 2] += starts[i + 1];
+    CallsByCaller sorted = {RESERVE(scratch, uint32_t, count), RESERVE(scratch, uint32_t, count),
+                            starts};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t caller = side->symbols[calls[i].caller].function;
+        uint32_t callee = side->symbols[calls[i].callee].function;
+        if (caller != callee) {
+            uint32_t at = starts[caller + 1]++;
+            sorted.records[at] = i;
+            sorted.callees[at] = callee;
         }
-        Edges *callees = &build->functions.items[arc.keys[BY_CALLER]].callees;
-        if (!callees->count++)
-            callees->items = edge;
+    }
+    return sorted;
+}
+
+static size_t count_edges(Scope *scratch, const CallsByCaller *sorted, size_t functions)
+{
+    uint32_t *last_callers = NEW(scratch, uint32_t, functions); /* By callee, counted from 1. */
+    size_t count = 0;
+    for (uint32_t caller = 0; caller < functions; caller++) {
+        for (size_t i = sorted->starts[caller]; i < sorted->starts[caller + 1]; i++) {
+            count += last_callers[sorted->callees[i]] != caller + 1;
+            last_callers[sorted->callees[i]] = caller + 1;
+        }
+    }
+    return count;
+}
+
+/* Makes one edge of all the records between two functions. */
+static void attach_callees(Scope *scope, Scope *scratch, Build *build, const Call *calls,
+                           const CallsByCaller *sorted)
+{
+    size_t functions = build->functions.count;
+    Edge *edges = RESERVE(scope, Edge, count_edges(scratch, sorted, functions));
+    uint32_t *last_edges = NEW(scratch, uint32_t, functions); /* By callee, counted from 1. */
+    for (uint32_t caller = 0, made = 0; caller < functions; caller++) {
+        uint32_t first = made;
+        for (size_t i = sorted->starts[caller]; i < sorted->starts[caller + 1]; i++) {
+            const Call *call = &calls[sorted->records[i]];
+            uint32_t callee = sorted->callees[i];
+            if (last_edges[callee] > first) {
+                Edge *edge = &edges[last_edges[callee] - 1];
+                edge->count += call->count;
+                edge->cost = count_add_capped(edge->cost, call->cost);
+            } else {
+                edges[made] = (Edge){callee, made - first, call->count, call->cost};
+                last_edges[callee] = ++made;
+            }
+        }
+        build->functions.items[caller].callees = (Edges){edges + first, made - first};
     }
 }
 
-static void assign_slots(Scope *scratch, const Build *build, const SideSymbols *side,
-                         Edge **by_record)
+static Edges *edges_of(Function *function, bool are_callers)
 {
-    uint32_t *taken = NEW(scratch, uint32_t, build->functions.count);
-    for (size_t i = 0; i < side->profile->calls.count; i++)
-        if (by_record[i])
-            by_record[i]->slot =
-                taken[side->symbols[side->profile->calls.items[i].caller].function]++;
+    return are_callers ? &function->callers : &function->callees;
 }
 
-void edges_add_callers(Scope *scope, Build *build)
+/* Writes each function's edges at the functions that they lead to, where `next` has room. */
+static void edges_mirror(const Build *build, bool from_callers, Edge **next)
+{
+    for (uint32_t i = 0; i < build->functions.count; i++) {
+        Edges edges = *edges_of(&build->functions.items[i], from_callers);
+        for (size_t j = 0; j < edges.count; j++) {
+            const Edge *edge = &edges.items[j];
+            *next[edge->other]++ = (Edge){i, edge->slot, edge->count, edge->cost};
+        }
+    }
+}
+
+void edges_finish(Scope *scope, Build *build)
 {
     Function *functions = build->functions.items;
+    size_t count = build->functions.count;
     Scope *scratch = scope_child(scope);
-    uint32_t *next = NEW(scratch, uint32_t, build->functions.count + 1);
-    for (size_t i = 0; i < build->functions.count; i++)
+    uint32_t *callers = NEW(scratch, uint32_t, count);
+    size_t all = 0;
+    for (size_t i = 0; i < count; i++) {
+        all += functions[i].callees.count;
         for (size_t j = 0; j < functions[i].callees.count; j++)
-            next[functions[i].callees.items[j].other + 1]++;
-    for (size_t i = 0; i < build->functions.count; i++)
-        next[i + 1] += next[i];
-    Edge *edges = NEW(scope, Edge, next[build->functions.count]);
-    for (size_t i = 0; i < build->functions.count; i++)
-        functions[i].callers = (Edges){edges + next[i], next[i + 1] - next[i]};
-    for (uint32_t i = 0; i < build->functions.count; i++) {
-        for (size_t j = 0; j < functions[i].callees.count; j++) {
-            const Edge *callee = &functions[i].callees.items[j];
-            edges[next[callee->other]++] = (Edge){i, callee->slot, callee->count, callee->cost};
-        }
+            callers[functions[i].callees.items[j].other]++;
     }
+    Edge *edges = RESERVE(scope, Edge, all);
+    Edge **next = RESERVE(scratch, Edge *, count);
+    for (size_t i = 0; i < count; edges += callers[i++])
+        functions[i].callers = (Edges){next[i] = edges, callers[i]};
+    edges_mirror(build, false, next);
+    /* Mirroring them back sorts the callees. */
+    for (size_t i = 0; i < count; i++)
+        next[i] = (Edge *)functions[i].callees.items;
+    edges_mirror(build, true, next);
     scope_free(scratch);
 }
 
@@ -134,38 +143,32 @@ static CallSites sites_merge(CallSite *sites, size_t count)
     return (CallSites){sites, kept};
 }
 
-/* The arcs are sorted by caller. */
-static void attach_sites(Scope *scope, Build *build, const Profile *profile, const KeyedCalls *arcs,
-                         Rewriter *rewriter)
+static void attach_sites(Scope *scope, Build *build, const SideSymbols *side,
+                         const CallsByCaller *sorted)
 {
+    const Call *calls = side->profile->calls.items;
     size_t count = 0;
-    for (size_t i = 0; i < arcs->count; i++)
-        count += profile->calls.items[arcs->items[i].keys[BY_RECORD]].line != 0;
-    CallSite *sites = NEW(scope, CallSite, count);
-    for (size_t i = 0; i < arcs->count; sites += count) {
-        uint32_t caller = arcs->items[i].keys[BY_CALLER];
-        for (count = 0; i < arcs->count && arcs->items[i].keys[BY_CALLER] == caller; i++) {
-            const Call *call = &profile->calls.items[arcs->items[i].keys[BY_RECORD]];
+    for (size_t i = 0; i < sorted->starts[build->functions.count]; i++)
+        count += calls[sorted->records[i]].line != 0;
+    CallSite *sites = RESERVE(scope, CallSite, count);
+    for (size_t caller = 0; caller < build->functions.count; caller++, sites += count) {
+        count = 0;
+        for (size_t i = sorted->starts[caller]; i < sorted->starts[caller + 1]; i++) {
+            const Call *call = &calls[sorted->records[i]];
             if (call->line)
-                sites[count++] =
-                    (CallSite){rewriter_file(rewriter, profile->call_files.items[call->file]),
-                               call->line, arcs->items[i].keys[BY_CALLEE], call->count, call->cost};
+                sites[count++] = (CallSite){side->call_files[call->file], call->line,
+                                            sorted->callees[i], call->count, call->cost};
         }
         build->functions.items[caller].sites = sites_merge(sites, count);
     }
 }
 
-void edges_build(Scope *scope, Build *build, const SideSymbols *side, Rewriter *rewriter,
-                 bool has_sites)
+void edges_build(Scope *scope, Build *build, const SideSymbols *side)
 {
     Scope *scratch = scope_child(scope);
-    KeyedCalls arcs = arcs_gather(scratch, build, side);
-    arcs_sort(&arcs, BY_CALLEE, build->functions.count);
-    arcs_sort(&arcs, BY_CALLER, build->functions.count);
-    Edge **by_record = NEW(scratch, Edge *, side->profile->calls.count);
-    attach_callees(scope, build, side->profile->calls.items, &arcs, by_record);
-    assign_slots(scratch, build, side, by_record);
-    if (has_sites)
-        attach_sites(scope, build, side->profile, &arcs, rewriter);
+    CallsByCaller sorted = calls_by_caller(scratch, build, side);
+    attach_callees(scope, scratch, build, side->profile->calls.items, &sorted);
+    if (side->call_files)
+        attach_sites(scope, build, side, &sorted);
     scope_free(scratch);
 }

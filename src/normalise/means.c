@@ -1,6 +1,4 @@
-#include "normalise/means.h"
-
-#include "normalise/edges.h"
+#include "normalise/steps.h"
 
 /* To the nearest whole number, and halves up, also below 0: adding a multiple of the number of runs
  * to a sum must add exactly that much to its mean. */
@@ -141,11 +139,9 @@ static void samples_fill(Scope *scope, Builds *builds, const NamedSymbols *symbo
     Scope *scratch = scope_child(scope);
     Sampler sampler = {scope, symbols, NEW(scratch, char, bytes + 1)};
     Sample *samples = NEW(scope, Sample, build->functions.count * build->run_count);
-    SymbolSpan span;
-    for (size_t i = 0; i < symbols->count; i += span.count)
-        if ((span = symbols_of_function(symbols, i)).items[0]->side == side)
-            sample_function(&sampler, symbol_function(builds, span.items[0]),
-                            samples + span.items[0]->function * build->run_count, span);
+    for (size_t i = 0; i < build->functions.count; i++)
+        sample_function(&sampler, &build->functions.items[i], samples + i * build->run_count,
+                        symbols->sides[side].functions.items[i]);
     scope_free(scratch);
     if (build->has_graph)
         sample_calls(samples, &symbols->sides[side]);

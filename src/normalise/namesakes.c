@@ -1,4 +1,4 @@
-#include "normalise/namesakes.h"
+#include "normalise/steps.h"
 
 #include <stdlib.h>
 
@@ -18,13 +18,17 @@ typedef struct {
 /* Whether a file is compiled by itself. Code in the others is inlined all over a program. */
 static bool is_unit(const char *file)
 {
-    static const char *const inlined[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++", ".H",
-                                          ".tcc", ".inc", ".inl", ".ipp", ".def", ".rs"};
-    const char *extension = strrchr(path_base(file), '.');
-    for (size_t i = 0; extension && i < LENGTH_OF(inlined); i++)
-        if (string_equal(extension, inlined[i]))
+    static const char *const inlined[] = {".rs", ".h",   ".hh",  ".hpp", ".hxx", ".h++",
+                                          ".H",  ".tcc", ".inc", ".inl", ".ipp", ".def"};
+    const char *extension = file + name_record(file)->length;
+    while (extension > file && *extension != '.' && *extension != '/')
+        extension--;
+    if (*extension != '.')
+        return false;
+    for (size_t i = 0; i < LENGTH_OF(inlined); i++)
+        if (extension[1] == inlined[i][1] && string_equal(extension, inlined[i]))
             return false;
-    return extension != NULL;
+    return true;
 }
 
 static int place_order(const char *a, const char *b)
@@ -69,9 +73,13 @@ static void tell_by_units(SymbolSpan span)
 
 static void tell_by_no_file(SymbolSpan span)
 {
-    for (size_t i = 0; i < span.count; i++)
+    bool is_sorted = true;
+    for (size_t i = 0; i < span.count; i++) {
         span.items[i]->telling_file = NULL;
-    sort_by_telling(span);
+        is_sorted &= !i || span.items[i - 1]->side <= span.items[i]->side;
+    }
+    if (!is_sorted)
+        sort_by_telling(span);
 }
 
 static int spelling_order(const void *left, const void *right)
@@ -181,7 +189,7 @@ static bool may_have_namesakes(const NamesakeJudge *judge, SymbolSpan span)
     size_t units = 0;
     for (size_t i = 0; !judge->files_define && i < span.count && units < 2; i++)
         units += is_unit(span.items[i]->file);
-    return (judge->files_define || units == 2) && name_may_be_local(span.items[0]->spelling->name);
+    return (judge->files_define || units == 2) && name_may_be_local(span.items[0]->name);
 }
 
 static void tell_name(const NamesakeJudge *judge, SymbolSpan span)

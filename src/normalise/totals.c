@@ -1,4 +1,4 @@
-#include "normalise/totals.h"
+#include "normalise/steps.h"
 
 const char *command_without_folders(Scope *scope, const char *command)
 {

@@ -1,6 +1,5 @@
 /* Links what is declared to be one function: by `rename` and `group` rules, or by a precedent. */
 #include "names/synonyms.h"
-#include "pair/exact.h"
 #include "pair/steps.h"
 #include "rules/finder.h"
 

@@ -1,4 +1,4 @@
-#include "pair/exact.h"
+#include "pair/steps.h"
 
 #include "base/limits.h"
 

@@ -18,37 +18,12 @@ static void node_add(Pool *pool, const Function *base, const Function *candidate
         VEC_PUSH(pool->scope, pool->open, node);
 }
 
-typedef struct {
-    const Function *of[SIDES];
-} IdentityPair;
-
-typedef VEC(IdentityPair) IdentityPairs;
-
-static IdentityPairs pair_by_identity(Scope *scratch, const Builds *builds)
-{
-    const Build *base = &builds->sides[BASE];
-    const Build *candidate = &builds->sides[CANDIDATE];
-    IdentityPairs pairs = {0};
-    for (size_t i = 0, j = 0; i < base->functions.count || j < candidate->functions.count;) {
-        size_t in_base = i < base->functions.count ? base->functions.items[i].identity : SIZE_MAX;
-        size_t in_candidate =
-            j < candidate->functions.count ? candidate->functions.items[j].identity : SIZE_MAX;
-        IdentityPair pair = {{NULL, NULL}};
-        if (in_base <= in_candidate)
-            pair.of[BASE] = &base->functions.items[i++];
-        if (in_candidate <= in_base)
-            pair.of[CANDIDATE] = &candidate->functions.items[j++];
-        VEC_PUSH(scratch, pairs, pair);
-    }
-    return pairs;
-}
-
 static bool is_positional(const Function *function)
 {
     return function && (name_is_address(function->key) || name_is_numbered(function->key));
 }
 
-static bool is_unchanged(const IdentityPair *pair)
+static bool is_unchanged(const Identities *pair)
 {
     const Function *base = pair->of[BASE];
     const Function *candidate = pair->of[CANDIDATE];
@@ -65,9 +40,9 @@ static uint64_t twin_key(const Function *function, Side side)
 
 /* An address or a lambda's number can pass to another function. The sign is that one of the two
  * has an exact twin on the other side, under another such name. */
-static bool has_passed_on(const Table *unsettled, const IdentityPair *pair)
+static inline bool has_passed_on(const Table *unsettled, const Identities *pair)
 {
-    if (!pair->of[BASE] || !pair->of[CANDIDATE] || is_unchanged(pair) ||
+    if (!unsettled->head || !pair->of[BASE] || !pair->of[CANDIDATE] || is_unchanged(pair) ||
         !is_positional(pair->of[BASE]))
         return false;
     for (Side side = BASE; side < SIDES; side++) {
@@ -81,28 +56,26 @@ static bool has_passed_on(const Table *unsettled, const IdentityPair *pair)
 void pool_fill(Pool *pool)
 {
     Scope *scratch = scope_child(pool->scope);
-    IdentityPairs pairs = pair_by_identity(scratch, pool->builds);
+    const Builds *builds = pool->builds;
     Table unsettled = {.scope = scratch};
-    for (size_t i = 0; i < pairs.count; i++) {
-        for (Side side = BASE; side < SIDES && !is_unchanged(&pairs.items[i]); side++) {
-            const Function *function = pairs.items[i].of[side];
-            if (is_positional(function))
-                table_put(&unsettled, &(uint64_t){twin_key(function, side)}, sizeof(uint64_t));
+    size_t most = 0;
+    for (Identities pair = {.builds = builds}; identities_next(&pair); most++) {
+        for (Side side = BASE; side < SIDES && !is_unchanged(&pair); side++) {
+            if (is_positional(pair.of[side])) {
+                table_put(&unsettled, &(uint64_t){twin_key(pair.of[side], side)}, sizeof(uint64_t));
+                most++;
+            }
         }
     }
-    size_t count = pairs.count;
-    for (size_t i = 0; i < pairs.count; i++)
-        count += has_passed_on(&unsettled, &pairs.items[i]);
-    pool->nodes = NEW(pool->scope, Node, count);
+    pool->nodes = RESERVE(pool->scope, Node, most);
     for (Side side = BASE; side < SIDES; side++)
-        pool->node_of[side] = NEW(pool->scope, Node *, pool->builds->sides[side].functions.count);
-    for (size_t i = 0; i < pairs.count; i++) {
-        const IdentityPair *pair = &pairs.items[i];
-        if (has_passed_on(&unsettled, pair)) {
-            node_add(pool, pair->of[BASE], NULL);
-            node_add(pool, NULL, pair->of[CANDIDATE]);
+        pool->node_of[side] = RESERVE(pool->scope, Node *, builds->sides[side].functions.count);
+    for (Identities pair = {.builds = builds}; identities_next(&pair);) {
+        if (has_passed_on(&unsettled, &pair)) {
+            node_add(pool, pair.of[BASE], NULL);
+            node_add(pool, NULL, pair.of[CANDIDATE]);
         } else {
-            node_add(pool, pair->of[BASE], pair->of[CANDIDATE]);
+            node_add(pool, pair.of[BASE], pair.of[CANDIDATE]);
         }
     }
     scope_free(scratch);

@@ -167,7 +167,7 @@ void link_instances(Pool *pool)
         const Node *node = pool->open.items[i];
         const char *key = node->function->key;
         const Name *name = (node_is_single(node) || name_may_be_v0(key)) && strstr(key, "::")
-                               ? name_parse(scope, key)
+                               ? name_parts(key)
                                : NULL;
         if (name && !name->is_malformed && (node_is_single(node) || name->is_v0))
             search.names[pool_number(pool, node)] = name;

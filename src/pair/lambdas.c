@@ -1,5 +1,4 @@
 /* A lambda or closure is named by its number in its function, so adding one renumbers the rest. */
-#include "pair/exact.h"
 #include "pair/steps.h"
 
 static bool is_lambda(const Node *node)

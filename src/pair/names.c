@@ -1,6 +1,5 @@
 /* Links functions of one name that are in another file or object, or are spelled differently. */
 #include "base/limits.h"
-#include "pair/exact.h"
 #include "pair/steps.h"
 
 static void give_key(void *context, const Node *node, Keys *keys)
@@ -46,7 +45,8 @@ static int rank(void *context, const Node *base_node, const Node *candidate_node
     Pool *pool = context;
     const Function *base = base_node->function;
     const Function *candidate = candidate_node->function;
-    /* These were parted on purpose: a number that passed on, or in a diff, statics of one name. */
+    /* An earlier step parted these on purpose: an address or a lambda's number now names another
+     * function, or a diff has two static functions of one name. */
     if (base->identity == candidate->identity ||
         (pool->builds->is_diff && base->name == candidate->name))
         return 0;
@@ -97,7 +97,7 @@ static void link_spellings(Pool *pool)
     for (uint32_t i = 0; i < pool->open.count; i++) {
         const Node *node = pool->open.items[i];
         if (node_is_single(node))
-            VEC_PUSH(scratch, index, (Keyed){hash_string(node->function->key), i, 0});
+            VEC_PUSH(scratch, index, (Keyed){name_record(node->function->key)->hash, i, 0});
     }
     index_sort(scratch, &index);
     for (size_t start = 0, end; start < index.count; start = end) {

@@ -93,10 +93,13 @@ Pairing *pool_pairing(const Pool *pool)
     Pairing *pairing = NEW(pool->scope, Pairing, 1);
     *pairing = (Pairing){
         .warnings = pool->warnings, .doubts = pool->doubts, .candidacies = pool->candidacies};
-    const Function **members = NEW(pool->scope, const Function *,
-                                   sides[BASE].functions.count + sides[CANDIDATE].functions.count);
+    const Function **members =
+        RESERVE(pool->scope, const Function *,
+                sides[BASE].functions.count + sides[CANDIDATE].functions.count);
     for (Side side = BASE; side < SIDES; side++)
-        pairing->group_of[side] = NEW(pool->scope, uint32_t, sides[side].functions.count);
+        pairing->group_of[side] = RESERVE(pool->scope, uint32_t, sides[side].functions.count);
+    pairing->groups.items = RESERVE(pool->scope, Group, pool->node_count);
+    pairing->groups.capacity = pool->node_count;
 
     for (size_t i = 0; i < pool->node_count; i++) {
         const Node *leader = pool->nodes[i].leader;

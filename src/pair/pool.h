@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_PAIR_POOL_H
 #define SYMSIFT_PAIR_POOL_H
 
-#include "names/name.h"
+#include "names/table.h"
 #include "pair/pair.h"
 #include "pair/vetoes.h"
 

@@ -2,7 +2,19 @@
 #ifndef SYMSIFT_PAIR_STEPS_H
 #define SYMSIFT_PAIR_STEPS_H
 
-#include "pair/pool.h"
+#include "pair/candidates.h"
+
+/* exact.c: runs a step that needs no guess, such as equal names. Two nodes are linked only if each
+ * is the other's one best candidate, so ties stay unpaired and the order of the rows cannot matter.
+ */
+typedef struct {
+    void *context;
+    void (*give_keys)(void *context, const Node *node, Keys *keys);
+    /* 0 refuses the pair, and the higher the better. Given a link, it also fills in the grounds. */
+    int (*rank)(void *context, const Node *base, const Node *candidate, Link *link);
+} ExactStep;
+
+void link_exactly(Pool *pool, const ExactStep *step);
 
 /* identity.c */
 void pool_fill(Pool *pool);
@@ -22,7 +34,7 @@ void link_by_precedents(Pool *pool);
 /* instances.c */
 void link_instances(Pool *pool);
 
-/* infer.c */
+/* score/infer.c */
 void link_by_evidence(Pool *pool);
 
 #endif

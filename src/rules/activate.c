@@ -1,14 +1,14 @@
-#include "rules/activate.h"
-
+/* Which rules apply to a comparison. A learned file holds rules for thousands of scenarios, so they
+ * are indexed by scenario and command. */
 #include <fnmatch.h>
 
 #include "rules/positions.h"
 #include "rules/ruleset.h"
 
-struct PlaceIndex {
+typedef struct ContextIndex {
     Table by_name;        /* Rules that name their scenarios, or else their commands, in full. */
     RulePositions others; /* These must be tested for every comparison. */
-};
+} ContextIndex;
 
 /* The only text that the glob matches, or NULL if it has a wildcard. */
 static const char *glob_text(Scope *scope, const char *glob)
@@ -36,9 +36,11 @@ static bool file_by_names(Table *table, const Strings *globs, size_t position)
     return globs->count > 0;
 }
 
-const PlaceIndex *places_index(Scope *scope, const Rules *in_force)
+void ruleset_index(RuleSet *set)
 {
-    PlaceIndex *index = NEW(scope, PlaceIndex, 1);
+    Scope *scope = set->scope;
+    const Rules *in_force = &set->in_force;
+    ContextIndex *index = NEW(scope, ContextIndex, 1);
     index->by_name.scope = scope;
     for (size_t i = 0; i < in_force->count; i++) {
         const Rule *rule = in_force->items[i];
@@ -46,7 +48,7 @@ const PlaceIndex *places_index(Scope *scope, const Rules *in_force)
             !file_by_names(&index->by_name, &rule->commands, i))
             VEC_PUSH(scope, index->others, i);
     }
-    return index;
+    set->contexts = index;
 }
 
 static bool any_glob_matches(const Strings *globs, const Strings *names)
@@ -58,14 +60,14 @@ static bool any_glob_matches(const Strings *globs, const Strings *names)
     return !globs->count;
 }
 
-static bool rule_applies(const Rule *rule, const Setting *setting)
+static bool rule_applies(const Rule *rule, const RuleContext *context)
 {
-    return any_glob_matches(&rule->scenarios, &setting->scenarios) &&
-           any_glob_matches(&rule->commands, &setting->commands) &&
-           (!rule->events.count || strings_have(&rule->events, setting->event));
+    return any_glob_matches(&rule->scenarios, &context->scenarios) &&
+           any_glob_matches(&rule->commands, &context->commands) &&
+           (!rule->events.count || strings_have(&rule->events, context->event));
 }
 
-static void add_named(Scope *scope, const PlaceIndex *index, const Strings *names,
+static void add_named(Scope *scope, const ContextIndex *index, const Strings *names,
                       RulePositions *found)
 {
     for (size_t i = 0; i < names->count; i++)
@@ -73,27 +75,27 @@ static void add_named(Scope *scope, const PlaceIndex *index, const Strings *name
                          positions_under(&index->by_name, hash_string(names->items[i])));
 }
 
-ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const Setting *setting)
+ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const RuleContext *context)
 {
     RulePositions found = {0};
-    add_named(scope, set->places, &setting->scenarios, &found);
-    add_named(scope, set->places, &setting->commands, &found);
+    add_named(scope, set->contexts, &context->scenarios, &found);
+    add_named(scope, set->contexts, &context->commands, &found);
     if (found.count) {
-        positions_append(scope, &found, set->places->others);
+        positions_append(scope, &found, set->contexts->others);
         positions_sort(&found);
     } else {
-        found = set->places->others;
+        found = set->contexts->others;
     }
     ActiveRules active = {.set = set};
     for (size_t i = 0; i < found.count; i++) {
         const Rule *rule = set->in_force.items[found.items[i]];
-        if (rule_applies(rule, setting))
+        if (rule_applies(rule, context))
             VEC_PUSH(scope, active.of[rule->kind], rule);
     }
     return active;
 }
 
-Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const Setting *setting)
+Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const RuleContext *context)
 {
-    return ruleset_activate(scope, set, setting).of[RULE_REWRITE];
+    return ruleset_activate(scope, set, context).of[RULE_REWRITE];
 }

@@ -1,32 +1,22 @@
 #include "rules/finder.h"
 
+/* A table of names keeps the answers of this many regexes, which is twice the built-in ones. */
+enum { KEPT_REGEXES = 256, TRIED = 1, MATCHED = 2 };
+
+/* A name, and the neighbouring functions that go by it. */
 typedef struct {
-    const char *name;
-    const Function *function;
-    Sketch sketch;
+    NameRecord *record;
+    uint32_t first, end;
 } Alias;
 
 struct Finder {
-    VEC(Alias) aliases; /* Made when a regex first needs them. */
     Scope *scope;
     Matcher *matcher;
     Functions functions;
-    Table by_literal; /* Of Functions, by the literal's number. */
+    VEC(Alias) aliases;
+    Sketch *sketches; /* Of the aliases, made when a regex first needs them. */
+    Table by_literal; /* Of Functions, by the literal's id. */
 };
-
-/* Steps through a function's names, with few repeats. Start `at` at 0. */
-static const char *name_next(const Function *function, size_t *at)
-{
-    for (const char *name; *at < function->row_count + 2;) {
-        size_t i = (*at)++;
-        name = i == 0 ? function->key : i == 1 ? function->name : function->rows[i - 2].spelled;
-        bool is_repeat = (i > 0 && name == function->key) || (i > 1 && name == function->name) ||
-                         (i > 2 && name == function->rows[i - 3].spelled);
-        if (!is_repeat)
-            return name;
-    }
-    return NULL;
-}
 
 static void file_under(Finder *finder, size_t literal, const Function *function)
 {
@@ -36,18 +26,41 @@ static void file_under(Finder *finder, size_t literal, const Function *function)
     VEC_PUSH(finder->scope, *(Functions *)slot->value, function);
 }
 
+static inline void add_alias(Finder *finder, const RuleSet *set, const char *name,
+                             uint32_t function)
+{
+    NameRecord *record = name_record(name);
+    if (!record->literal) {
+        const Slot *slot = table_get_hashed(&set->literals, name, record->length, record->hash);
+        record->literal = 1 + (slot ? (uint32_t)slot->number : 0);
+    }
+    if (record->literal > 1)
+        file_under(finder, record->literal - 1, finder->functions.items[function]);
+    size_t count = finder->aliases.count;
+    if (count && finder->aliases.items[count - 1].record == record)
+        finder->aliases.items[count - 1].end = function + 1;
+    else
+        VEC_PUSH(finder->scope, finder->aliases, (Alias){record, function, function + 1});
+}
+
 Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
 {
     Finder *finder = NEW(scope, Finder, 1);
-    *finder = (Finder){{0}, scope, matcher_new(scope), functions, {.scope = scope}};
-    const char *last = NULL;
-    const Slot *literal = NULL;
-    for (size_t i = 0; i < functions.count; i++) {
-        size_t at = 0;
-        for (const char *name; (name = name_next(functions.items[i], &at)); last = name) {
-            literal = name == last ? literal : table_get_string(&set->literals, name);
-            if (literal)
-                file_under(finder, literal->number, functions.items[i]);
+    *finder = (Finder){scope,
+                       matcher_new(scope),
+                       functions,
+                       {RESERVE(scope, Alias, functions.count), 0, functions.count},
+                       .by_literal = {.scope = scope}};
+    for (uint32_t i = 0; i < functions.count; i++) {
+        const Function *function = functions.items[i];
+        add_alias(finder, set, function->key, i);
+        if (function->name != function->key)
+            add_alias(finder, set, function->name, i);
+        for (size_t j = 0; j < function->row_count; j++) {
+            const char *spelled = function->rows[j].spelled;
+            if (spelled != function->key && spelled != function->name &&
+                (!j || spelled != function->rows[j - 1].spelled))
+                add_alias(finder, set, spelled, i);
         }
     }
     return finder;
@@ -56,65 +69,52 @@ Finder *finder_new(Scope *scope, const RuleSet *set, Functions functions)
 /* In the order of identities, so that a function's two sides are neighbours and share the work. */
 Finder *finder_of_builds(Scope *scope, const RuleSet *set, const Builds *builds)
 {
-    const Build *base = &builds->sides[BASE];
-    const Build *candidate = &builds->sides[CANDIDATE];
-    size_t count = base->functions.count + candidate->functions.count;
-    Functions all = {NEW(scope, const Function *, count), count, count};
-    for (size_t i = 0, j = 0; i + j < count;) {
-        bool takes_base = j == candidate->functions.count ||
-                          (i < base->functions.count && base->functions.items[i].identity <=
-                                                            candidate->functions.items[j].identity);
-        all.items[i + j] = takes_base ? &base->functions.items[i] : &candidate->functions.items[j];
-        i += takes_base;
-        j += !takes_base;
-    }
+    size_t count = builds->sides[BASE].functions.count + builds->sides[CANDIDATE].functions.count;
+    Functions all = {RESERVE(scope, const Function *, count), 0, count};
+    for (Identities pair = {.builds = builds}; identities_next(&pair);)
+        for (Side side = BASE; side < SIDES; side++)
+            if (pair.of[side])
+                all.items[all.count++] = pair.of[side];
     return finder_new(scope, set, all);
 }
 
-static void aliases_make(Finder *finder)
+/* Runs the regex, unless the table has its answer. */
+static bool regex_matches_record(const Finder *finder, const Pattern *pattern, NameRecord *record)
 {
-    for (size_t i = 0; i < finder->functions.count; i++) {
-        size_t at = 0;
-        for (const char *name; (name = name_next(finder->functions.items[i], &at));) {
-            const Alias *last =
-                finder->aliases.count ? &finder->aliases.items[finder->aliases.count - 1] : NULL;
-            Sketch sketch = last && last->name == name ? last->sketch : sketch_of(name);
-            VEC_PUSH(finder->scope, finder->aliases,
-                     (Alias){name, finder->functions.items[i], sketch});
-        }
-    }
-}
-
-/* A function's two sides are neighbours, and each has a name and perhaps a key. So the answers for
- * the last two names save half of the matching. */
-typedef struct {
-    const char *names[2];
-    bool matches[2];
-    size_t oldest;
-} RecentMatches;
-
-static bool matches_name(Finder *finder, const Pattern *pattern, RecentMatches *recent,
-                         const char *name)
-{
-    if (recent->names[0] != name && recent->names[1] != name) {
-        recent->names[recent->oldest] = name;
-        recent->matches[recent->oldest] = pattern_matches(finder->matcher, pattern, name);
-        recent->oldest = !recent->oldest;
-    }
-    return recent->matches[recent->names[1] == name];
+    if (!pattern->id || pattern->id >= KEPT_REGEXES)
+        return pattern_matches(finder->matcher, pattern, record->text);
+    if (!record->matches)
+        record->matches = NEW(record->scope, uint8_t, KEPT_REGEXES / 4);
+    uint8_t *answers = &record->matches[pattern->id / 4];
+    unsigned shift = pattern->id % 4 * 2;
+    if (!(*answers >> shift & TRIED))
+        *answers |=
+            (TRIED | (pattern_matches(finder->matcher, pattern, record->text) ? MATCHED : 0))
+            << shift;
+    return *answers >> shift & MATCHED;
 }
 
 static void find_regex(Finder *finder, const Pattern *pattern, Hits *hits)
 {
-    if (!finder->aliases.count)
-        aliases_make(finder);
-    const Function *found = NULL;
-    RecentMatches recent = {0};
-    for (size_t i = 0; i < finder->aliases.count; i++) {
-        const Alias *alias = &finder->aliases.items[i];
-        if (pattern_may_match(pattern, &alias->sketch) && alias->function != found &&
-            matches_name(finder, pattern, &recent, alias->name))
-            VEC_PUSH(finder->scope, *hits, (Hit){found = alias->function, pattern});
+    size_t count = finder->aliases.count;
+    if (!count)
+        return;
+    if (!finder->sketches) {
+        finder->sketches = RESERVE(finder->scope, Sketch, count);
+        for (size_t i = 0; i < count; i++)
+            finder->sketches[i] = sketch_of_record(finder->aliases.items[i].record);
+    }
+    const Sketch required = pattern_sketch(pattern);
+    const Sketch *sketches = finder->sketches;
+    uint32_t next = 0; /* The functions before this one have their hit, if any. */
+    for (const Sketch *sketch = sketches; sketch < sketches + count; sketch++) {
+        if (!sketch_allows(&required, sketch))
+            continue;
+        const Alias *alias = &finder->aliases.items[sketch - sketches];
+        if (alias->end <= next || !regex_matches_record(finder, pattern, alias->record))
+            continue;
+        for (next = next > alias->first ? next : alias->first; next < alias->end; next++)
+            VEC_PUSH(finder->scope, *hits, (Hit){finder->functions.items[next], pattern});
     }
 }
 
@@ -123,41 +123,55 @@ Hits finder_find(Finder *finder, const Patterns *patterns)
     Hits hits = {0};
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
-        const Slot *slot =
-            table_get(&finder->by_literal, &pattern->literal_id, sizeof pattern->literal_id);
-        const Functions *named = slot ? slot->value : NULL;
-        if (pattern->regex)
+        if (pattern->regex) {
             find_regex(finder, pattern, &hits);
+            continue;
+        }
+        const Slot *slot = table_get(&finder->by_literal, &pattern->id, sizeof pattern->id);
+        const Functions *named = slot ? slot->value : NULL;
         for (size_t j = 0; named && j < named->count; j++)
             VEC_PUSH(finder->scope, hits, (Hit){named->items[j], pattern});
     }
     return hits;
 }
 
-bool finder_is_path(Finder *finder, const Patterns *patterns, const char *path)
+/* The record is the path's, or NULL. */
+static bool names_path(const Finder *finder, const Patterns *patterns, const char *path,
+                       NameRecord *record)
 {
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
-        if (pattern_matches(finder->matcher, pattern, path) ||
-            (!pattern->regex && string_ends(path, pattern->text) &&
-             path[strlen(path) - strlen(pattern->text) - 1] == '/'))
+        if (pattern->regex && record ? regex_matches_record(finder, pattern, record)
+                                     : pattern_matches(finder->matcher, pattern, path))
+            return true;
+        if (!pattern->regex && string_ends(path, pattern->text) &&
+            path[strlen(path) - strlen(pattern->text) - 1] == '/')
             return true;
     }
     return false;
 }
 
+bool finder_is_path(Finder *finder, const Patterns *patterns, const char *path)
+{
+    return names_path(finder, patterns, path, NULL);
+}
+
 /* Paths are interned and neighbours often share one, so the last answer is kept. */
 typedef struct {
     const Patterns *patterns;
-    const char *path;
+    bool has_answer;
+    const char *path; /* NULL for an unknown object. */
     bool matches;
 } PlaceTest;
 
-static bool place_passes(Finder *finder, PlaceTest *test, const char *path)
+static inline bool place_passes(Finder *finder, PlaceTest *test, const char *path)
 {
-    if (path != test->path)
-        test->matches = !test->patterns->count || finder_is_path(finder, test->patterns, path);
-    test->path = path;
+    if (!test->patterns->count)
+        return true;
+    if (!test->has_answer || path != test->path)
+        *test = (PlaceTest){test->patterns, true, path,
+                            names_path(finder, test->patterns, path ? path : UNKNOWN_FILE,
+                                       path ? name_record(path) : NULL)};
     return test->matches;
 }
 
@@ -170,7 +184,7 @@ static void select_into(Finder *finder, const Rule *rule, Hits *hits)
     for (size_t i = 0; i < (by_place ? finder->functions.count : named.count); i++) {
         Hit hit = by_place ? (Hit){finder->functions.items[i], NULL} : named.items[i];
         const Function *function = hit.function;
-        if (place_passes(finder, &object, function->object ? function->object : UNKNOWN_FILE) &&
+        if (place_passes(finder, &object, function->object) &&
             place_passes(finder, &file, function->file))
             VEC_PUSH(finder->scope, *hits, hit);
     }

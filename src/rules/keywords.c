@@ -1,4 +1,5 @@
-#include "rules/keywords.h"
+/* The table of keywords. */
+#include "rules/parse.h"
 
 enum {
     REWRITE = 1U << RULE_REWRITE,

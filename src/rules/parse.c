@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "base/table.h"
-#include "rules/keywords.h"
 
 static const char *const kind_words[RULE_KINDS] = {"rewrite", "rename", "group",   "distinct",
                                                    "noise",   "real",   "suspect", "library"};
@@ -17,6 +16,7 @@ typedef struct {
     ParsedRules rules;
     Table names;
     Rule *rule;             /* The stanza being read. */
+    const Keyword *keyword; /* Of the line before. */
     size_t problems_before; /* How many there were when it began. */
     bool is_lost; /* A stanza's first line was not understood, so neither are its others. */
 } RuleParser;
@@ -293,7 +293,11 @@ static void read_line(RuleParser *parser, char *line)
     if (*value)
         *value++ = '\0';
     value = string_trim(value);
-    const Keyword *keyword = keyword_find(word);
+    /* Most lines continue a list. */
+    const Keyword *keyword = parser->keyword && string_equal(word, parser->keyword->word)
+                                 ? parser->keyword
+                                 : keyword_find(word);
+    parser->keyword = keyword;
     if (keyword) {
         read_field(parser, keyword, value);
         return;

@@ -10,9 +10,9 @@
 enum { GROUPS = 10, MATCH_HEAP_KIB = 65536 };
 
 typedef struct Regex {
-    const char *required; /* Every match holds this, so most names never reach PCRE2. */
-    size_t required_length;
-    bool required_at_start;
+    Prefilter prefilter;
+    atomic_flag is_claimed; /* By the thread that writes the prefilter. */
+    atomic_bool has_prefilter;
     pcre2_code *_Atomic code;
 } Regex;
 
@@ -22,74 +22,6 @@ struct Matcher {
     pcre2_match_context *context;
 };
 
-/* Steps over an escape, a class, a group or one character. NULL means syntax not followed here. */
-static const char *atom_skip(const char *at)
-{
-    int depth = 0;
-    do {
-        if (*at == '\\') {
-            if (!at[1] || (char_is_alnum(at[1]) && !strchr("bBdDsSwW", at[1])))
-                return NULL;
-            at++;
-        } else if (*at == '[') {
-            at += at[1] == '^' ? 2 : 1;
-            size_t length = *at ? 1 + strcspn(at + 1, "[]\\") : 0;
-            if (!length || *at == '\\' || *at == '[' || at[length] != ']')
-                return NULL;
-            at += length;
-        } else if (*at == '(' &&
-                   (at[1] == '*' || (at[1] == '?' && !strchr(":=!<123456789", at[2])))) {
-            return NULL;
-        } else {
-            depth += (*at == '(') - (*at == ')');
-        }
-        at++;
-    } while (depth > 0 && *at);
-    return at;
-}
-
-/* Finds the longest run of plain characters outside groups, if the regex has no alternatives. */
-static void find_required(Scope *scope, Regex *regex, const char *text)
-{
-    char *run = NEW(scope, char, strlen(text) + 1);
-    size_t length = 0;
-    bool at_start = *text == '^';
-    Regex best = {.required = ""};
-    for (const char *at = text + at_start, *next;; at = next) {
-        next = *at == '{' ? strchrnul(at, '}') : *at ? atom_skip(at) : at;
-        if (!next || *at == '|' || (*at == '{' && at + 1 + strspn(at + 1, "0123456789,") != next))
-            return;
-        bool is_plain = *at == '\\' ? !char_is_alnum(at[1]) : !strchr("^$.[()*+?{}", *at);
-        if (is_plain && (!*next || !strchr("*?{", *next))) {
-            run[length++] = next[-1];
-            continue;
-        }
-        if (length > best.required_length && !(best.required_at_start && best.required_length > 1))
-            best = (Regex){string_slice(scope, run, length), length, at_start, NULL};
-        length = 0;
-        at_start = false;
-        if (!*at)
-            break;
-    }
-    *regex = best;
-}
-
-/* Letters of both cases take the low 32 bits, and digits and punctuation the rest. */
-#define BIT(c) ((uint64_t)1 << ((c) & ((c)&64 ? 31 : 63)))
-#define BITS_4(c) BIT(c), BIT((c) + 1), BIT((c) + 2), BIT((c) + 3)
-#define BITS_16(c) BITS_4(c), BITS_4((c) + 4), BITS_4((c) + 8), BITS_4((c) + 12)
-
-Sketch sketch_of(const char *text)
-{
-    /* Control characters and bytes beyond ASCII have no bit, so they rule nothing out. */
-    static const uint64_t bits[256] = {[32] = BITS_16(32), BITS_16(48), BITS_16(64),
-                                       BITS_16(80),        BITS_16(96), BITS_16(112)};
-    uint64_t characters = 0;
-    for (const char *at = text; *at; at++)
-        characters |= bits[(unsigned char)*at];
-    return (Sketch){characters, *text};
-}
-
 static void regex_release(void *regex)
 {
     pcre2_code_free(((Regex *)regex)->code);
@@ -98,11 +30,28 @@ static void regex_release(void *regex)
 void pattern_make_regex(Scope *scope, Pattern *pattern)
 {
     pattern->regex = NEW(scope, Regex, 1);
-    find_required(scope, pattern->regex, pattern->text);
-    pattern->required = sketch_of(pattern->regex->required_length ? pattern->regex->required : "");
-    if (!pattern->regex->required_at_start)
-        pattern->required.first = 0;
+    atomic_flag_clear(&pattern->regex->is_claimed);
     scope_defer(scope, regex_release, pattern->regex);
+}
+
+/* A thread that comes while another is writing the regex's own gets one in `spare`. */
+static const Prefilter *prefilter_get(const Pattern *pattern, Prefilter *spare)
+{
+    Regex *regex = pattern->regex;
+    if (regex->has_prefilter)
+        return &regex->prefilter;
+    *spare = prefilter_of(pattern->text);
+    if (!atomic_flag_test_and_set(&regex->is_claimed)) {
+        regex->prefilter = *spare;
+        regex->has_prefilter = true;
+    }
+    return spare;
+}
+
+Sketch pattern_sketch(const Pattern *pattern)
+{
+    Prefilter spare;
+    return pattern->regex ? prefilter_get(pattern, &spare)->sketch : (Sketch){0};
 }
 
 static const char *error_text(Scope *scope, int error)
@@ -173,11 +122,21 @@ static bool regex_outcome(const Matcher *matcher, const Pattern *pattern, const 
     return result >= 0;
 }
 
-static bool regex_matches(Matcher *matcher, const Pattern *pattern, const char *text)
+/* The first place where a match could begin, or NULL. */
+static const char *first_chance(const Pattern *pattern, const char *text)
 {
-    const Regex *regex = pattern->regex;
-    if (regex->required_at_start ? strncmp(text, regex->required, regex->required_length) != 0
-                                 : regex->required_length && !strstr(text, regex->required))
+    Prefilter spare;
+    const Prefilter *prefilter = prefilter_get(pattern, &spare);
+    if (prefilter->is_at_start)
+        return strncmp(text, prefilter->literal, prefilter->literal_length) == 0 ? text : NULL;
+    const char *found = strstr(text, prefilter->literal);
+    return found && !prefilter->leads ? text : found;
+}
+
+static bool regex_matches(Matcher *matcher, const Pattern *pattern, const char *text,
+                          const char *from)
+{
+    if (!from)
         return false;
     const char *problem = pattern_problem(matcher->scope, pattern);
     if (problem)
@@ -189,14 +148,14 @@ static bool regex_matches(Matcher *matcher, const Pattern *pattern, const char *
         pcre2_set_match_limit(matcher->context, LIMIT_REGEX_STEPS);
         pcre2_set_heap_limit(matcher->context, MATCH_HEAP_KIB);
     }
-    int result = pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0,
-                             matcher->data, matcher->context);
+    int result = pcre2_match(pattern->regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
+                             (size_t)(from - text), 0, matcher->data, matcher->context);
     return regex_outcome(matcher, pattern, text, result);
 }
 
 bool pattern_matches(Matcher *matcher, const Pattern *pattern, const char *text)
 {
-    return pattern->regex ? regex_matches(matcher, pattern, text)
+    return pattern->regex ? regex_matches(matcher, pattern, text, first_chance(pattern, text))
                           : string_equal(pattern->text, text);
 }
 
@@ -227,16 +186,18 @@ const char *pattern_replace(Matcher *matcher, const Pattern *pattern, const char
 {
     if (!pattern->regex)
         return literal_replace(matcher, pattern, text, replacement);
-    if (!regex_matches(matcher, pattern, text))
+    const char *from = first_chance(pattern, text);
+    if (!regex_matches(matcher, pattern, text, from))
         return NULL;
     uint32_t options =
         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
     for (PCRE2_SIZE size = strlen(text) + strlen(replacement) + 1;;) {
         PCRE2_SIZE offered = size;
-        char *out = NEW(matcher->scope, char, size);
+        char *out = RESERVE(matcher->scope, char, size);
         int result = pcre2_substitute(pattern->regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
-                                      0, options, NULL, matcher->context, (PCRE2_SPTR)replacement,
-                                      PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *)out, &size);
+                                      (size_t)(from - text), options, NULL, matcher->context,
+                                      (PCRE2_SPTR)replacement, PCRE2_ZERO_TERMINATED,
+                                      (PCRE2_UCHAR *)out, &size);
         if (result != PCRE2_ERROR_NOMEMORY || size <= offered || size == PCRE2_UNSET)
             return regex_outcome(matcher, pattern, text, result) ? out : NULL;
         check_rewritten(matcher, pattern, size);

@@ -2,41 +2,24 @@
 #ifndef SYMSIFT_RULES_PATTERN_H
 #define SYMSIFT_RULES_PATTERN_H
 
-#include <stdint.h>
-
-#include "base/text.h"
-
-/* The set of a text's characters, ignoring case, and its first character. Comparing two of these
- * rules out most regexes without running them. */
-typedef struct {
-    uint64_t characters;
-    char first;
-} Sketch;
-
-Sketch sketch_of(const char *text);
+#include "rules/prefilter.h"
 
 typedef struct {
     const char *text;
     const char *file;
     size_t line;
     struct Regex *regex; /* NULL for a literal. */
-    size_t literal_id;   /* Equal literals in a rule set share one. */
-    int64_t ratio;       /* From `follows`; else 0. */
-    Sketch required;     /* Of the literal in every match; `first` is 0 unless it is anchored. */
+    size_t id;     /* From 1. Equal literals in a rule set share one, and so do equal regexes. */
+    int64_t ratio; /* From `follows`; else 0. */
 } Pattern;
-
-static inline bool pattern_may_match(const Pattern *pattern, const Sketch *sketch)
-{
-    const Sketch *required = &pattern->required;
-    return (!required->first || required->first == sketch->first) &&
-           !(required->characters & ~sketch->characters);
-}
 
 typedef VEC(Pattern) Patterns;
 
-/* Makes the pattern a regex. It is compiled on first use, because compiling all the built-in ones
- * takes longer than reading two small profiles. */
+/* Makes the pattern a regex. It is studied and compiled on first use, because doing that for all
+ * the built-in ones takes longer than reading two small profiles. */
 void pattern_make_regex(Scope *scope, Pattern *pattern);
+/* What a text needs for the pattern to match it, for sketch_allows(). */
+Sketch pattern_sketch(const Pattern *pattern);
 /* Compiles a regex now, and returns what is wrong with it, or NULL. */
 const char *pattern_problem(Scope *scope, const Pattern *pattern);
 /* What is wrong with $N references in a replacement for this regex, or NULL. */

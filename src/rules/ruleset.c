@@ -6,7 +6,6 @@
 #include "base/folder.h"
 #include "base/limits.h"
 #include "base/spelling.h"
-#include "rules/activate.h"
 #include "rules/parse.h"
 
 extern const EmbeddedFile builtin_rule_files[];
@@ -156,14 +155,16 @@ void ruleset_require_sound(const RuleSet *set)
         scope_fail(set->scope, "%s", first->message);
 }
 
-static void number_literals(RuleSet *set, Patterns *patterns)
+static void number_patterns(Table *numbers, Patterns *patterns, bool of_regexes)
 {
     for (size_t i = 0; i < patterns->count; i++) {
         Pattern *pattern = &patterns->items[i];
-        Slot *slot = pattern->regex ? NULL : table_put_string(&set->literals, pattern->text);
-        if (slot && !slot->number)
-            slot->number = table_count(&set->literals);
-        pattern->literal_id = slot ? slot->number : 0;
+        if ((pattern->regex != NULL) != of_regexes)
+            continue;
+        Slot *slot = table_put_string(numbers, pattern->text);
+        if (!slot->number)
+            slot->number = table_count(numbers);
+        pattern->id = slot->number;
     }
 }
 
@@ -197,17 +198,22 @@ static void extend(RuleSet *set, Rule *extension)
 void ruleset_seal(RuleSet *set)
 {
     uint64_t digest = 0;
+    Table regexes = {.scope = set->scope};
     for (size_t i = 0; i < set->loaded.count; i++) {
         Rule *rule = set->loaded.items[i];
         if (!rule->is_in_force)
             continue;
-        for (size_t list = 0; rule->kind != RULE_REWRITE && list < LISTS_OF_NAMES; list++)
-            number_literals(set, rule_patterns(rule, list));
+        for (size_t list = 0; rule->kind != RULE_REWRITE && list < LISTS_IN_RULE; list++) {
+            Patterns *patterns = rule_patterns(rule, list);
+            number_patterns(&regexes, patterns, true);
+            if (list < LISTS_OF_NAMES)
+                number_patterns(&set->literals, patterns, false);
+        }
         if (rule->extends)
             extend(set, rule);
         digest = digest_add(digest, rule);
         VEC_PUSH(set->scope, set->in_force, rule);
     }
-    set->places = places_index(set->scope, &set->in_force);
+    ruleset_index(set);
     set->digest = string_format(set->scope, "%016" PRIx64, digest);
 }

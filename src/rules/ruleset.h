@@ -14,7 +14,7 @@ typedef struct {
     Problems problems;
     Table by_name;
     Table literals; /* Numbers every literal that names a function, from 1. */
-    const struct PlaceIndex *places;
+    const struct ContextIndex *contexts;
     const char *digest;
 } RuleSet;
 
@@ -28,13 +28,15 @@ void ruleset_disable(RuleSet *set, const char *name);
 /* Fails with the first problem, if there is one. */
 void ruleset_require_sound(const RuleSet *set);
 void ruleset_seal(RuleSet *set);
+/* The step of sealing that prepares for ruleset_activate(). */
+void ruleset_index(RuleSet *set);
 
 /* What a rule's `scenario`, `event` and `command` lines are matched with. */
 typedef struct {
     Strings scenarios;
     const char *event;
     Strings commands;
-} Setting;
+} RuleContext, Setting;
 
 /* The rules that apply to one comparison, in order. Extensions act through the rules that they
  * extend, and are not here. */
@@ -43,8 +45,8 @@ typedef struct {
     Rules of[RULE_KINDS];
 } ActiveRules;
 
-ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const Setting *setting);
+ActiveRules ruleset_activate(Scope *scope, const RuleSet *set, const RuleContext *context);
 /* The rewrites alone, which are needed before the commands are known. */
-Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const Setting *setting);
+Rules ruleset_rewrites(Scope *scope, const RuleSet *set, const RuleContext *context);
 
 #endif

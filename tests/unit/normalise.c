@@ -19,7 +19,9 @@ static const Build *build_of(const Profile *input)
 
 static const Builds *builds_of(const char *base, const char *candidate)
 {
-    return normalise(scope, read_text(profile(base)), read_text(profile(candidate)), &(Rules){0});
+    return normalise(scope, read_text(profile(base)), read_text(profile(candidate)),
+                     (NormaliseOptions){0})
+        .items;
 }
 
 static const Function *function_of(const Build *build, const char *name)
@@ -67,8 +69,9 @@ START_TEST(calls_keep_their_lines_and_their_order)
     ck_assert_uint_eq(function_of(build, "early")->line, 10);
     ck_assert_uint_eq(late->callers.items[0].slot, 0);
     ck_assert_uint_eq(function_of(build, "early")->callers.items[0].slot, 1);
-    CallSites sites = call_sites_of(caller, (uint32_t)(late - build->functions.items));
-    ck_assert_uint_eq(sites.count, 2);
+    CallSites sites = caller->sites;
+    ck_assert_uint_eq(sites.count, 3);
+    sites.items += &build->functions.items[sites.items[0].callee] != late;
     ck_assert(sites.items[0].line == 25 && sites.items[0].count == 2 && sites.items[0].cost == 70);
     ck_assert(sites.items[1].line == 26 && sites.items[1].count == 3 && sites.items[1].cost == 30);
 }

@@ -160,25 +160,57 @@ static const char *random_text(uint64_t *seed, const char *const *pieces, size_t
 /* A regex inside a group has no literal to screen names by, so there PCRE2 alone decides. */
 START_TEST(screening_by_literals_changes_no_match)
 {
-    static const char *const syntax[] = {
-        "a",    "a",    "b",    "b",     "\\(",   "\\)",       "\\[",   "\\|",   "\\\\",
-        "\\w",  ".",    "^",    "$",     "?",     "*",         "+",     "{0,2}", "|",
-        "[(a]", "[^)]", "[])]", "(a|b)", "(\\()", "(?:\\)|b)", "(?!a)", "]",     "}"};
+    static const char *const syntax[] = {"a",
+                                         "a",
+                                         "b",
+                                         "b",
+                                         "\\(",
+                                         "\\)",
+                                         "\\[",
+                                         "\\|",
+                                         "\\\\",
+                                         "\\w",
+                                         ".",
+                                         "^",
+                                         "$",
+                                         "?",
+                                         "*",
+                                         "+",
+                                         "{0,2}",
+                                         "|",
+                                         "[(a]",
+                                         "[^)]",
+                                         "[])]",
+                                         "(a|b)",
+                                         "(\\()",
+                                         "(?:\\)|b)",
+                                         "(?!a)",
+                                         "]",
+                                         "}",
+                                         "[b]",
+                                         "(?<=a)",
+                                         "(?:a?b|\\[)",
+                                         "(?:(?:a|)b*)",
+                                         "(?=b)"};
     static const char *const letters[] = {"a", "a", "b", "(", ")", "[", "]", "|", "\\"};
     uint64_t seed = (uint64_t)_i;
     Matcher *matcher = matcher_new(scope);
     for (size_t i = 0; i < 100; i++) {
-        Pattern screened = {.text = random_text(&seed, syntax, LENGTH_OF(syntax))};
+        Pattern screened = {.text = string_format(scope, "%s%s", i % 2 ? "^" : "",
+                                                  random_text(&seed, syntax, LENGTH_OF(syntax)))};
         Pattern plain = {.text = string_format(scope, "(?:%s)", screened.text)};
         pattern_make_regex(scope, &screened);
         pattern_make_regex(scope, &plain);
+        Sketch required = pattern_sketch(&screened);
         for (size_t j = 0; j < 100 && !pattern_problem(scope, &screened); j++) {
             const char *name = random_text(&seed, letters, LENGTH_OF(letters));
             Sketch sketch = sketch_of(name);
-            if ((pattern_may_match(&screened, &sketch) &&
-                 pattern_matches(matcher, &screened, name)) !=
+            if ((sketch_allows(&required, &sketch) && pattern_matches(matcher, &screened, name)) !=
                 pattern_matches(matcher, &plain, name))
                 ck_abort_msg("%s on %s", screened.text, name);
+            const char *replaced = pattern_replace(matcher, &screened, name, "x");
+            if (replaced && !string_equal(replaced, pattern_replace(matcher, &plain, name, "x")))
+                ck_abort_msg("replacing %s in %s", screened.text, name);
         }
     }
 }

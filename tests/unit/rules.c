@@ -42,10 +42,29 @@ END_TEST
 
 /* The literal that screens names must never screen out a match. */
 static const char *const regexes[][2] = {
-    {"ab?c", "ac"},           {"abc|x", "x"},   {"(?i)abc", "ABC"},         {"a{0,2}bc", "bc"},
-    {"^(ab)*c", "c"},         {"^a*bc", "bc"},  {"\\x61bc", "abc"},         {"[]x]yz", "]yz"},
-    {"ab+c", "abbc"},         {"a\\.?b", "ab"}, {"\\Qa|\\E", "a|"},         {"x(?!abc)", "x"},
-    {"[[:alpha:]]]x", "a]x"}, {"a{x|y}", "y}"}, {"^f\\(int\\)$", "f(int)"},
+    {"ab?c", "ac"},
+    {"abc|x", "x"},
+    {"(?i)abc", "ABC"},
+    {"a{0,2}bc", "bc"},
+    {"^(ab)*c", "c"},
+    {"^a*bc", "bc"},
+    {"\\x61bc", "abc"},
+    {"[]x]yz", "]yz"},
+    {"ab+c", "abbc"},
+    {"a\\.?b", "ab"},
+    {"\\Qa|\\E", "a|"},
+    {"x(?!abc)", "x"},
+    {"[[:alpha:]]]x", "a]x"},
+    {"a{x|y}", "y}"},
+    {"^f\\(int\\)$", "f(int)"},
+    {"^_?dl_?(?:m?open|v?sym)", "dlsym"},
+    {"^(?:a|bc)+d", "bcaad"},
+    {"^(?!x)a{2}b", "aab"},
+    {"^(a(?1)?b)c", "aabbc"},
+    {"(?<=x)-y", "-yx-y"},
+    {"[ ]a|b", "b"},
+    {"^ab", "ab"},
+    {"a_literal_that_is_longer_than_what_is_kept", "a_literal_that_is_longer_than_what_is_kept"},
 };
 
 START_TEST(a_regex_matches_whatever_its_literals)
@@ -53,7 +72,8 @@ START_TEST(a_regex_matches_whatever_its_literals)
     Pattern pattern = {.text = regexes[_i][0]};
     pattern_make_regex(scope, &pattern);
     Sketch sketch = sketch_of(regexes[_i][1]);
-    ck_assert(pattern_may_match(&pattern, &sketch) &&
+    Sketch required = pattern_sketch(&pattern);
+    ck_assert(sketch_allows(&required, &sketch) &&
               pattern_matches(matcher_new(scope), &pattern, regexes[_i][1]));
 }
 END_TEST

@@ -1,8 +1,7 @@
 /* Links by evidence, in rounds. Each round proposes candidates, scores them all, and links those
  * that clear the highest bar that any clears. */
 #include "base/limits.h"
-#include "pair/keys.h"
-#include "pair/score/weigh.h"
+#include "pair/score/score.h"
 #include "pair/steps.h"
 
 /* A pair must beat "no partner" by `score`, and every other candidate by `margin`. One bit is odds
@@ -11,7 +10,7 @@ typedef struct {
     int score, margin;
 } LinkBar;
 
-/* The sure go first, since each link is evidence for the rest. */
+/* Sure links are made first, since each link is evidence for the rest. */
 static const LinkBar sure = {7 * SCORE_BIT, 4 * SCORE_BIT};
 static const LinkBar likely = {SCORE_BIT, 2 * SCORE_BIT};
 
@@ -19,9 +18,10 @@ enum {
     HINT_SCORE = -2 * SCORE_BIT,
     /* A candidate below this casts no vote. */
     VOTER_SCORE = -12 * SCORE_BIT,
-    /* One that trails another by more than this is not worth the time that its votes take. */
+    /* A candidate that trails another by more than this gets no ballot, which takes time to make.
+     */
     CONTENDER_MARGIN = -6 * SCORE_BIT,
-    /* About this many pairs are scored in a round, but each function has the fewest at least. */
+    /* About this many pairs are scored in a round, but each function keeps a few candidates. */
     PAIRS_A_ROUND = 16384,
     FEWEST_CANDIDATES = 4,
 };
@@ -42,15 +42,15 @@ typedef VEC(Candidate) Candidates;
 
 typedef struct {
     Pool *pool;
-    Scales scales;
+    Scorer scorer;
     Table replacements;
-    Portrait **by_node;
-    Portraits open;
+    Signature **by_node;
+    Signatures open;
     Candidates candidates; /* In the order of their pairs. */
     uint32_t round;
 } Inference;
 
-static Portrait *portrait_of(const Inference *inference, const Candidate *candidate, Side side)
+static Signature *signature_of(const Inference *inference, const Candidate *candidate, Side side)
 {
     return inference->by_node[side == BASE ? candidate->pair.item : candidate->pair.detail];
 }
@@ -58,11 +58,11 @@ static Portrait *portrait_of(const Inference *inference, const Candidate *candid
 static Candidate candidate_new(Inference *inference, Keyed pair)
 {
     Candidate candidate = {pair, .fixed.score = NO_SCORE, .score = NO_SCORE};
-    const Portrait *a = portrait_of(inference, &candidate, BASE);
-    const Portrait *b = portrait_of(inference, &candidate, CANDIDATE);
-    if (may_be_one(&inference->scales, a, b)) {
+    const Signature *a = signature_of(inference, &candidate, BASE);
+    const Signature *b = signature_of(inference, &candidate, CANDIDATE);
+    if (may_be_one(&inference->scorer, a, b)) {
         Evidence evidence;
-        candidate.fixed = weigh_fixed(&inference->scales, a, b, &evidence);
+        candidate.fixed = score_fixed(&inference->scorer, a, b, &evidence);
         candidate.veto = pool_veto(inference->pool, a->node, b->node);
     }
     return candidate;
@@ -70,8 +70,8 @@ static Candidate candidate_new(Inference *inference, Keyed pair)
 
 static bool is_open(const Inference *inference, const Candidate *candidate)
 {
-    return !portrait_of(inference, candidate, BASE)->node->is_linked &&
-           !portrait_of(inference, candidate, CANDIDATE)->node->is_linked;
+    return !signature_of(inference, candidate, BASE)->node->is_linked &&
+           !signature_of(inference, candidate, CANDIDATE)->node->is_linked;
 }
 
 static int pair_order(const Keyed *a, const Keyed *b)
@@ -95,14 +95,15 @@ static void propose(Inference *inference, Scope *round_scope)
     for (size_t i = 0; i < inference->open.count; i++) {
         keys_begin(&keys, inference->pool, inference->open.items[i]->node);
         inference->open.items[i]->node->was_crowded = false;
-        portrait_give_keys(inference->open.items[i], is_narrow(inference), &keys);
+        signature_give_keys(inference->open.items[i], is_narrow(inference), &keys);
     }
     int64_t budget = PAIRS_A_ROUND / (int64_t)inference->open.count;
     Index pairs =
         candidates_find(inference->pool, &keys,
                         (size_t)count_min(count_max(budget, FEWEST_CANDIDATES), LIMIT_CANDIDATES));
     const Candidates old = inference->candidates;
-    Candidates merged = {0};
+    size_t most = old.count + pairs.count;
+    Candidates merged = {RESERVE(round_scope, Candidate, most), 0, most};
     for (size_t i = 0, j = 0; i < old.count || j < pairs.count;) {
         int order = i == old.count     ? 1
                     : j == pairs.count ? -1
@@ -121,8 +122,8 @@ static void propose(Inference *inference, Scope *round_scope)
 static void rescore(const Inference *inference, Candidate *candidate)
 {
     Evidence evidence = {0};
-    weigh_changing(portrait_of(inference, candidate, BASE),
-                   portrait_of(inference, candidate, CANDIDATE), candidate->fixed,
+    score_changing(&inference->scorer, signature_of(inference, candidate, BASE),
+                   signature_of(inference, candidate, CANDIDATE), candidate->fixed,
                    candidate->ballot, &evidence);
     candidate->score = evidence.score;
     candidate->has_objection = evidence.objection != OBJECTION_NONE;
@@ -133,7 +134,9 @@ static void score_all(Inference *inference, Scope *round_scope)
     Ranking *rankings = rankings_new(round_scope, inference->pool);
     for (size_t i = 0; i < inference->candidates.count; i++) {
         Candidate *candidate = &inference->candidates.items[i];
-        if (candidate->fixed.score != NO_SCORE)
+        /* Without calls or a ballot, a score stays as it was. */
+        bool may_change = candidate->ballot || candidate->fixed.shows & SHOWS_CALLS;
+        if (candidate->fixed.score != NO_SCORE && (may_change || candidate->score == NO_SCORE))
             rescore(inference, candidate);
         if (!candidate->veto) {
             ranking_add(&rankings[candidate->pair.item], candidate->score);
@@ -156,9 +159,9 @@ static bool admit_contenders(Inference *inference)
         bool is_near = candidate->margin >= CONTENDER_MARGIN && candidate->score >= VOTER_SCORE;
         if (candidate->is_contender || !(is_near || candidate->fixed.differ_in_digits))
             continue;
-        candidate->ballot =
-            ballot_new(&inference->replacements, portrait_of(inference, candidate, BASE),
-                       portrait_of(inference, candidate, CANDIDATE), candidate->fixed.share_a_word);
+        candidate->ballot = ballot_new(
+            &inference->replacements, signature_of(inference, candidate, BASE),
+            signature_of(inference, candidate, CANDIDATE), candidate->fixed.share_a_word);
         candidate->is_contender = has_new = true;
     }
     return has_new;
@@ -179,12 +182,12 @@ static bool clears(const Candidate *candidate, LinkBar bar)
 /* With all its evidence, as it stands until the next vote or link. */
 static const Link *link_of(const Inference *inference, const Candidate *candidate)
 {
-    const Portrait *a = portrait_of(inference, candidate, BASE);
-    const Portrait *b = portrait_of(inference, candidate, CANDIDATE);
+    const Signature *a = signature_of(inference, candidate, BASE);
+    const Signature *b = signature_of(inference, candidate, CANDIDATE);
     Scope *scope = inference->pool->scope;
     Evidence *evidence = NEW(scope, Evidence, 1);
-    weigh_changing(a, b, weigh_fixed(&inference->scales, a, b, evidence), candidate->ballot,
-                   evidence);
+    score_changing(&inference->scorer, a, b, score_fixed(&inference->scorer, a, b, evidence),
+                   candidate->ballot, evidence);
     evidence->voted =
         (Rename){string_copy(scope, evidence->voted.from), string_copy(scope, evidence->voted.to)};
     return pool_keep(inference->pool, (Link){match_of_evidence(evidence, sure.score),
@@ -237,14 +240,14 @@ static void link_all(Inference *inference, Scope *round_scope, LinkBar bar)
         Candidate *candidate = &inference->candidates.items[i];
         if (!links[i])
             continue;
-        pool_link(inference->pool, portrait_of(inference, candidate, BASE)->node,
-                  portrait_of(inference, candidate, CANDIDATE)->node, links[i]);
+        pool_link(inference->pool, signature_of(inference, candidate, BASE)->node,
+                  signature_of(inference, candidate, CANDIDATE)->node, links[i]);
         ballot_cast(candidate->ballot, VOTE_FOR);
     }
 }
 
-/* A pair votes by its cost for as long as it is the best candidate of both its functions. Names
- * that differ only in digits seldom are, and always vote. */
+/* A pair that is not linked votes, by whether its costs agree, while it is the best candidate of
+ * both its functions. Two names that differ only in digits seldom lead, so they always vote. */
 static void take_votes(Inference *inference)
 {
     for (size_t i = 0; i < inference->candidates.count; i++) {
@@ -252,8 +255,8 @@ static void take_votes(Inference *inference)
         bool is_voter = leads(candidate, VOTER_SCORE) || candidate->fixed.differ_in_digits;
         if (is_open(inference, candidate))
             ballot_cast(candidate->ballot,
-                        is_voter ? vote_by_cost(portrait_of(inference, candidate, BASE),
-                                                portrait_of(inference, candidate, CANDIDATE))
+                        is_voter ? vote_by_cost(signature_of(inference, candidate, BASE),
+                                                signature_of(inference, candidate, CANDIDATE))
                                  : VOTE_NONE);
     }
 }
@@ -262,8 +265,8 @@ static void leave_hints(Inference *inference)
 {
     for (size_t i = 0; i < inference->candidates.count; i++) {
         const Candidate *candidate = &inference->candidates.items[i];
-        Node *base = portrait_of(inference, candidate, BASE)->node;
-        Node *other = portrait_of(inference, candidate, CANDIDATE)->node;
+        Node *base = signature_of(inference, candidate, BASE)->node;
+        Node *other = signature_of(inference, candidate, CANDIDATE)->node;
         if (fate_of(candidate, likely) == FATE_VETOED)
             base->veto = other->veto = candidate->veto;
         else if (leads(candidate, HINT_SCORE) && node_is_single(base) && node_is_single(other))
@@ -292,11 +295,12 @@ static void sweep(Inference *inference)
 static bool run_round(Inference *inference, Scope *round_scope)
 {
     if (inference->pool->builds->has_graph)
-        portraits_calls(round_scope, inference->pool, &inference->open);
+        signatures_find_neighbours(round_scope, inference->pool, &inference->open);
     propose(inference, round_scope);
     score_all(inference, round_scope);
     if (admit_contenders(inference)) {
-        /* Lookalikes are heard before the first link, so that siblings of equal cost stay apart. */
+        /* Take a vote before anything is linked. It is the other members of sha256_* and sha512_*
+         * that show that the two whose costs happen to be equal are no rename. */
         if (!inference->round)
             take_votes(inference);
         score_all(inference, round_scope);
@@ -324,10 +328,10 @@ void link_by_evidence(Pool *pool)
         return;
     Scope *scope = scope_child(pool->scope);
     Inference inference = {pool,
-                           {pool->builds, .chance = chance_new(scope, pool)},
+                           scorer_new(scope, pool),
                            {.scope = scope},
-                           .by_node = NEW(scope, Portrait *, pool->node_count)};
-    inference.open = portraits_draw(scope, pool, inference.scales.chance);
+                           .by_node = NEW(scope, Signature *, pool->node_count)};
+    inference.open = signatures_new(scope, pool, inference.scorer.rarities);
     for (size_t i = 0; i < inference.open.count; i++)
         inference.by_node[pool_number(pool, inference.open.items[i]->node)] =
             inference.open.items[i];

@@ -103,17 +103,17 @@ static Neighbours neighbours_of(CallSurvey *survey, const Function *function, bo
     return (Neighbours){items, kept};
 }
 
-void portraits_calls(Scope *scope, const Pool *pool, const Portraits *portraits)
+void signatures_find_neighbours(Scope *scope, const Pool *pool, const Signatures *signatures)
 {
     CallSurvey survey = {scope, pool, .marks = NEW(scope, const Function *, pool->node_count)};
     for (Side side = BASE; side < SIDES; side++)
         survey.slots[side] =
             NEW(scope, const CallSlot *, pool->builds->sides[side].functions.count);
-    for (size_t i = 0; i < portraits->count; i++) {
-        Portrait *portrait = portraits->items[i];
-        if (!node_is_single(portrait->node))
+    for (size_t i = 0; i < signatures->count; i++) {
+        Signature *signature = signatures->items[i];
+        if (!node_is_single(signature->node))
             continue;
-        portrait->callers = neighbours_of(&survey, portrait->node->function, true);
-        portrait->callees = neighbours_of(&survey, portrait->node->function, false);
+        signature->callers = neighbours_of(&survey, signature->node->function, true);
+        signature->callees = neighbours_of(&survey, signature->node->function, false);
     }
 }

@@ -27,7 +27,7 @@ static void add_words(WordList *list, const char *text, NamePart part)
     }
 }
 
-static void gather_words(Scope *scope, const Chance *chance, const Name *parts, NamePortrait *name)
+static void gather_words(Scope *scope, const Name *parts, NameSignature *name)
 {
     WordList list;
     list.count = 0;
@@ -37,16 +37,8 @@ static void gather_words(Scope *scope, const Chance *chance, const Name *parts, 
     add_words(&list, name_last_part(parts->trait), PART_TRAIT);
     add_words(&list, parts->generics, PART_ARGUMENTS);
     add_words(&list, parts->signature, PART_ARGUMENTS);
-    NameWord *words = NEW(scope, NameWord, list.count);
-    for (size_t i = 0; i < list.count; i++) {
-        words[i] = list.items[i];
-        /* Even the commonest word counts for something, so that a part is never weightless. */
-        words[i].rarity =
-            (uint16_t)(FEATURE_ONE + chance_rarity(chance, TRAIT_WORD, words[i].hash));
-        for (NamePart part = 0; part < PARTS; part++)
-            name->rarities[part] += words[i].parts & 1U << part ? words[i].rarity : 0;
-    }
-    name->words = words;
+    name->words =
+        memcpy(RESERVE(scope, NameWord, list.count), list.items, list.count * sizeof(NameWord));
     name->word_count = (uint32_t)list.count;
 }
 
@@ -73,35 +65,58 @@ static uint64_t hash_without_digits(const char *text)
     return hash;
 }
 
-void portrait_name(Scope *scope, const Chance *chance, const char *key, NamePortrait *name)
+static NameSignature *name_signature_new(Scope *scope, const char *key, const Name *parts)
 {
-    Scope *scratch = scope_child(scope);
-    const Name *parts = name_parse(scratch, key);
+    NameSignature *name = RESERVE(scope, NameSignature, 1);
     uint64_t leaf = hash_string(parts->leaf);
     uint64_t type = hash_string(parts->type);
-    *name = (NamePortrait){.hashes = {leaf, hash_mix(leaf, type), hash_string(parts->skeleton)},
-                           .path_without_digits = hash_without_digits(parts->skeleton),
-                           .is_address = name_is_address(key),
-                           .is_malformed = parts->is_malformed,
-                           .has_type = *parts->type};
+    *name = (NameSignature){.hashes = {leaf, hash_mix(leaf, type), hash_string(parts->skeleton)},
+                            .path_without_digits = hash_without_digits(parts->skeleton),
+                            .is_address = name_is_address(key),
+                            .is_malformed = parts->is_malformed,
+                            .has_type = *parts->type};
     if (*parts->module || *parts->type)
         name->owner = hash_mix(hash_string(parts->module), type);
     if (!name->is_address) {
-        gather_words(scope, chance, parts, name);
+        gather_words(scope, parts, name);
         gather_letter_pairs(parts->leaf, name->letter_pairs);
     }
-    scope_free(scratch);
+    return name;
 }
 
-void portraits_find_namesakes(Scope *scope, const Portraits *portraits)
+const NameSignature *signature_name(Scope *scope, const Rarities *rarities, const char *key,
+                                    bool keeps)
+{
+    NameRecord *record = name_record(key);
+    NameSignature *name = record->signature;
+    if (!name) {
+        /* The parts take more room than what is made of them, so they are not kept for this. */
+        Scope *scratch = scope_child(scope);
+        name = name_signature_new(keeps ? record->scope : scope, key,
+                                  record->parts ? record->parts : name_parse(scratch, key));
+        record->signature = keeps ? name : NULL;
+        scope_free(scratch);
+    }
+    memset(name->rarities, 0, sizeof name->rarities);
+    for (size_t i = 0; i < name->word_count; i++) {
+        NameWord *word = &name->words[i];
+        /* Even the commonest word counts for something, so that a part is never weightless. */
+        word->rarity = (uint16_t)(FEATURE_ONE + rarity_of(rarities, TRAIT_WORD, word->hash));
+        for (unsigned parts = word->parts; parts; parts &= parts - 1)
+            name->rarities[__builtin_ctz(parts)] += word->rarity;
+    }
+    return name;
+}
+
+void signatures_find_namesakes(Scope *scope, const Signatures *signatures)
 {
     Scope *scratch = scope_child(scope);
     Index index = {0};
-    for (uint32_t i = 0; i < portraits->count; i++) {
-        const Portrait *portrait = portraits->items[i];
-        for (NameSpan span = 0; span < NAME_SPANS && node_is_single(portrait->node); span++) {
+    for (uint32_t i = 0; i < signatures->count; i++) {
+        const Signature *signature = signatures->items[i];
+        for (NameSpan span = 0; span < NAME_SPANS && node_is_single(signature->node); span++) {
             uint64_t key =
-                hash_mix(portrait->name.hashes[span], SIDES * span + node_side(portrait->node));
+                hash_mix(signature->name->hashes[span], SIDES * span + node_side(signature->node));
             VEC_PUSH(scratch, index, (Keyed){key, i, span});
         }
     }
@@ -109,7 +124,7 @@ void portraits_find_namesakes(Scope *scope, const Portraits *portraits)
     for (size_t start = 0, end; start < index.count; start = end) {
         end = index_run_end(&index, start);
         for (size_t i = start; end - start > 1 && i < end; i++)
-            portraits->items[index.items[i].item]->name.is_shared[index.items[i].detail] = true;
+            signatures->items[index.items[i].item]->is_shared[index.items[i].detail] = true;
     }
     scope_free(scratch);
 }

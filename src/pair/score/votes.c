@@ -1,4 +1,4 @@
-#include "pair/score/votes.h"
+#include "pair/score/score.h"
 
 #include <stdlib.h>
 
@@ -57,15 +57,15 @@ static Ballot *ballot_of_names(Table *table, const char *from, const char *to)
     return ballot;
 }
 
-Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *candidate,
+Ballot *ballot_new(Table *replacements, const Signature *base, const Signature *candidate,
                    bool share_a_word)
 {
     const char *from = base->node->function->key;
     const char *to = candidate->node->function->key;
-    bool has_owners = base->name.owner != candidate->name.owner;
+    bool has_owners = base->name->owner != candidate->name->owner;
     bool has_files = base->file && candidate->file && base->file != candidate->file;
     /* Names with no word of their last parts in common make a replacement that no others make. */
-    Ballot *ballot = base->name.is_address && candidate->name.is_address
+    Ballot *ballot = base->name->is_address && candidate->name->is_address
                          ? ballot_of_addresses(replacements, from, to)
                      : share_a_word            ? ballot_of_names(replacements, from, to)
                      : has_owners || has_files ? ballot_with_room(replacements->scope, 0)
@@ -75,16 +75,16 @@ Ballot *ballot_new(Table *replacements, const Portrait *base, const Portrait *ca
     ballot->cost = (uint64_t)count_min(base->node->size, candidate->node->size);
     if (has_owners)
         ballot->owner =
-            replacement_of(replacements, OF_OWNER, base->name.owner, candidate->name.owner);
+            replacement_of(replacements, OF_OWNER, base->name->owner, candidate->name->owner);
     if (has_files)
         ballot->file = replacement_of(replacements, OF_FILE, base->file, candidate->file);
     return ballot;
 }
 
-Vote vote_by_cost(const Portrait *base, const Portrait *candidate)
+Vote vote_by_cost(const Signature *base, const Signature *candidate)
 {
-    /* Instances of one function are no siblings, whatever they cost. */
-    if (base->name.hashes[NAME_PATH] == candidate->name.hashes[NAME_PATH])
+    /* Two instances of one generic function always vote for, whatever they cost. */
+    if (base->name->hashes[NAME_PATH] == candidate->name->hashes[NAME_PATH])
         return VOTE_FOR;
     int64_t a = base->node->size;
     int64_t b = candidate->node->size;

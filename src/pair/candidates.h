@@ -1,6 +1,6 @@
 /* Finds the pairs that are worth comparing, without trying all against all, and ranks them. */
-#ifndef SYMSIFT_PAIR_SCORE_CANDIDATES_H
-#define SYMSIFT_PAIR_SCORE_CANDIDATES_H
+#ifndef SYMSIFT_PAIR_CANDIDATES_H
+#define SYMSIFT_PAIR_CANDIDATES_H
 
 #include <limits.h>
 

@@ -1,4 +1,4 @@
-#include "pair/score/candidates.h"
+#include "pair/candidates.h"
 
 /* Under one key, the base's items sort first. */
 enum { CANDIDATE_BIT = 1U << 30 };
@@ -134,7 +134,7 @@ Index candidates_find(Pool *pool, Keys *keys, size_t budget)
 
 Ranking *rankings_new(Scope *scope, const Pool *pool)
 {
-    Ranking *rankings = NEW(scope, Ranking, pool->node_count);
+    Ranking *rankings = RESERVE(scope, Ranking, pool->node_count);
     for (size_t i = 0; i < pool->open.count; i++)
         rankings[pool_number(pool, pool->open.items[i])] = (Ranking){NO_SCORE, NO_SCORE};
     return rankings;

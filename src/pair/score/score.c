@@ -1,7 +1,6 @@
-#include "pair/score/weigh.h"
+#include "pair/score/score.h"
 
-#include "model/weights.h"
-#include "pair/score/features.h"
+#include "pair/score/bits.h"
 
 enum {
     TELLING_LAYOUT =
@@ -9,13 +8,21 @@ enum {
     TELLING_COST = 7 * FEATURE_ONE, /* A coincidence of one in 128. */
 };
 
+Scorer scorer_new(Scope *scope, const Pool *pool)
+{
+    Scorer scorer = {pool->builds, .rarities = rarities_new(scope, pool)};
+    for (unsigned shows = 0; shows < SHOWS_SETS; shows++)
+        scorer.weights[shows] = feature_weights(shows);
+    return scorer;
+}
+
 static bool is_near_cut(const Builds *builds, const Node *node)
 {
     const Build *other = &builds->sides[side_other(node_side(node))];
     return !builds->is_diff && other->is_cut && node->size / 2 <= other->cut_off;
 }
 
-bool may_be_one(const Scales *scales, const Portrait *base, const Portrait *candidate)
+bool may_be_one(const Scorer *scorer, const Signature *base, const Signature *candidate)
 {
     const Function *a = base->node->function;
     const Function *b = candidate->node->function;
@@ -23,14 +30,14 @@ bool may_be_one(const Scales *scales, const Portrait *base, const Portrait *cand
     if (a->key == b->key && a->identity != b->identity)
         return false;
     /* A page that dropped what stood in angle brackets makes other functions look alike. */
-    if (scales->builds->is_damaged &&
-        base->name.hashes[NAME_PATH] == candidate->name.hashes[NAME_PATH])
+    if (scorer->builds->is_damaged &&
+        base->name->hashes[NAME_PATH] == candidate->name->hashes[NAME_PATH])
         return false;
     if (node_is_single(base->node) || node_is_single(candidate->node))
         return true;
     /* Both run in both builds. Generic instances are then two functions, whatever their costs do,
      * and so are two whose small changes happen to cancel. */
-    return base->name.hashes[NAME_PATH] != candidate->name.hashes[NAME_PATH] &&
+    return base->name->hashes[NAME_PATH] != candidate->name->hashes[NAME_PATH] &&
            base->node->size >= count_min(a->cost, b->cost) / 2;
 }
 
@@ -45,7 +52,8 @@ static bool costs_coincide(int64_t a, int64_t b)
     return count_within(a, b, 1);
 }
 
-/* `encode` makes way for `decode` with a word and a caller in common, so those need a like cost. */
+/* `decode` may replace `encode`, with a word and a caller in common. Such weak evidence counts only
+ * if the costs are alike too. */
 static bool costs_are_alike(int64_t a, int64_t b)
 {
     return count_within(a, b, 20);
@@ -54,8 +62,8 @@ static bool costs_are_alike(int64_t a, int64_t b)
 static bool agree_in_name_or_source(const Evidence *evidence)
 {
     const int16_t *values = evidence->values;
-    /* One function often makes way for another in the same place, at a like cost. Where lines are
-     * known they must show more, and a few short lines agree by chance. */
+    /* A function is often replaced by another in the same place and at a like cost. So where lines
+     * are known, only an equal cost counts, and the lines must agree in more than a few. */
     bool is_in_place = values[FEATURE_SAME_OWNER] || values[FEATURE_SAME_FILE];
     bool by_cost = values[FEATURE_COST_RARITY] >= TELLING_COST ||
                    (!(evidence->shows & SHOWS_LINES) && values[FEATURE_NEAR_COST] >= TELLING_COST &&
@@ -71,11 +79,11 @@ static bool agree_in_name_or_source(const Evidence *evidence)
 
 /* `main` calls many functions once, so that alone says nothing, unless there is no name to go by.
  */
-static bool agree_through_others(const Portrait *base, const Portrait *candidate,
+static bool agree_through_others(const Signature *base, const Signature *candidate,
                                  const Evidence *evidence)
 {
     int64_t calls = base->node->function->calls;
-    bool needs_one_caller = base->name.is_address || candidate->name.is_address ||
+    bool needs_one_caller = base->name->is_address || candidate->name->is_address ||
                             (calls > 1 && calls == candidate->node->function->calls);
     return evidence->votes ||
            (evidence->values[FEATURE_OWNER_VOTES] &&
@@ -85,10 +93,10 @@ static bool agree_through_others(const Portrait *base, const Portrait *candidate
             costs_are_alike(base->node->size, candidate->node->size));
 }
 
-FixedEvidence weigh_fixed(const Scales *scales, const Portrait *base, const Portrait *candidate,
+FixedEvidence score_fixed(const Scorer *scorer, const Signature *base, const Signature *candidate,
                           Evidence *evidence)
 {
-    const Builds *builds = scales->builds;
+    const Builds *builds = scorer->builds;
     bool are_single = node_is_single(base->node) && node_is_single(candidate->node);
     *evidence = (Evidence){
         .shows = (base->body.cost_count && candidate->body.cost_count ? SHOWS_LINES : 0) |
@@ -98,10 +106,10 @@ FixedEvidence weigh_fixed(const Scales *scales, const Portrait *base, const Port
     evidence_flag(evidence, FEATURE_NEAR_CUT,
                   is_near_cut(builds, base->node) || is_near_cut(builds, candidate->node));
     evidence_flag(evidence, FEATURE_IN_DIFF, builds->is_diff);
-    features_of_names(&base->name, &candidate->name, evidence);
-    features_of_costs(scales->chance, base, candidate, evidence);
-    features_of_source(scales->chance, base, candidate, evidence);
-    return (FixedEvidence){evidence_points(evidence, 0, FIRST_CHANGING_FEATURE),
+    features_of_names(base, candidate, evidence);
+    features_of_costs(scorer->rarities, base, candidate, evidence);
+    features_of_source(scorer->rarities, base, candidate, evidence);
+    return (FixedEvidence){evidence_score(evidence, &scorer->weights[evidence->shows]),
                            (uint8_t)evidence->shows,
                            agree_in_name_or_source(evidence),
                            evidence->values[FEATURE_OTHER_DIGITS],
@@ -110,15 +118,17 @@ FixedEvidence weigh_fixed(const Scales *scales, const Portrait *base, const Port
                            evidence->values[FEATURE_LEAF_WORDS]};
 }
 
-void weigh_changing(const Portrait *base, const Portrait *candidate, FixedEvidence fixed,
-                    const Ballot *ballot, Evidence *evidence)
+void score_changing(const Scorer *scorer, const Signature *base, const Signature *candidate,
+                    FixedEvidence fixed, const Ballot *ballot, Evidence *evidence)
 {
     evidence->shows = fixed.shows;
     if (fixed.shows & SHOWS_CALLS)
         features_of_neighbours(base, candidate, evidence);
     features_of_votes(ballot, evidence);
-    evidence->score = fixed.score + evidence_points(evidence, FIRST_CHANGING_FEATURE, FEATURES);
-    /* Siblings are different code. With one path or one place, other costs have another cause. */
+    evidence->score = fixed.score;
+    for (Feature feature = FIRST_CHANGING_FEATURE; feature < FEATURES; feature++)
+        evidence->score += scorer->weights[fixed.shows].of[feature] * evidence->values[feature];
+    /* Two with the same path, or the same start in a file, are the same code and so no siblings. */
     if (!fixed.have_one_source && ballot_shows_siblings(ballot, fixed.differ_in_digits))
         evidence->objection = OBJECTION_SIBLINGS;
     else if (!fixed.is_corroborated && !agree_through_others(base, candidate, evidence))

@@ -1,3 +1,4 @@
+/* What debug information shows of a function: its lines and files, and its place in its file. */
 #include <stdlib.h>
 
 #include "model/lines.h"
@@ -53,7 +54,8 @@ static void add_lines_of_files(Scope *scratch, const Function *function, bool ow
     }
 }
 
-uint32_t function_start(Scope *scope, const Function *function)
+/* The line that a function starts at, or 0 if that is unknown. */
+static uint32_t function_start(Scope *scope, const Function *function)
 {
     if (function->line)
         return function->line;
@@ -71,7 +73,7 @@ static int cost_order(const void *left, const void *right)
 }
 
 /* Those that tie with the cheapest are taken in order, while there is room. */
-static void keep_costliest(Scope *scope, Scope *scratch, const LineCosts *all, BodyPortrait *body)
+static void keep_costliest(Scope *scope, Scope *scratch, const LineCosts *all, BodySignature *body)
 {
     size_t count = all->count < COMPARED_LINES ? all->count : COMPARED_LINES;
     int64_t *sorted = NEW(scratch, int64_t, all->count);
@@ -102,7 +104,7 @@ static void keep_costliest(Scope *scope, Scope *scratch, const LineCosts *all, B
     body->places = places;
 }
 
-static void gather_lines(Scope *scope, const Function *function, BodyPortrait *body)
+static void gather_lines(Scope *scope, const Function *function, BodySignature *body)
 {
     Scope *scratch = scope_child(scope);
     LineCosts all = {0};
@@ -118,7 +120,7 @@ static void gather_lines(Scope *scope, const Function *function, BodyPortrait *b
     scope_free(scratch);
 }
 
-static void gather_files(Scope *scope, const Function *function, BodyPortrait *body)
+static void gather_files(Scope *scope, const Function *function, BodySignature *body)
 {
     FileCost *files = NEW(scope, FileCost, function->row_count);
     for (size_t i = 0; i < function->row_count; i++) {
@@ -132,13 +134,103 @@ static void gather_files(Scope *scope, const Function *function, BodyPortrait *b
     body->files = files;
 }
 
-void portrait_body(Scope *scope, const Node *node, BodyPortrait *body)
+void signature_body(Scope *scope, const Node *node, BodySignature *body)
 {
-    *body = (BodyPortrait){0};
+    *body = (BodySignature){0};
     /* Of a function that both builds have, only the change is compared. */
     if (!node_is_single(node))
         return;
     gather_files(scope, node->function, body);
     if (body->file_count || is_known(node->function->file))
         gather_lines(scope, node->function, body);
+}
+
+/* Line numbers shift between builds, so a place in a file is given by the functions around it. */
+
+/* A function that both builds have in one file. */
+typedef struct {
+    uint32_t start;
+    const Node *node;
+} Landmark;
+
+typedef VEC(Landmark) Landmarks;
+
+typedef struct {
+    Landmarks of[SIDES];
+} FileLandmarks;
+
+static int landmark_order(const void *left, const void *right)
+{
+    const Landmark *a = left;
+    const Landmark *b = right;
+    return a->start != b->start ? ORDER(a->start, b->start) : ORDER(a->node, b->node);
+}
+
+static Slot *file_slot(Table *files, const Function *function)
+{
+    return table_put(files, &function->file, sizeof function->file);
+}
+
+static void add_landmark(Scope *scope, Table *files, const Node *node)
+{
+    const Function *base = node->of[BASE];
+    const Function *candidate = node->of[CANDIDATE];
+    const Slot *slot =
+        base->file == candidate->file ? table_get(files, &base->file, sizeof base->file) : NULL;
+    if (!slot)
+        return;
+    uint32_t starts[SIDES] = {function_start(scope, base), function_start(scope, candidate)};
+    FileLandmarks *landmarks = slot->value;
+    for (Side side = BASE; side < SIDES && starts[BASE] && starts[CANDIDATE]; side++)
+        VEC_PUSH(scope, landmarks->of[side], (Landmark){starts[side], node});
+}
+
+static void place_among(const Landmarks *landmarks, PlaceSignature *place)
+{
+    size_t before = 0;
+    for (size_t end = landmarks->count; before < end;) {
+        size_t middle = before + (end - before) / 2;
+        if (landmarks->items[middle].start <= place->start)
+            before = middle + 1;
+        else
+            end = middle;
+    }
+    place->distances[0] = place->start;
+    if (before) {
+        place->around[0] = landmarks->items[before - 1].node;
+        place->distances[0] -= landmarks->items[before - 1].start;
+    }
+    if (before < landmarks->count) {
+        place->around[1] = landmarks->items[before].node;
+        place->distances[1] = landmarks->items[before].start - place->start;
+    }
+}
+
+void signatures_find_places(Scope *scope, const Pool *pool, const Signatures *signatures)
+{
+    Scope *scratch = scope_child(scope);
+    Table files = {.scope = scratch};
+    for (size_t i = 0; i < signatures->count; i++) {
+        Signature *signature = signatures->items[i];
+        const Function *function = signature->node->function;
+        if (!signature->body.line_count)
+            continue;
+        signature->place.start = function->line ? function->line : signature->body.lines[0];
+        Slot *slot = file_slot(&files, function);
+        slot->value = slot->value ? slot->value : NEW(scratch, FileLandmarks, 1);
+    }
+    for (size_t i = 0; table_count(&files) && i < pool->node_count; i++)
+        if (!node_is_single(&pool->nodes[i]))
+            add_landmark(scratch, &files, &pool->nodes[i]);
+    for (Slot *slot = table_first(&files); slot; slot = table_next(slot))
+        for (Side side = BASE; side < SIDES; side++)
+            VEC_SORT(((FileLandmarks *)slot->value)->of[side], landmark_order);
+    for (size_t i = 0; i < signatures->count; i++) {
+        Signature *signature = signatures->items[i];
+        const Function *function = signature->node->function;
+        if (signature->place.start)
+            place_among(&((FileLandmarks *)file_slot(&files, function)->value)->of[function->side],
+                        &signature->place);
+    }
+    scope_free(scratch);
 }
