@@ -176,11 +176,12 @@ need_loader_names() {
     done
 }
 
-@test "--disable takes every name that the first release took" {
-    mapfile -t options < <(sed 's/^/--disable=/' "$FIXTURES/rule-names-1.0.0.txt")
+@test "--disable takes the names that earlier releases gave to rules that still exist" {
+    mapfile -t options < <(grep -v '^loader-' "$FIXTURES/rule-names-1.0.0.txt" | sed 's/^/--disable=/')
     sift 0 rules list "${options[@]}"
     profile a '9000000 work' '9000 _dl_relocate_object' && profile b '9000000 work' '9013 _dl_relocate_object'
-    sift 0 --format json --disable loader-relocations a b
+    refuses "no rule is named 'loader-relocations'" --disable loader-relocations a b
+    sift 0 --format json --disable loader a b
     holds '.totals.real == 13'
 }
 

@@ -12,7 +12,8 @@ commit_file() {
 }
 
 # pull_request ROUNDS: `origin` gets the branch `change`, which turns 1,000 rounds of work into that
-# many. Since it began, `main` has become much slower in another place.
+# many. Since it began, `main` has become much slower in another place. The program is static,
+# which Valgrind starts three times as fast.
 pull_request() {
     need git
     need valgrind
@@ -21,7 +22,7 @@ pull_request() {
     cp "$FIXTURES/bench.c" origin
     echo '#define ROUNDS 1000' >origin/rounds.h
     echo >origin/others.h
-    commit_file Makefile bench: $'\tcc -g -O1 -pthread -include rounds.h -include others.h -o bench bench.c'
+    commit_file Makefile bench: $'\tcc -g -O1 -static -pthread -include rounds.h -include others.h -o bench bench.c'
     git -C origin branch change
     commit_file others.h '#define SCANS'
     git -C origin switch --quiet change
