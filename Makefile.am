@@ -159,25 +159,17 @@ libsymsift_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/base/unicode.c src/base/unicode.h \
 	src/cli/account.c \
-	src/cli/against.c \
-	src/cli/batch.c \
-	src/cli/check.c \
 	src/cli/cli.c \
 	src/cli/commands.h \
 	src/cli/compare.c \
-	src/cli/explain.c \
 	src/cli/heap.c src/cli/heap.h \
+	src/cli/history.c \
 	src/cli/inputs.c \
-	src/cli/learn.c \
-	src/cli/list.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
-	src/cli/paths.c src/cli/paths.h \
+	src/cli/paths.c \
 	src/cli/record.c \
-	src/cli/stats.c \
-	src/cli/suggest.c \
-	src/cli/thresholds.c \
-	src/cli/walk.c \
+	src/cli/rules.c \
 	src/compare/comparison.c src/compare/comparison.h \
 	src/compare/input_checks.c src/compare/input_checks.h \
 	src/compare/load.c src/compare/load.h \
@@ -224,18 +216,15 @@ libsymsift_a_SOURCES = \
 	src/graph/flow.c src/graph/flow.h \
 	src/graph/graph.c src/graph/graph.h \
 	src/history/batch.c src/history/batch.h \
-	src/history/batch_report.c src/history/batch_report.h \
-	src/history/derive_thresholds.c src/history/derive_thresholds.h \
-	src/history/drift.c src/history/drift.h \
-	src/history/follow.c src/history/follow.h \
-	src/history/followed.c src/history/followed.h \
-	src/history/place.h \
-	src/history/scenario_pairs.c src/history/scenario_pairs.h \
+	src/history/derive_thresholds.c \
+	src/history/driver.c src/history/driver.h \
+	src/history/follow.c \
+	src/history/scenario_pairs.c \
 	src/history/series.c src/history/series.h \
-	src/history/series_steps.c src/history/series_steps.h \
-	src/history/suite.c src/history/suite.h \
-	src/history/timeline.c src/history/timeline.h \
-	src/history/workers.c src/history/workers.h \
+	src/history/series_steps.c \
+	src/history/store.c src/history/store.h \
+	src/history/suite.c \
+	src/history/tracker.c src/history/tracker.h \
 	src/model/citation.h \
 	src/model/entry.c src/model/entry.h \
 	src/model/evidence.h \
@@ -344,29 +333,18 @@ libsymsift_a_SOURCES = \
 	src/record/record.c src/record/record.h \
 	src/record/table.h \
 	src/render/annotate.c \
-	src/render/batch.c src/render/batch.h \
 	src/render/csv.c \
 	src/render/folded.c \
 	src/render/formats.c src/render/formats.h \
 	src/render/github.c \
-	src/render/html/chart.h \
-	src/render/html/course.c src/render/html/course.h \
-	src/render/html/details.c src/render/html/details.h \
+	src/render/history_json.c src/render/history_json.h \
 	src/render/html/escape.c \
-	src/render/html/followed.c src/render/html/followed.h \
-	src/render/html/history.c src/render/html/history.h \
 	src/render/html/html.c \
-	src/render/html/list.c src/render/html/list.h \
 	src/render/html/markup.h \
-	src/render/html/page.c src/render/html/page.h \
-	src/render/html/table.c src/render/html/table.h \
-	src/render/html/text.c src/render/html/text.h \
 	src/render/html/widgets.c \
 	src/render/json.c src/render/json.h \
 	src/render/markdown.c \
-	src/render/review.c src/render/review.h \
 	src/render/rules_json.c src/render/rules_json.h \
-	src/render/terminal.c src/render/terminal.h \
 	src/render/text.c \
 	src/render/writers.h \
 	src/report/annotations.c \
@@ -377,6 +355,9 @@ libsymsift_a_SOURCES = \
 	src/report/explain.c src/report/explain.h \
 	src/report/figures.c \
 	src/report/functions.c \
+	src/report/history.c src/report/history.h \
+	src/report/history_followed.c \
+	src/report/history_steps.c \
 	src/report/limits.c src/report/limits.h \
 	src/report/parts.h \
 	src/report/phrase.c src/report/phrase.h \
@@ -385,7 +366,6 @@ libsymsift_a_SOURCES = \
 	src/report/results.h \
 	src/report/review.c src/report/review.h \
 	src/report/rule_reports.c src/report/rule_reports.h \
-	src/report/scenario_summary.c src/report/scenario_summary.h \
 	src/report/sections.c \
 	src/report/suggestions.c src/report/suggestions.h \
 	src/report/suite.c \

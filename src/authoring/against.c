@@ -13,6 +13,7 @@ struct Reviewer {
     Table shift_numbers[SHIFT_KINDS]; /* By rule, from 1. */
     const char *id;                   /* Of the comparison in hand. */
     const char *first_added;          /* With its event. */
+    bool has_shift;                   /* In the event in hand. */
     Review review;
 };
 
@@ -47,21 +48,22 @@ static void add_shift(Reviewer *reviewer, ShiftKind kind, const char *rule, int6
     RuleShift *shift = VEC_AT(*shifts, slot->number - 1);
     shift->amount = count_add_capped(shift->amount, amount);
     shift->entries++;
+    reviewer->has_shift = true;
     add_id(reviewer->scope, &shift->ids, reviewer->id);
 }
 
 /* The rule that excuses most in `entry` beyond what it does in `other`, which may be NULL. */
 static const char *main_excuser(const EntryOutcome *entry, const EntryOutcome *other)
 {
-    RuleAmount best = {NULL, 0};
+    NamedAmount best = {NULL, 0};
     for (size_t i = 0; i < entry->excuses.count; i++) {
-        RuleAmount excuse = entry->excuses.items[i];
+        NamedAmount excuse = entry->excuses.items[i];
         for (size_t j = 0; other && j < other->excuses.count; j++)
-            if (string_equal(other->excuses.items[j].rule, excuse.rule))
+            if (string_equal(other->excuses.items[j].name, excuse.name))
                 excuse.amount = count_add_capped(excuse.amount, -other->excuses.items[j].amount);
         best = count_abs(excuse.amount) > count_abs(best.amount) ? excuse : best;
     }
-    return best.rule;
+    return best.name;
 }
 
 static const char *either(const char *rule, const char *other)
@@ -158,6 +160,50 @@ static void compare_entries(Scope *scratch, Reviewer *reviewer, const EntryOutco
         compare_set(reviewer, &regrouped.items[i]);
 }
 
+/* As result_cause() chooses it. */
+static NamedAmount cause_of(const Outcome *outcome)
+{
+    for (size_t i = 0; i < outcome->findings.count; i++)
+        if (count_sign(outcome->findings.items[i].amount) == (outcome->judged < 0 ? -1 : 1))
+            return outcome->findings.items[i];
+    return (NamedAmount){0};
+}
+
+/* The largest of an outcome's findings that the other does not have, with that name and amount. */
+static NamedAmount first_difference(Scope *scratch, const Outcome *outcome, const Outcome *other)
+{
+    Table known = {.scope = scratch};
+    for (size_t i = 0; i < other->findings.count; i++) {
+        NamedAmount finding = other->findings.items[i];
+        table_put(&known, &(uint64_t){outcome_key(finding.name, finding.amount)}, sizeof(uint64_t));
+    }
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        NamedAmount finding = outcome->findings.items[i];
+        uint64_t key = outcome_key(finding.name, finding.amount);
+        if (finding.amount && !table_get(&known, &key, sizeof key))
+            return finding;
+    }
+    return (NamedAmount){0};
+}
+
+/* A `library` rule changes no entry, and only whom its cost is charged to. Below the main cause, a
+ * difference is told only if no shift accounts for it. */
+static void compare_causes(Scope *scratch, Reviewer *reviewer, Flip flip, const Outcome *before,
+                           const Outcome *after)
+{
+    flip.before = cause_of(before);
+    flip.after = cause_of(after);
+    if (!flip.before.name || !flip.after.name || string_equal(flip.before.name, flip.after.name)) {
+        if (reviewer->has_shift)
+            return;
+        flip.before = first_difference(scratch, before, after);
+        flip.after = first_difference(scratch, after, before);
+    }
+    flip.after.name = string_copy(reviewer->scope, flip.after.name);
+    if (flip.before.name || flip.after.name)
+        VEC_PUSH(reviewer->scope, reviewer->review.causes, flip);
+}
+
 /* Returns whether the event was judged both then and now. */
 static bool review_event(Scope *scratch, Reviewer *reviewer, const Result *result,
                          bool is_one_of_several)
@@ -170,12 +216,16 @@ static bool review_event(Scope *scratch, Reviewer *reviewer, const Result *resul
     if (!before)
         before = outcomes_take(scratch, reviewer->stored, result->id, NULL);
     Outcome after = outcome_of(scratch, reviewer->rules, result);
+    const char *event = before && is_one_of_several ? string_copy(scope, result->event) : NULL;
     if (before && !string_equal(after.word, before->word))
-        VEC_PUSH(scope, review->flips,
-                 (Flip){before->id, is_one_of_several ? string_copy(scope, result->event) : NULL,
-                        before->word, after.word, before->judged, after.judged});
+        VEC_PUSH(
+            scope, review->flips,
+            (Flip){before->id, event, {before->word, before->judged}, {after.word, after.judged}});
     if (before && before->event) {
+        reviewer->has_shift = false;
         compare_entries(scratch, reviewer, &before->entries, &after.entries);
+        if (before->has_findings)
+            compare_causes(scratch, reviewer, (Flip){before->id, .event = event}, before, &after);
         return true;
     }
     if (is_judged && !reviewer->first_added)

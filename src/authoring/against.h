@@ -2,6 +2,7 @@
 #ifndef SYMSIFT_AUTHORING_AGAINST_H
 #define SYMSIFT_AUTHORING_AGAINST_H
 
+#include "model/result.h"
 #include "report/review.h"
 #include "rules/ruleset.h"
 

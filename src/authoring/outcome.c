@@ -22,9 +22,9 @@ static const char *word_of(const char *status, int64_t judged, bool failed_gate)
                                              : direction_word(judged);
 }
 
-static uint64_t key_of(const char *name, int64_t delta)
+uint64_t outcome_key(const char *name, int64_t amount)
 {
-    return hash_mix(hash_string(name), (uint64_t)delta);
+    return hash_mix(hash_string(name), (uint64_t)amount);
 }
 
 static void add_function(Scope *scope, EntryOutcome *entry, const char *name)
@@ -78,7 +78,8 @@ static void read_rules(StoredReader *reader, const json_t *object, EntryOutcome 
         const json_t *excuse = json_array_get(excused, i);
         const char *rule = intern(reader, excuse, "rule");
         if (rule)
-            VEC_PUSH(reader->scope, entry->excuses, (RuleAmount){rule, count_in(excuse, "amount")});
+            VEC_PUSH(reader->scope, entry->excuses,
+                     (NamedAmount){rule, count_in(excuse, "amount")});
     }
     const json_t *rules = json_object_get(object, "rules");
     if (json_array_size(rules) > entry->excuses.count &&
@@ -92,7 +93,7 @@ static EntryOutcome read_entry(StoredReader *reader, const json_t *object)
     if (!name || !json_is_integer(json_object_get(object, "delta")) ||
         !json_is_integer(json_object_get(object, "real")) || !json_object_get(object, "rules"))
         source_fail(reader->source, "an entry lacks its name, delta, real or rules");
-    EntryOutcome entry = {key_of(name, count_in(object, "delta")), count_in(object, "real"),
+    EntryOutcome entry = {outcome_key(name, count_in(object, "delta")), count_in(object, "real"),
                           .noise = count_in(object, "noise")};
     read_rules(reader, object, &entry);
     const json_t *rows = json_object_get(object, "rows");
@@ -124,6 +125,18 @@ static const json_t *parse_result(Scope *scratch, const Source *source, const ch
     return object;
 }
 
+static void read_findings(StoredReader *reader, const json_t *findings, Outcome *outcome)
+{
+    outcome->has_findings = json_is_array(findings);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        const char *name = intern(reader, finding, "name");
+        if (!name || !json_is_integer(json_object_get(finding, "real")))
+            source_fail(reader->source, "a finding lacks its name or real");
+        VEC_PUSH(reader->scope, outcome->findings, (NamedAmount){name, count_in(finding, "real")});
+    }
+}
+
 static void read_result(StoredReader *reader, const json_t *object)
 {
     Scope *scope = reader->scope;
@@ -142,6 +155,7 @@ static void read_result(StoredReader *reader, const json_t *object)
     for (size_t i = 0; i < count; i++)
         outcome->entries.items[i] = read_entry(reader, json_array_get(entries, i));
     VEC_SORT(outcome->entries, entry_order);
+    read_findings(reader, json_object_get(object, "findings"), outcome);
     VEC_PUSH(scope, reader->stored->list, outcome);
 }
 
@@ -205,7 +219,7 @@ static void note_rules(Scope *scope, const RuleSet *rules, const Entry *entry,
 {
     for (size_t i = 0; i < entry->excuses.count; i++) {
         const Excuse *excuse = &entry->excuses.items[i];
-        VEC_PUSH(scope, outcome->excuses, (RuleAmount){excuse->rule->name, excuse->amount});
+        VEC_PUSH(scope, outcome->excuses, (NamedAmount){excuse->rule->name, excuse->amount});
     }
     for (size_t i = 0; i < entry->rules.count; i++) {
         const Citation *citation = entry->rules.items[i];
@@ -226,12 +240,16 @@ Outcome outcome_of(Scope *scope, const RuleSet *rules, const Result *result)
                        .judged = judged};
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
-        EntryOutcome kept = {key_of(entry->name, entry->delta), entry->real, .noise = entry->noise};
+        EntryOutcome kept = {outcome_key(entry->name, entry->delta), entry->real,
+                             .noise = entry->noise};
         note_rules(scope, rules, entry, &kept);
         for (size_t j = 0; j < entry->rows.count; j++)
             add_function(scope, &kept, entry->rows.items[j].function);
         VEC_PUSH(scope, outcome.entries, kept);
     }
     VEC_SORT(outcome.entries, entry_order);
+    for (size_t i = 0; i < result->findings.count; i++)
+        VEC_PUSH(scope, outcome.findings,
+                 (NamedAmount){result->findings.items[i].name, result->findings.items[i].real});
     return outcome;
 }

@@ -5,17 +5,15 @@
 #include "base/source.h"
 #include "base/table.h"
 #include "model/result.h"
+#include "report/review.h"
 #include "rules/ruleset.h"
 
-typedef struct {
-    const char *rule;
-    int64_t amount;
-} RuleAmount;
+typedef VEC(NamedAmount) NamedAmounts;
 
 typedef struct {
     uint64_t key; /* A hash of its entry's name and delta. */
     int64_t real, noise;
-    VEC(RuleAmount) excuses;
+    NamedAmounts excuses;    /* By rule. */
     const char *joiner;      /* The rule that paired its functions; may be NULL. */
     const char *keeper;      /* Of a new result: a `real` or `distinct` rule that acted on it. */
     VEC(uint64_t) functions; /* Hashes of the names in its rows. */
@@ -30,6 +28,8 @@ typedef struct Outcome {
     const char *word;
     int64_t judged;
     EntryOutcomes entries; /* By key. */
+    NamedAmounts findings; /* Largest first. */
+    bool has_findings;     /* An early release stored none. */
     bool is_taken;         /* A new result has been compared with it. */
     struct Outcome *next;  /* The next stored under the same key. */
 } Outcome;
@@ -40,6 +40,8 @@ typedef struct {
     Table by_key;
 } StoredOutcomes;
 
+/* A hash of an entry or a finding, by which it is known in another result. */
+uint64_t outcome_key(const char *name, int64_t amount);
 /* Reads the lines of an earlier batch. */
 StoredOutcomes *outcomes_read(Scope *scope, Source *stored);
 /* The first that is not yet taken, or NULL. A NULL event stands for "was not compared". Ids that

@@ -1,7 +1,6 @@
 /* What each result means for the exit status and for standard error. */
 #include "base/folder.h"
 #include "cli/commands.h"
-#include "cli/paths.h"
 #include "report/events.h"
 #include "report/verdict.h"
 

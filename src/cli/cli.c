@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "cli/commands.h"
-#include "cli/paths.h"
 
 typedef struct {
     int count;
@@ -62,11 +61,16 @@ static void warn_of_thresholds(const Session *session)
         diagnose(session->scope, "warning: %s", warnings.items[i]);
 }
 
+Document *session_document(Session *session)
+{
+    if (!session->document)
+        session->document =
+            format_new_document(session->scope, session->options.format, &session->style);
+    return session->document;
+}
+
 static void run_command(Session *session)
 {
-    static void (*const commands[])(Session *) = {
-        command_compare, command_batch,   command_learn, command_check,  command_list,
-        command_explain, command_suggest, command_stats, command_record, command_thresholds};
     const Options *options = &session->options;
     paths_check(session->scope, options);
     const Format *format = options->format;
@@ -85,8 +89,9 @@ static void run_command(Session *session)
     load_thresholds(session);
     session->output = output_open(scope_child(session->scope), options->output);
     session->style = output_style(session->output, options->shows_all);
-    session->has_scenarios = options->command == COMMAND_BATCH && !options->lists;
-    commands[options->command](session);
+    options->run(session);
+    if (session->document)
+        format->write_document(&session->out, session->document, &session->style);
     warn_of_thresholds(session);
 }
 

@@ -1,16 +1,14 @@
-/* The commands, each in a file of its name. */
+/* The commands, and what they share. A new one also takes a row in the table of options.c. */
 #ifndef SYMSIFT_CLI_COMMANDS_H
 #define SYMSIFT_CLI_COMMANDS_H
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "history/batch.h"
-#include "history/suite.h"
 
 /* Where two apply, the higher wins. */
 typedef enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE } Exit;
 
-typedef struct {
+typedef struct Session {
     Scope *scope;
     Options options;
     Settings settings;
@@ -18,6 +16,7 @@ typedef struct {
     Output *output;
     Style style;
     Text out;           /* Written once the command has succeeded. */
+    Document *document; /* Likewise; NULL until session_document() is called. */
     bool has_scenarios; /* It is a suite or a batch. */
     Exit exit;
 } Session;
@@ -29,6 +28,8 @@ static inline void session_raise(Session *session, Exit exit)
 
 /* cli.c: the whole program, but for exiting. */
 Exit cli_run(int count, char **words);
+/* For a command to fill in, if the format is one for people. */
+Document *session_document(Session *session);
 
 /* inputs.c: one request without an id, or a suite's. */
 Requests inputs_requests(Session *session);
@@ -37,20 +38,23 @@ Requests inputs_requests(Session *session);
  * what the output would not show. */
 void session_account(Session *session, const Result *result, bool is_shown);
 
-/* walk.c: runs the comparisons of a history, or only lists them. */
-BatchOutcome walk_history(Session *session, BatchReader reader);
-void walk_list(Session *session, Visitor visitor);
+/* paths.c: fails if standard input is given twice, or if --output would replace an input. */
+void paths_check(Scope *scope, const Options *options);
+/* The same for an input that is found later. */
+void paths_check_input(Scope *scope, const Options *options, const char *input);
 
+/* compare.c and record.c */
 void command_compare(Session *session);
+void command_record(Session *session);
+/* history.c */
 void command_batch(Session *session);
-void command_against(Session *session);
-void command_learn(Session *session);
+void command_thresholds(Session *session);
+void command_stats(Session *session);
+/* rules.c */
 void command_check(Session *session);
 void command_list(Session *session);
 void command_explain(Session *session);
 void command_suggest(Session *session);
-void command_stats(Session *session);
-void command_record(Session *session);
-void command_thresholds(Session *session);
+void command_learn(Session *session);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/heap.h"
 #include "compare/comparison.h"
+#include "history/batch.h"
 
 static void drain_to_output(void *output, const Text *text)
 {

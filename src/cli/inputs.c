@@ -7,7 +7,7 @@
 #include "discover/folders.h"
 #include "discover/gungraun.h"
 #include "discover/runs.h"
-#include "history/scenario_pairs.h"
+#include "history/batch.h"
 
 typedef struct {
     Scope *scope;

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "cli/commands.h"
 
 typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_TEXTS, TAKES_COUNT, TAKES_LIMIT } Takes;
 
@@ -110,9 +111,24 @@ static const Option table[] = {
     {"version", NULL, TAKES_NOTHING, ANY | RECORD, FIELD(wants_version), "print the version", NULL},
 };
 
-static const char *const command_names[] = {
-    "a comparison",  "batch",         "learn",       "rules check", "rules list",
-    "rules explain", "rules suggest", "rules stats", "record",      "thresholds"};
+#define RULES_PREFIX "rules "
+
+static const struct {
+    const char *name; /* As it is typed. A comparison is what is left, and has none. */
+    void (*run)(Session *session);
+    unsigned needs; /* What a format must serve to go with it. */
+} commands[COMMANDS] = {
+    [COMMAND_COMPARE] = {NULL, command_compare, 0},
+    [COMMAND_BATCH] = {"batch", command_batch, SERVES_BATCH},
+    [COMMAND_LEARN] = {"learn", command_learn, SERVES_FILES},
+    [COMMAND_CHECK] = {"rules check", command_check, SERVES_RULES},
+    [COMMAND_LIST] = {"rules list", command_list, SERVES_RULES},
+    [COMMAND_EXPLAIN] = {"rules explain", command_explain, SERVES_RULES},
+    [COMMAND_SUGGEST] = {"rules suggest", command_suggest, SERVES_RULES},
+    [COMMAND_STATS] = {"rules stats", command_stats, SERVES_RULES},
+    [COMMAND_RECORD] = {"record", command_record, 0},
+    [COMMAND_THRESHOLDS] = {"thresholds", command_thresholds, SERVES_FILES},
+};
 
 void options_help(Text *out)
 {
@@ -174,62 +190,62 @@ static void store(Scope *scope, Options *options, const Option *option, const ch
                    option->takes == TAKES_LIMIT ? " or a percentage such as 0.5%" : "", value);
 }
 
-static size_t choose(Scope *scope, const char *what, const char *word, const char *const *choices,
-                     size_t count)
+static _Noreturn void fail_rules_command(Scope *scope, const char *word)
 {
     Nearest nearest = {.typed = word};
-    for (size_t i = 0; i < count; i++) {
-        nearest_offer(&nearest, choices[i]);
-        if (string_equal(word, choices[i]))
-            return i;
+    Strings all = {0};
+    for (Command command = 0; command < COMMANDS; command++) {
+        const char *name = commands[command].name;
+        if (name && string_starts(name, RULES_PREFIX)) {
+            VEC_PUSH(scope, all, name + strlen(RULES_PREFIX));
+            nearest_offer(&nearest, name + strlen(RULES_PREFIX));
+        }
     }
-    Strings all = {(const char **)choices, count, count};
     if (!*word)
-        scope_fail(scope, "give a %s: %s", what, strings_join(scope, &all, ", "));
-    scope_fail(scope, "unknown %s '%s'; did you mean '%s'? There are: %s", what, word, nearest.best,
-               strings_join(scope, &all, ", "));
+        scope_fail(scope, "give a rules command: %s", strings_join(scope, &all, ", "));
+    scope_fail(scope, "unknown rules command '%s'; did you mean '%s'? There are: %s", word,
+               nearest.best, strings_join(scope, &all, ", "));
 }
 
 static void take_command(Scope *scope, Options *options)
 {
-    static const char *const of_rules[] = {"check", "list", "explain", "suggest", "stats"};
     Strings *operands = &options->operands;
     const char *first = operands->count ? operands->items[0] : "";
-    size_t words = 1;
-    if (string_equal(first, "rules")) {
-        options->command = COMMAND_CHECK + choose(scope, "rules command",
-                                                  operands->count > 1 ? operands->items[1] : "",
-                                                  of_rules, LENGTH_OF(of_rules));
-        words = 2;
-    } else if (string_equal(first, "batch") || string_equal(first, "learn")) {
-        options->command = *first == 'b' ? COMMAND_BATCH : COMMAND_LEARN;
-    } else if (string_equal(first, "record") || string_equal(first, "thresholds")) {
-        options->command = *first == 'r' ? COMMAND_RECORD : COMMAND_THRESHOLDS;
-    } else {
+    const char *second = operands->count > 1 ? operands->items[1] : "";
+    bool is_of_rules = string_equal(first, "rules");
+    const char *typed = is_of_rules ? string_format(scope, RULES_PREFIX "%s", second) : first;
+    for (Command command = 0; command < COMMANDS; command++) {
+        const char *name = commands[command].name;
+        if (!name || !string_equal(name, typed) || string_starts(name, RULES_PREFIX) != is_of_rules)
+            continue;
+        size_t words = is_of_rules ? 2 : 1;
+        options->command = command;
+        *operands =
+            (Strings){operands->items + words, operands->count - words, operands->count - words};
         return;
     }
-    *operands =
-        (Strings){operands->items + words, operands->count - words, operands->count - words};
+    if (is_of_rules)
+        fail_rules_command(scope, second);
+    options->command = COMMAND_COMPARE;
 }
 
-static unsigned format_use(const Options *options)
+static unsigned format_needs(const Options *options)
 {
-    if (options->command == COMMAND_LEARN || options->command == COMMAND_THRESHOLDS)
-        return SERVES_FILES;
-    if (options->command != COMMAND_BATCH || options->against || options->lists)
+    if (options->against || options->lists)
         return SERVES_RULES;
-    return options->follow ? SERVES_FOLLOW : SERVES_BATCH;
+    return options->follow ? SERVES_FOLLOW : commands[options->command].needs;
 }
 
 static void check_choices(Scope *scope, Options *options, const bool *given)
 {
-    const char *command = command_names[options->command];
+    const char *command = commands[options->command].name;
+    command = command ? command : "a comparison";
     for (size_t i = 0; i < LENGTH_OF(table); i++)
         if (given[i] && !(table[i].commands & (1U << options->command)))
             scope_fail(scope, "--%s does not go with %s; see symsift --help", table[i].name,
                        command);
     options->format = format_named(scope, options->format_word);
-    if (options->command != COMMAND_COMPARE && !(options->format->serves & format_use(options)))
+    if (format_needs(options) & ~options->format->serves)
         scope_fail(scope, "--format %s does not go with %s%s", options->format_word, command,
                    options->command == COMMAND_BATCH ? " and these options" : "");
     if (options->lists + (options->against != NULL) + (options->follow != NULL) > 1)
@@ -275,6 +291,7 @@ Options options_parse(Scope *scope, int count, char **words)
         VEC_PUSH(scope, options.operands, words[i]);
     if (!options.wants_help && !options.wants_version) {
         take_command(scope, &options);
+        options.run = commands[options.command].run;
         check_choices(scope, &options, given);
     }
     return options;

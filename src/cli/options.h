@@ -16,10 +16,14 @@ typedef enum {
     COMMAND_STATS,
     COMMAND_RECORD,
     COMMAND_THRESHOLDS,
+    COMMANDS,
 } Command;
+
+struct Session;
 
 typedef struct {
     Command command;
+    void (*run)(struct Session *session);
     const Format *format;
     Strings operands;          /* After the command's own words. */
     size_t words_after_dashes; /* How many of the operands follow "--". */

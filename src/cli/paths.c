@@ -1,4 +1,5 @@
-#include "cli/paths.h"
+/* Checks on the paths of a command line, before anything is read or written. */
+#include "cli/commands.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

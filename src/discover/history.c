@@ -9,7 +9,7 @@
 
 typedef struct {
     Scope *scope;
-    History *history;
+    HistoryWalk *history;
     const char *path;
     Strings names;
     Table taken;     /* The names that some layout has dealt with. */
@@ -18,7 +18,7 @@ typedef struct {
     Requests suite; /* Held back, to be revised. */
 } Folder;
 
-static void visit(const History *history, Request request)
+static void visit(const HistoryWalk *history, Request request)
 {
     history->visitor.visit(history->visitor.context, &request);
 }
@@ -60,7 +60,7 @@ static void note_scenario(void *context, const Request *request)
 static void visit_suite(Folder *folder, Scope *scope, const char *base, const char *candidate,
                         const char *origin)
 {
-    const History *history = folder->history;
+    const HistoryWalk *history = folder->history;
     Visitor visitor = {note_scenario, folder};
     if (history->has_runs || runs_were_recorded(scope, base) ||
         runs_were_recorded(scope, candidate))
@@ -164,7 +164,7 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
     return true;
 }
 
-static void visit_file(Scope *scope, History *history, const char *path)
+static void visit_file(Scope *scope, HistoryWalk *history, const char *path)
 {
     Content content = file_glance(scope, path).content;
     const char *name = path_base(path);
@@ -180,7 +180,7 @@ static void visit_file(Scope *scope, History *history, const char *path)
         file_visit_reports(scope, path, history->visitor);
 }
 
-static void walk(Scope *outer, History *history, const char *path, const FolderTrail *above,
+static void walk(Scope *outer, HistoryWalk *history, const char *path, const FolderTrail *above,
                  const Table *compared)
 {
     Scope *scope = scope_child(outer);
@@ -211,7 +211,7 @@ static void walk(Scope *outer, History *history, const char *path, const FolderT
     scope_free(scope);
 }
 
-void history_walk(Scope *scope, History *history, const char *path)
+void history_walk(Scope *scope, HistoryWalk *history, const char *path)
 {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/')

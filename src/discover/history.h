@@ -11,9 +11,9 @@ typedef struct {
     /* If not NULL, it is given each suite whole, and returns the requests to visit instead. */
     Requests (*revise_suite)(Scope *scope, void *visitor_context, const Requests *suite);
     size_t lone_profiles; /* Counts those that had nothing to be compared with. */
-} History;
+} HistoryWalk;
 
 /* What cannot be read is visited as a request with an error. */
-void history_walk(Scope *scope, History *history, const char *path);
+void history_walk(Scope *scope, HistoryWalk *history, const char *path);
 
 #endif

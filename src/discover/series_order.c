@@ -1,6 +1,7 @@
 #include "discover/series_order.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/count.h"
 #include "base/table.h"
@@ -10,11 +11,44 @@
 /* Git takes four digits for a hash, prints at least seven, and has at most 64. */
 enum { SHORTEST_HASH = 4, USUAL_HASH = 7, LONGEST_NUMBER = 20, LONGEST_HASH = 64 };
 
-/* The length without the last ending, such as ".out". The ".2" of "v1.2" is none. */
+/* What marks a version as coming before its release, earliest stage first. A single letter needs a
+ * number after it, since 1.0.2a comes after 1.0.2. */
+static const struct {
+    const char *word;
+    char stage;
+} pre_releases[] = {{"dev", 'a'},     {"snapshot", 'a'}, {"nightly", 'a'}, {"alpha", 'b'},
+                    {"a", 'b'},       {"beta", 'c'},     {"b", 'c'},       {"pre", 'd'},
+                    {"preview", 'd'}, {"rc", 'e'}};
+
+/* If such a mark starts at name[at], with or without a separator: its stage, and the length up to
+ * its number. Else 0. */
+static char pre_release_at(const char *name, size_t at, size_t *length)
+{
+    if (!at || !char_is_digit(name[at - 1]))
+        return 0;
+    const char *word = name + at + (name[at] && strchr(".-_~", name[at]));
+    for (size_t i = 0; i < LENGTH_OF(pre_releases); i++) {
+        size_t letters = strlen(pre_releases[i].word);
+        if (strncasecmp(word, pre_releases[i].word, letters) != 0)
+            continue;
+        const char *end = word + letters;
+        size_t digits = strspn(end, "0123456789");
+        if (char_is_alnum(end[digits]) || (letters == 1 && !digits))
+            continue;
+        *length = (size_t)(end - name) - at + (*end && strchr(".-_", *end));
+        return pre_releases[i].stage;
+    }
+    /* To Debian, whatever follows a tilde comes first. */
+    *length = 1;
+    return name[at] == '~' ? 'a' : 0;
+}
+
+/* The length without the last ending, such as ".out". The ".2" of "v1.2" is none, nor is ".rc1". */
 static size_t length_before_ending(const char *name, size_t length)
 {
     const char *dot = memrchr(name, '.', length);
-    return dot && dot != name && char_is_lower(dot[1]) ? (size_t)(dot - name) : length;
+    size_t at = dot ? (size_t)(dot - name) : 0;
+    return at && char_is_lower(dot[1]) && !pre_release_at(name, at, &(size_t){0}) ? at : length;
 }
 
 static const char *stem_of(Scope *scope, const char *name)
@@ -62,17 +96,20 @@ typedef struct {
 
 typedef VEC(Placing) Placings;
 
-/* A pre-release's dash becomes a byte that sorts before the one that marks the end. */
+/* A pre-release's mark becomes its stage, after a byte that sorts before the one at the end. */
 static const char *version_key(Scope *scope, const char *name)
 {
-    static const char *const marks[] = {"-alpha", "-beta", "-pre", "-rc"};
-    char *key = (char *)string_format(scope, "%s\2", stem_of(scope, name));
-    for (size_t i = 0; i < LENGTH_OF(marks); i++) {
-        char *mark = strstr(key, marks[i]);
-        if (mark && mark != key && char_is_digit(mark[-1]))
-            *mark = '\1';
+    const char *stem = stem_of(scope, name);
+    Text key = {.scope = scope};
+    for (size_t at = 0, length = 0; stem[at]; at += length) {
+        char stage = pre_release_at(stem, at, &length);
+        if (stage)
+            text_addf(&key, "\1%c", stage);
+        else
+            text_add_bytes(&key, stem + at, length = 1);
     }
-    return key;
+    text_add(&key, "\2");
+    return key.data;
 }
 
 static int version_order(const void *left, const void *right)

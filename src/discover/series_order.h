@@ -15,7 +15,7 @@ typedef struct {
 
 typedef VEC(Commit) Commits;
 
-/* Version order: 9 before 10, and 1.0-rc1 before 1.0. Fails if the names are commit hashes. */
+/* Version order: 9 before 10, and 1.0rc1 before 1.0. Fails if the names are commit hashes. */
 void commits_sort(Scope *scope, const char *folder, Commits *commits);
 /* Keeps the commits that the lines name, in the order of the lines, and returns the names of the
  * others. Fails on a line that could mean two commits, and on a commit that two lines could mean.

@@ -1,8 +1,5 @@
-#include "history/batch.h"
-
 #include "discover/history.h"
 #include "discover/records.h"
-#include "history/scenario_pairs.h"
 #include "history/series.h"
 
 typedef struct {
@@ -33,28 +30,28 @@ static void find_requests(Scope *scope, const BatchInputs *inputs, Visitor visit
                           BatchOutcome *outcome)
 {
     BatchSearch search = {inputs, visitor, outcome};
-    History history = {{pass_on, &search},
-                       .baseline = inputs->baseline,
-                       .has_runs = inputs->has_runs,
-                       .revise_suite = inputs->pairs_scenarios ? join_renamed : NULL};
+    HistoryWalk walk = {{pass_on, &search},
+                        .baseline = inputs->baseline,
+                        .has_runs = inputs->has_runs,
+                        .revise_suite = inputs->pairs_scenarios ? join_renamed : NULL};
     if (inputs->records)
-        records_walk(source_open(scope_child(scope), inputs->records), history.visitor);
+        records_walk(source_open(scope_child(scope), inputs->records), walk.visitor);
     for (size_t i = 0; i < inputs->paths.count; i++)
-        history_walk(scope, &history, inputs->paths.items[i]);
-    if (history.lone_profiles)
+        history_walk(scope, &walk, inputs->paths.items[i]);
+    if (walk.lone_profiles)
         VEC_PUSH(scope, outcome->notes,
                  string_format(scope,
                                "%s profile%s had no partner; for one run of each commit, give "
                                "--series, or else pair them with --records",
-                               COUNT(history.lone_profiles), PLURAL(history.lone_profiles)));
+                               COUNT(walk.lone_profiles), PLURAL(walk.lone_profiles)));
     /* A job whose candidate was never written looks like this. */
-    if (history.lone_profiles && batch_is_gated(inputs) && !inputs->settings->gates.allows_missing)
+    if (walk.lone_profiles && batch_is_gated(inputs) && !inputs->settings->gates.allows_missing)
         VEC_PUSH(
             scope, outcome->unjudged,
             "a profile with no partner was not judged; if that is meant, give --allow-missing");
 }
 
-static BatchOutcome outcome_new(Scope *scope, const BatchInputs *inputs)
+static void check_inputs(Scope *scope, const BatchInputs *inputs)
 {
     if (inputs->is_series && !inputs->paths.count)
         scope_fail(scope, "--series needs a folder that has one run for each commit");
@@ -62,7 +59,6 @@ static BatchOutcome outcome_new(Scope *scope, const BatchInputs *inputs)
         scope_fail(scope, "give either the paths of a history, or --records FILE");
     if (inputs->order && string_equal(inputs->order, "-") && inputs->paths.count > 1)
         scope_fail(scope, "standard input can order only one series; put the order in a file");
-    return (BatchOutcome){.drifts.by_track.scope = scope};
 }
 
 static void require_some(Scope *scope, const BatchInputs *inputs, const BatchOutcome *outcome)
@@ -73,82 +69,55 @@ static void require_some(Scope *scope, const BatchInputs *inputs, const BatchOut
                       strings_join(scope, &outcome->notes, "; "));
 }
 
+static Series series_at(Scope *scope, const BatchInputs *inputs, size_t place,
+                        BatchOutcome *outcome)
+{
+    const char *path = inputs->paths.items[place];
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return (Series){scope, *inputs, string_slice(scope, path, length), outcome};
+}
+
 BatchOutcome batch_list(Scope *scope, const BatchInputs *inputs, Visitor visitor)
 {
-    BatchOutcome outcome = outcome_new(scope, inputs);
+    BatchOutcome outcome = {0};
+    check_inputs(scope, inputs);
     for (size_t i = 0; inputs->is_series && i < inputs->paths.count; i++)
-        series_requests(scope, inputs, inputs->paths.items[i], visitor, &outcome);
+        series_requests(series_at(scope, inputs, i, &outcome), visitor);
     if (!inputs->is_series)
         find_requests(scope, inputs, visitor, &outcome);
     require_some(scope, inputs, &outcome);
     return outcome;
 }
 
-/* Where none is stated, a file's name is the scenario, as for thresholds. The two files of a pair
- * must agree on it, or else they are named for their sides or their commits. */
-static const char *scenario_of(const Request *request)
+static void add_to_driver(void *driver, const Request *request)
 {
-    if (request->scenario || request->path)
-        return request->scenario ? request->scenario : path_base(request->path);
-    const Strings *sides = request->sides;
-    if (!sides[BASE].count || !sides[CANDIDATE].count)
-        return "";
-    const char *name = path_base(sides[CANDIDATE].items[0]);
-    const char *base = path_base(sides[BASE].items[0]);
-    const char *rest = string_starts(base, name) ? base + strlen(name) : NULL;
-    return rest && (!*rest || string_equal(rest, ".old") || string_starts(rest, ".base@")) ? name
-                                                                                           : "";
+    driver_add(driver, request);
 }
 
-typedef struct {
-    BatchReader reader;
-    size_t finished;
-    bool has_judged;
-} BatchRelay;
-
-static void prepare(void *context, Task *task)
+static void run_requests(Scope *scope, const BatchInputs *inputs, History *history,
+                         TaskReader reader, BatchOutcome *outcome)
 {
-    const BatchRelay *relay = context;
-    if (relay->reader.prepare)
-        relay->reader.prepare(relay->reader.context, task);
-}
-
-static bool finish(void *context, Task *task)
-{
-    BatchRelay *relay = context;
-    const char *scenario = scenario_of(&task->request);
-    task->place = (HistoryPlace){relay->finished++, scenario, .track = scenario};
-    relay->has_judged |= task->result->status == STATUS_COMPARED || task->result->error;
-    relay->reader.finish(relay->reader.context, task);
-    return false;
-}
-
-static void run_requests(Scope *scope, const BatchInputs *inputs, BatchReader reader,
-                         BatchOutcome *outcome)
-{
-    /* After a failure, the threads go on until their scope is freed, so this is not on the stack.
-     */
-    BatchRelay *relay = NEW(scope, BatchRelay, 1);
-    relay->reader = reader;
     Scope *threads = scope_child(scope);
-    Workers *workers = workers_start(
-        threads, (Plan){inputs->settings, .context = relay, .prepare = prepare, .finish = finish});
-    find_requests(scope, inputs, workers_visitor(workers), outcome);
-    workers_drain(workers);
+    Driver *driver =
+        driver_start(threads, (DriverPlan){inputs->settings, reader, .history = history});
+    find_requests(scope, inputs, (Visitor){add_to_driver, driver}, outcome);
+    driver_drain(driver);
     scope_free(threads);
     /* Records may be any piece of a history. */
-    if (!relay->has_judged && !inputs->records && batch_is_gated(inputs))
+    if (!history->judged_count && !inputs->records && batch_is_gated(inputs))
         VEC_PUSH(scope, outcome->unjudged, "no scenario is on both sides");
 }
 
-BatchOutcome batch_run(Scope *scope, const BatchInputs *inputs, BatchReader reader)
+BatchOutcome batch_run(Scope *scope, const BatchInputs *inputs, History *history, TaskReader reader)
 {
-    BatchOutcome outcome = outcome_new(scope, inputs);
+    BatchOutcome outcome = {0};
+    check_inputs(scope, inputs);
     for (size_t i = 0; inputs->is_series && i < inputs->paths.count; i++)
-        series_run(scope, inputs, inputs->paths.items[i], reader, &outcome);
+        series_run(series_at(scope, inputs, i, &outcome), history, reader);
     if (!inputs->is_series)
-        run_requests(scope, inputs, reader, &outcome);
+        run_requests(scope, inputs, history, reader, &outcome);
     require_some(scope, inputs, &outcome);
-    drifts_rank(&outcome.drifts);
     return outcome;
 }

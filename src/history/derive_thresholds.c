@@ -1,9 +1,10 @@
-#include "history/derive_thresholds.h"
-
+/* Writes a thresholds file from a history: for each scenario and event, a fence around the noise
+ * that is left in its judged changes. docs/history.md gives the method. */
 #include <stdlib.h>
 
 #include "base/unicode.h"
 #include "gate/thresholds.h"
+#include "history/store.h"
 
 /* A share of the base total is in billionths, as in a Limit. rustc-perf and rustls-bench-app both
  * fence at three interquartile ranges and fall back on 0.2%, and the latter asks for ten runs. */
@@ -19,93 +20,31 @@ enum {
 /* What tells noise from real changes. docs/history.md gives the reasons. */
 enum { RARER_DIRECTION = 6, SHORTEST_SPAN = 3, LONGEST_SPAN = 12, SPAN_PERCENT = 150 };
 
-/* How often one function's real cost went each way. */
-typedef struct {
-    size_t rises, falls;
-} Swings;
-
-typedef struct {
-    int64_t judged, raw;
-    int64_t base_total;   /* 0 if it is not known. */
-    const Swings *leader; /* Of the function that changed most; NULL if nothing changed. */
-    int64_t margin;       /* Half the interval that several runs a side leave; else 0. */
-} PastChange;
-
 typedef VEC(int64_t) PastAmounts;
 
+/* What one track says of how its scenario varies. */
 typedef struct {
     const char *scenario;
     const char *event;
-    VEC(PastChange) changes;
-    Table swings; /* By function. The unlisted rows are one, named "". */
+    VEC(const Point *) changes;
     bool lacks_totals;
     bool is_series; /* Each change starts where the one before ended. */
 } PastChanges;
 
-struct Fences {
-    Scope *scope;
-    Table by_track;
-    VEC(PastChanges *) scenarios;
-    bool names_events;
-};
+typedef VEC(PastChanges) PastScenarios;
 
-Fences *fences_new(Scope *scope)
+static PastChanges changes_of(Scope *scope, const History *history, const Track *track)
 {
-    Fences *fences = NEW(scope, Fences, 1);
-    *fences = (Fences){scope, .by_track.scope = scope};
-    return fences;
-}
-
-static const Swings *add_swing(PastChanges *past, const char *function, int64_t amount)
-{
-    Slot *slot = table_put_string(&past->swings, function);
-    Swings *swings = slot->value = slot->value ? slot->value : NEW(past->swings.scope, Swings, 1);
-    /* Namesakes count once in a comparison: the first, which is the largest. */
-    if (slot->number <= past->changes.count) {
-        swings->rises += amount > 0;
-        swings->falls += amount < 0;
-    }
-    slot->number = past->changes.count + 1;
-    return swings;
-}
-
-static void add_change(Scope *scope, PastChanges *past, const Result *result)
-{
-    Interval interval = result_interval(result);
-    PastChange change = {result_judged(result), result->totals.delta, result->base_total.value,
-                         .margin = interval.high / 2 - interval.low / 2};
-    int64_t largest = 0;
-    for (size_t i = 0; i <= result->findings.count; i++) {
-        const Finding *finding = i < result->findings.count ? &result->findings.items[i] : NULL;
-        int64_t amount = finding ? finding->real : result->totals.unlisted;
-        const Swings *swings = add_swing(past, finding ? finding->key : "", amount);
-        change.leader = count_abs(amount) > largest ? swings : change.leader;
-        largest = count_max(largest, count_abs(amount));
-    }
-    past->lacks_totals |= !result->base_total.value;
-    VEC_PUSH(scope, past->changes, change);
-}
-
-void fences_add(Fences *fences, const HistoryPlace *place, const Result *result)
-{
-    Scope *scope = fences->scope;
-    for (; result && result->status == STATUS_COMPARED; result = result->next_event) {
-        Slot *slot = history_slot(&fences->by_track, place, result->event);
-        if (!slot->value) {
-            slot->value = NEW(scope, PastChanges, 1);
-            *(PastChanges *)slot->value =
-                (PastChanges){"", .event = string_copy(scope, result->event), .swings.scope = scope,
-                              .is_series = place->commit != NULL};
-            VEC_PUSH(scope, fences->scenarios, slot->value);
-        }
-        PastChanges *past = slot->value;
-        if (!string_equal(past->scenario, place->scenario))
-            past->scenario = string_copy(scope, place->scenario);
-        fences->names_events |= !string_equal(result->event, PAIRING_EVENT);
+    PastChanges past = {track->scenario, track->event, .is_series = history->needs.is_series};
+    for (size_t i = 0; i < track->points.count; i++) {
+        const Point *point = &track->points.items[i];
         /* A run that crashed says nothing of how the scenario varies. */
-        if (!result->suspicions.count)
-            add_change(scope, past, result);
+        if (point->status != STATUS_COMPARED || point->is_doubtful)
+            continue;
+        past.lacks_totals |= !point->base_total.value;
+        VEC_PUSH(scope, past.changes, point);
     }
+    return past;
 }
 
 static int size_order(const void *left, const void *right)
@@ -122,9 +61,10 @@ static int64_t rounded_up(int64_t value)
 }
 
 /* As a share of the base total, if every change has one. */
-static int64_t in_units(const PastChanges *past, const PastChange *change, int64_t amount)
+static int64_t in_units(const PastChanges *past, const Point *change, int64_t amount)
 {
-    return past->lacks_totals ? amount : count_scale(amount, WHOLE, count_abs(change->base_total));
+    return past->lacks_totals ? amount
+                              : count_scale(amount, WHOLE, count_abs(change->base_total.value));
 }
 
 static Limit limit_in_units(const PastChanges *past, int64_t amount)
@@ -147,7 +87,7 @@ static int64_t fence_of(Scope *scope, const PastAmounts *amounts)
 }
 
 /* Noise shows in most comparisons, and goes both ways. An edit shows in one. */
-static bool may_be_noise(const PastChanges *past, const PastChange *change)
+static bool may_be_noise(const PastChanges *past, const Point *change)
 {
     const Swings *swings = change->leader;
     if (!swings)
@@ -166,7 +106,7 @@ static double mean_size(const PastChanges *past, int64_t most, size_t shortest, 
     for (size_t start = 0; start < past->changes.count; start++) {
         int64_t sum = 0;
         for (size_t span = 1; span <= longest && start + span <= past->changes.count; span++) {
-            const PastChange *change = &past->changes.items[start + span - 1];
+            const Point *change = past->changes.items[start + span - 1];
             int64_t step = in_units(past, change, change->judged);
             if (!may_be_noise(past, change) || count_abs(step) > most)
                 break;
@@ -190,7 +130,7 @@ static int64_t noise_fence(Scope *scope, const PastChanges *past)
     PastAmounts noise = {0};
     PastAmounts margins = {0};
     for (size_t i = 0; i < past->changes.count; i++) {
-        const PastChange *change = &past->changes.items[i];
+        const Point *change = past->changes.items[i];
         VEC_PUSH(scope, margins, in_units(past, change, change->margin));
         if (may_be_noise(past, change))
             VEC_PUSH(scope, noise, in_units(past, change, change->judged));
@@ -218,7 +158,7 @@ static void write_fence(Text *out, const PastChanges *past, const char *event)
     PastAmounts raw = {0};
     size_t above = 0;
     for (size_t i = 0; i < past->changes.count; i++) {
-        const PastChange *change = &past->changes.items[i];
+        const Point *change = past->changes.items[i];
         above += in_units(past, change, change->judged) > limit.amount;
         VEC_PUSH(scratch, raw, in_units(past, change, change->raw));
     }
@@ -245,24 +185,24 @@ static const char *shortage_words(Scope *scope, const PastChanges *past, const c
 /* The last line that matches wins, so the one for a scenario with no name goes first. */
 static int scenario_order(const void *left, const void *right)
 {
-    const PastChanges *a = *(PastChanges *const *)left;
-    const PastChanges *b = *(PastChanges *const *)right;
+    const PastChanges *a = left;
+    const PastChanges *b = right;
     int order = strcmp(a->scenario, b->scenario);
     order = order ? order : strcmp(a->event, b->event);
     return order ? order : ORDER(a->changes.count, b->changes.count);
 }
 
-static void write_head(Text *out, const Fences *fences)
+static void write_head(Text *out, const PastScenarios *all)
 {
     text_add(out,
              "# Written by 'symsift thresholds'. A fence is the upper quartile of the sizes of a\n"
              "# scenario's changes, plus three times their interquartile range. Only changes that\n"
              "# come back count, as noise does. No limit is under 0.01%.\n");
     bool has_totals = true;
-    for (size_t i = 0; i < fences->scenarios.count; i++)
-        has_totals &= !fences->scenarios.items[i]->lacks_totals;
-    bool has_own_default = fences->scenarios.count == 1 && !*fences->scenarios.items[0]->scenario &&
-                           fences->scenarios.items[0]->changes.count >= LEAST_CHANGES;
+    for (size_t i = 0; i < all->count; i++)
+        has_totals &= !all->items[i].lacks_totals;
+    bool has_own_default =
+        all->count == 1 && !*all->items[0].scenario && all->items[0].changes.count >= LEAST_CHANGES;
     if (has_own_default)
         return;
     text_addf(
@@ -272,16 +212,24 @@ static void write_head(Text *out, const Fences *fences)
         LIMIT_TEXT(((Limit){DEFAULT_SHARE, true, true})));
 }
 
-const char *fences_write(Fences *fences, Text *out)
+const char *thresholds_derive(Text *out, const History *history)
 {
-    Scope *scope = fences->scope;
+    Scope *scope = out->scope;
+    PastScenarios all = {0};
+    for (size_t i = 0; i < history->tracks.count; i++)
+        if (history->tracks.items[i]->event)
+            VEC_PUSH(scope, all, changes_of(scope, history, history->tracks.items[i]));
+    if (!all.count)
+        scope_fail(scope, "too little history: no scenario could be compared");
+    VEC_SORT(all, scenario_order);
+    write_head(out, &all);
+    bool names_events =
+        history->has_several_events || !string_equal(history->first_event, PAIRING_EVENT);
     const char *first_shortage = NULL;
     size_t shortages = 0;
-    VEC_SORT(fences->scenarios, scenario_order);
-    write_head(out, fences);
-    for (size_t i = 0; i < fences->scenarios.count; i++) {
-        const PastChanges *past = fences->scenarios.items[i];
-        const char *event = fences->names_events ? past->event : NULL;
+    for (size_t i = 0; i < all.count; i++) {
+        const PastChanges *past = &all.items[i];
+        const char *event = names_events ? past->event : NULL;
         if (past->changes.count >= LEAST_CHANGES) {
             write_fence(out, past, event);
             continue;
@@ -290,8 +238,6 @@ const char *fences_write(Fences *fences, Text *out)
         text_addf(out, "\n# There is %s.\n", unicode_printable(scope, words));
         first_shortage = shortages++ ? first_shortage : words;
     }
-    if (!fences->scenarios.count)
-        scope_fail(scope, "too little history: no scenario could be compared");
     if (shortages < 2)
         return first_shortage;
     return string_format(scope, "%s; so it is for %s more", first_shortage, COUNT(shortages - 1));

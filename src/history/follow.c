@@ -1,37 +1,28 @@
-#include "history/follow.h"
-
+/* A later rename can reveal an earlier name, so no change can be ruled out until the end. The
+ * changes wait in a temporary file, and only the tracker's functions are kept in memory. */
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/sets.h"
+#include "history/store.h"
 #include "names/name.h"
 
 /* How well a name answers the query. */
-typedef enum { FIT_NONE, FIT_PART, FIT_SHORT, FIT_EXACT } Fit;
+enum { FIT_NONE, FIT_PART, FIT_SHORT, FIT_EXACT };
 
-/* One name. Renames join it with others, and their root has the best fit among them. */
+/* In the file, each is followed by its id, name and base name, each with its NUL. */
 typedef struct {
-    Set set;
-    Fit fit;
-} FollowedName;
-
-enum { TEXT_ID, TEXT_SCENARIO, TEXT_EVENT, TEXT_NAME, TEXT_BASE_NAME, TEXT_FILE, TEXTS };
-
-typedef struct {
-    size_t step;
-    uint64_t key;
-    uint64_t track; /* A hash of the scenario and the event. */
-    int64_t delta, real, noise;
-    size_t length; /* Of the texts that follow, each with its NUL. */
+    FollowedChange change;
+    const TrackedFunction *function;
+    size_t length;
 } Spooled;
 
-struct Follower {
+typedef struct Follower {
     Scope *scope;
+    const char *query;
     FILE *spool;
-    size_t steps;
-    Table aliases; /* By the hash of a key. */
-    Followed followed;
-};
+    Table fits; /* By function, for those that fit: the best of all their names. */
+    size_t best_fit;
+} Follower;
 
 static void spool_close(void *spool)
 {
@@ -48,182 +39,135 @@ static void spool_check(const Follower *follower, bool is_well)
 Follower *follower_new(Scope *scope, const char *query)
 {
     Follower *follower = NEW(scope, Follower, 1);
-    *follower = (Follower){scope, tmpfile(), .aliases.scope = scope, .followed.query = query};
+    *follower = (Follower){scope, query, tmpfile(), {.scope = scope}, FIT_PART};
     spool_check(follower, follower->spool != NULL);
     scope_defer(scope, spool_close, follower->spool);
     return follower;
 }
 
-static FollowedName *alias_of(Follower *follower, const char *key)
+static size_t name_fit(const Follower *follower, const char *name)
 {
-    Slot *slot = table_put(&follower->aliases, &(uint64_t){hash_string(key)}, sizeof(uint64_t));
-    if (!slot->value)
-        slot->value = NEW(follower->scope, FollowedName, 1);
-    return set_root(slot->value);
-}
-
-static Fit better_fit(Fit a, Fit b)
-{
-    return a > b ? a : b;
-}
-
-static Fit fit_of(const Follower *follower, const char *name, Fit best)
-{
-    const char *query = follower->followed.query;
-    if (!name || best == FIT_EXACT || !strstr(name, name_last_part(query)))
-        return best;
+    const char *query = follower->query;
+    if (!name || !strstr(name, name_last_part(query)))
+        return FIT_NONE;
     Scope *scratch = scope_child(follower->scope);
-    Fit fit = string_equal(name, query)                        ? FIT_EXACT
-              : string_equal(name_short(scratch, name), query) ? FIT_SHORT
-              : strstr(name, query)                            ? FIT_PART
-                                                               : FIT_NONE;
+    size_t fit = string_equal(name, query)                        ? FIT_EXACT
+                 : string_equal(name_short(scratch, name), query) ? FIT_SHORT
+                 : strstr(name, query)                            ? FIT_PART
+                                                                  : FIT_NONE;
     scope_free(scratch);
-    return better_fit(fit, best);
+    return fit;
 }
 
-static void note_names(Follower *follower, const Entry *entry)
+static size_t entry_fit(const Follower *follower, const Entry *entry)
 {
-    /* An address is another function's in the next build. */
-    bool is_rename = entry->base_key && !name_is_address(entry->key);
-    Fit fit = fit_of(follower, entry->key, fit_of(follower, entry->name, FIT_NONE));
-    if (is_rename)
-        fit = fit_of(follower, entry->base_key, fit_of(follower, entry->base_name, fit));
     /* Where work moved, some rows are those of other functions. */
     for (size_t i = 0; entry->match != MATCH_INLINING && i < entry->rows.count; i++)
-        if (string_equal(entry->rows.items[i].function, follower->followed.query))
-            fit = FIT_EXACT;
-    if (!fit && !is_rename)
+        if (string_equal(entry->rows.items[i].function, follower->query))
+            return FIT_EXACT;
+    const char *const names[] = {entry->name, entry->key, entry->base_name, entry->base_key};
+    size_t best = FIT_NONE;
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        size_t fit = name_fit(follower, names[i]);
+        best = fit > best ? fit : best;
+    }
+    return best;
+}
+
+static void note_fit(Follower *follower, const TrackedFunction *function, size_t fit)
+{
+    if (fit < follower->best_fit)
         return;
-    FollowedName *before = alias_of(follower, is_rename ? entry->base_key : entry->key);
-    FollowedName *after = alias_of(follower, entry->key);
-    fit = better_fit(fit, better_fit(before->fit, after->fit));
-    ((FollowedName *)set_join(&before->set, &after->set))->fit = fit;
+    Slot *slot = table_put(&follower->fits, (const void *)&function, sizeof(TrackedFunction *));
+    slot->value = (void *)function;
+    slot->number = follower->best_fit = fit;
 }
 
-static void spool_entry(Follower *follower, const HistoryPlace *place, const Result *result,
-                        const Entry *entry)
+void follower_add(Follower *follower, const Track *track, StepLabel label, const Result *result,
+                  TrackedFunction *const *of_entries)
 {
-    const char *texts[TEXTS] = {result->id,
-                                place->scenario,
-                                result->event,
-                                entry->name,
-                                entry->base_name ? entry->base_name : "",
-                                entry->file};
-    Spooled head = {follower->steps,
-                    hash_string(entry->key),
-                    hash_mix(hash_string(place->track), hash_string(result->event)),
-                    entry->delta,
-                    entry->real,
-                    entry->noise,
-                    0};
-    for (size_t i = 0; i < TEXTS; i++)
-        head.length += strlen(texts[i]) + 1;
-    spool_check(follower, fwrite(&head, sizeof head, 1, follower->spool) == 1);
-    for (size_t i = 0; i < TEXTS; i++)
-        spool_check(follower, fwrite(texts[i], strlen(texts[i]) + 1, 1, follower->spool) == 1);
-}
-
-void follower_add(Follower *follower, const HistoryPlace *place, const Result *result)
-{
-    follower->followed.has_several_events |= result->next_event != NULL;
-    for (; result; result = result->next_event) {
-        for (size_t i = 0; i < result->entries.count; i++) {
-            note_names(follower, &result->entries.items[i]);
-            spool_entry(follower, place, result, &result->entries.items[i]);
-        }
+    for (size_t i = 0; i < result->entries.count; i++) {
+        const Entry *entry = &result->entries.items[i];
+        note_fit(follower, of_entries[i], entry_fit(follower, entry));
+        const char *const texts[] = {result->id, entry->name,
+                                     entry->base_name ? entry->base_name : ""};
+        Spooled head = {{label, track, .delta = entry->delta, entry->real, entry->noise},
+                        .function = of_entries[i]};
+        for (size_t j = 0; j < LENGTH_OF(texts); j++)
+            head.length += strlen(texts[j]) + 1;
+        spool_check(follower, fwrite(&head, sizeof head, 1, follower->spool) == 1);
+        for (size_t j = 0; j < LENGTH_OF(texts); j++)
+            spool_check(follower, fwrite(texts[j], strlen(texts[j]) + 1, 1, follower->spool) == 1);
     }
-    follower->steps++;
 }
 
-/* A change that the query asks for, before it is known whose it is. */
-typedef struct {
-    FollowedChange change;
-    uint64_t owner; /* A hash of its names' root, scenario and event. */
-    const char *scenario, *event, *file;
-} SpooledChange;
-
-typedef VEC(SpooledChange) SpooledChanges;
-
-static SpooledChange sighting_of(Scope *scope, const Spooled *head, const FollowedName *root,
-                                 const char *bytes)
+static const FollowedChange *keep_change(Scope *scope, FollowedChange change, const char *texts)
 {
-    const char *texts[TEXTS];
-    for (size_t i = 0; i < TEXTS; bytes += strlen(texts[i++]) + 1)
-        texts[i] = string_copy(scope, bytes);
-    return (SpooledChange){{head->step, texts[TEXT_ID], texts[TEXT_NAME],
-                            *texts[TEXT_BASE_NAME] ? texts[TEXT_BASE_NAME] : NULL, head->delta,
-                            head->real, head->noise, NULL},
-                           hash_mix(head->track, (uintptr_t)root),
-                           texts[TEXT_SCENARIO],
-                           texts[TEXT_EVENT],
-                           texts[TEXT_FILE]};
+    change.id = string_copy(scope, texts);
+    change.name = string_copy(scope, texts += strlen(texts) + 1);
+    texts += strlen(texts) + 1;
+    change.base_name = *texts ? string_copy(scope, texts) : NULL;
+    change.label.name = change.label.name ? change.label.name : change.id;
+    FollowedChange *kept = NEW(scope, FollowedChange, 1);
+    *kept = change;
+    return kept;
 }
 
-static SpooledChanges read_spool(Follower *follower)
+static void add_change(Followed *followed, Table *functions, const TrackedFunction *owner,
+                       const FollowedChange *change)
 {
-    Fit best = FIT_PART;
-    for (const Slot *slot = table_first(&follower->aliases); slot; slot = table_next(slot))
-        best = better_fit(best, ((const FollowedName *)slot->value)->fit);
-    SpooledChanges sightings = {0};
-    Text texts = {.scope = follower->scope};
-    spool_check(follower, fseek(follower->spool, 0, SEEK_SET) == 0);
-    for (Spooled head; fread(&head, sizeof head, 1, follower->spool) == 1;) {
-        text_clear(&texts);
-        text_add_repeated(&texts, ' ', head.length);
-        spool_check(follower, fread(texts.data, head.length, 1, follower->spool) == 1);
-        const Slot *slot = table_get(&follower->aliases, &head.key, sizeof head.key);
-        const FollowedName *root = slot ? set_root(slot->value) : NULL;
-        if (root && root->fit == best)
-            VEC_PUSH(follower->scope, sightings,
-                     sighting_of(follower->scope, &head, root, texts.data));
+    Scope *scope = functions->scope;
+    const void *key[] = {owner, change->track};
+    Slot *slot = table_put(functions, (const void *)key, sizeof key);
+    if (!slot->value) {
+        slot->value = NEW(scope, FollowedFunction, 1);
+        *(FollowedFunction *)slot->value =
+            (FollowedFunction){change->track, change->base_name ? change->base_name : change->name,
+                               .file = owner->file.data};
+        VEC_PUSH(scope, followed->functions, slot->value);
     }
-    spool_check(follower, !ferror(follower->spool));
-    return sightings;
+    FollowedFunction *function = slot->value;
+    function->real = count_add_capped(function->real, change->real);
+    VEC_PUSH(scope, function->changes, change);
+    VEC_PUSH(scope, followed->changes, change);
 }
 
-/* The owners that have two changes in one comparison, and so are several functions. */
-static Table find_namesakes(Scope *scope, const SpooledChanges *sightings)
+static Slot *namesakes_of(Table *table, const FollowedFunction *function)
 {
-    Table last_steps = {.scope = scope};
+    uint64_t key = hash_mix(hash_string(function->first_name), (uintptr_t)function->track);
+    return table_put(table, &key, sizeof key);
+}
+
+static void drop_needless_files(Scope *scope, const Followed *followed)
+{
     Table namesakes = {.scope = scope};
-    for (size_t i = 0; i < sightings->count; i++) {
-        const SpooledChange *sighting = &sightings->items[i];
-        Slot *slot = table_put(&last_steps, &sighting->owner, sizeof sighting->owner);
-        if (slot->number == sighting->change.step + 1)
-            table_put(&namesakes, &sighting->owner, sizeof sighting->owner);
-        slot->number = sighting->change.step + 1;
-    }
-    return namesakes;
+    for (size_t i = 0; i < followed->functions.count; i++)
+        namesakes_of(&namesakes, followed->functions.items[i])->number++;
+    for (size_t i = 0; i < followed->functions.count; i++)
+        if (namesakes_of(&namesakes, followed->functions.items[i])->number == 1)
+            followed->functions.items[i]->file = NULL;
 }
 
 const Followed *follower_finish(Follower *follower)
 {
     Scope *scope = follower->scope;
-    Followed *followed = &follower->followed;
-    SpooledChanges sightings = read_spool(follower);
-    Table namesakes = find_namesakes(scope, &sightings);
+    Table chosen = {.scope = scope};
+    for (const Slot *slot = table_first(&follower->fits); slot; slot = table_next(slot))
+        if (slot->number == follower->best_fit)
+            table_put(&chosen, (const void *)&(void *){set_root(slot->value)}, sizeof(void *));
+    Followed *followed = NEW(scope, Followed, 1);
     Table functions = {.scope = scope};
-    for (size_t i = 0; i < sightings.count; i++) {
-        SpooledChange *sighting = &sightings.items[i];
-        FollowedChange *change = &sighting->change;
-        uint64_t owner = sighting->owner;
-        bool has_namesake = table_get(&namesakes, &owner, sizeof owner);
-        if (has_namesake)
-            owner =
-                hash_mix(hash_mix(owner, hash_string(change->name)), hash_string(sighting->file));
-        Slot *slot = table_put(&functions, &owner, sizeof owner);
-        if (!slot->value) {
-            slot->value = NEW(scope, FollowedFunction, 1);
-            VEC_PUSH(scope, followed->functions, slot->value);
-        }
-        FollowedFunction *function = slot->value;
-        *function =
-            (FollowedFunction){change->name,       has_namesake ? sighting->file : NULL,
-                               sighting->scenario, sighting->event,
-                               function->changes,  count_add_capped(function->real, change->real)};
-        change->function = function;
-        VEC_PUSH(scope, function->changes, change);
-        VEC_PUSH(scope, followed->changes, change);
+    Text texts = {.scope = scope};
+    spool_check(follower, fseek(follower->spool, 0, SEEK_SET) == 0);
+    for (Spooled head; fread(&head, sizeof head, 1, follower->spool) == 1;) {
+        text_clear(&texts);
+        text_add_repeated(&texts, ' ', head.length);
+        spool_check(follower, fread(texts.data, head.length, 1, follower->spool) == 1);
+        void *owner = set_root(&head.function->set);
+        if (table_get(&chosen, (const void *)&owner, sizeof owner))
+            add_change(followed, &functions, owner, keep_change(scope, head.change, texts.data));
     }
+    spool_check(follower, !ferror(follower->spool));
+    drop_needless_files(scope, followed);
     return followed;
 }

@@ -1,13 +1,12 @@
 /* The distance between two profiles is the share of their cost that differs, function by function:
  * 0 for equal ones, and 1 for those with nothing in common. A missing and a new scenario are paired
  * if they are near, and every other scenario on the opposite side of each is much further off. */
-#include "history/scenario_pairs.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/table.h"
 #include "compare/load.h"
+#include "history/batch.h"
 #include "normalise/normalise.h"
 
 /* A benchmark that is renamed and gets 20% slower is at 0.09. */

@@ -1,18 +1,15 @@
-#include "history/series_steps.h"
-
 #include "base/folder.h"
 #include "discover/scenarios.h"
 #include "discover/series.h"
-#include "history/scenario_pairs.h"
+#include "history/series.h"
 
 typedef struct {
     Scope *scope;
-    const BatchInputs *inputs;
-    const char *folder;
-    Table
-        tracks; /* By the scenario's latest name. The number is that of the last commit with it. */
+    const Series *series;
+    /* By their latest names. A slot's number is that of the last commit with the scenario. */
+    Table scenarios;
     VEC(Slot *) present;
-    size_t track_count;
+    size_t scenario_count;
     HistoryPlace place;
     size_t position;
     bool is_last_commit;
@@ -21,36 +18,27 @@ typedef struct {
     void *context;
 } Stepper;
 
-void series_hold(SeriesRun **holder, SeriesRun *run)
-{
-    if (run)
-        run->holders++;
-    if (*holder && !--(*holder)->holders)
-        scope_free((*holder)->scope);
-    *holder = run;
-}
-
 static const char *name_of(const Request *request)
 {
     return request->scenario ? request->scenario : "";
 }
 
-static void add_base(Request *request, const SeriesRun *base)
+static void add_base(Request *request, const SharedRun *base)
 {
     request->sides[BASE] = base->request.sides[CANDIDATE];
     request->runs[BASE] = base->request.runs[CANDIDATE];
 }
 
-Request series_request(Scope *scope, const char *folder, const SeriesStep *step,
-                       const SeriesRun *base)
+Request series_request(Scope *scope, const Series *series, const SeriesStep *step,
+                       const SharedRun *base)
 {
     Request request = {0};
     if (step->runs[CANDIDATE]) {
         request = step->runs[CANDIDATE]->request;
     } else {
         request.scenario = step->runs[BASE]->request.scenario;
-        request.id =
-            path_join(scope, path_join(scope, folder, step->place.commit), name_of(&request));
+        request.id = path_join(scope, path_join(scope, series->folder, step->place.commit),
+                               name_of(&request));
     }
     if (base && !request.error)
         add_base(&request, base);
@@ -59,37 +47,38 @@ Request series_request(Scope *scope, const char *folder, const SeriesStep *step,
     return request;
 }
 
-static void take_step(const Stepper *stepper, SeriesTrack *track, SeriesRun *run)
+static void take_step(const Stepper *stepper, SeriesScenario *scenario, SharedRun *run)
 {
     SeriesStep step = {
-        track, {track->latest, run}, stepper->place, stepper->is_last_commit, stepper->unrun};
-    step.place.scenario = track->scenario;
-    step.place.track = track->key;
-    SeriesRun *held = NULL;
-    series_hold(&held, run);
+        scenario, {scenario->latest, run}, stepper->place, stepper->is_last_commit, stepper->unrun};
+    step.place.scenario = scenario->name;
+    step.place.track = scenario->key;
+    SharedRun *held = NULL;
+    run_hold(&held, run);
     stepper->take(stepper->context, &step);
-    series_hold(&track->latest, run);
-    series_hold(&held, NULL);
+    run_hold(&scenario->latest, run);
+    run_hold(&held, NULL);
 }
 
 static void step_to(Stepper *stepper, Slot *slot, const Request *request)
 {
     Scope *scope = stepper->scope;
     if (!slot->value) {
-        slot->value = NEW(scope, SeriesTrack, 1);
-        *(SeriesTrack *)slot->value =
-            (SeriesTrack){string_format(scope, "%zu %s", stepper->track_count++, stepper->folder),
-                          .is_original = !stepper->place.index};
+        slot->value = NEW(scope, SeriesScenario, 1);
+        *(SeriesScenario *)slot->value = (SeriesScenario){
+            string_format(scope, "%zu %s", stepper->scenario_count++, stepper->series->folder),
+            .is_original = !stepper->place.index};
     }
-    SeriesTrack *track = slot->value;
+    SeriesScenario *scenario = slot->value;
     /* Of several series of single profiles, each is the scenario that its folder names. */
-    track->scenario =
-        *slot->key || stepper->inputs->paths.count == 1 ? slot->key : path_base(stepper->folder);
+    scenario->name = *slot->key || stepper->series->inputs.paths.count == 1
+                         ? slot->key
+                         : path_base(stepper->series->folder);
     Scope *own = scope_child(scope);
-    SeriesRun *run = NEW(own, SeriesRun, 1);
-    *run = (SeriesRun){own, request_copy(own, request), .commit = stepper->place.commit,
+    SharedRun *run = NEW(own, SharedRun, 1);
+    *run = (SharedRun){own, request_copy(own, request), .commit = stepper->place.commit,
                        .position = stepper->position};
-    take_step(stepper, track, run);
+    take_step(stepper, scenario, run);
 }
 
 static bool is_in_this_commit(const Stepper *stepper, const Slot *slot)
@@ -97,7 +86,7 @@ static bool is_in_this_commit(const Stepper *stepper, const Slot *slot)
     return slot->number == stepper->place.index + 1;
 }
 
-/* Moves the track of a scenario that went missing to the new name that has its profile. */
+/* Moves a scenario that went missing to the new name that has its profile. */
 static void follow_renames(Scope *scratch, Stepper *stepper, const Requests *requests, Slot **slots)
 {
     Requests suite = {0};
@@ -107,14 +96,14 @@ static void follow_renames(Scope *scratch, Stepper *stepper, const Requests *req
         Slot *slot = is_candidate ? slots[i] : stepper->present.items[i - requests->count];
         if (!is_candidate && is_in_this_commit(stepper, slot))
             continue;
-        const SeriesTrack *track = slot->value;
+        const SeriesScenario *scenario = slot->value;
         Request request = is_candidate ? requests->items[i] : (Request){.scenario = slot->key};
-        if (track && track->latest)
-            add_base(&request, track->latest);
+        if (scenario && scenario->latest)
+            add_base(&request, scenario->latest);
         VEC_PUSH(scratch, suite, request);
         VEC_PUSH(scratch, owners, slot);
     }
-    ScenarioPairs pairs = scenario_pairs_find(scratch, stepper->inputs->settings, &suite);
+    ScenarioPairs pairs = scenario_pairs_find(scratch, stepper->series->inputs.settings, &suite);
     for (size_t i = 0; i < pairs.count; i++) {
         Slot *from = *VEC_AT(owners, pairs.items[i].requests[BASE]);
         (*VEC_AT(owners, pairs.items[i].requests[CANDIDATE]))->value = from->value;
@@ -140,10 +129,10 @@ static void step_commit(Scope *scratch, Stepper *stepper, const Commit *commit,
     stepper->position = commit->position;
     Slot **slots = NEW(scratch, Slot *, requests->count);
     for (size_t i = 0; i < requests->count; i++) {
-        slots[i] = table_put_string(&stepper->tracks, name_of(&requests->items[i]));
+        slots[i] = table_put_string(&stepper->scenarios, name_of(&requests->items[i]));
         slots[i]->number = stepper->place.index + 1;
     }
-    if (stepper->inputs->pairs_scenarios)
+    if (stepper->series->inputs.pairs_scenarios)
         follow_renames(scratch, stepper, requests, slots);
     for (size_t i = 0; i < requests->count; i++)
         step_to(stepper, slots[i], &requests->items[i]);
@@ -177,18 +166,19 @@ static void note_names(Scope *scope, Strings *notes, const Strings *names, const
                                COUNT(names->count - 1), what));
 }
 
-static Commits ordered_commits(Scope *keep, const BatchInputs *inputs, const char *folder,
-                               Strings *notes, const char **unrun)
+static Commits ordered_commits(const Series *series, const char **unrun)
 {
-    Commits commits = series_list(keep, folder, inputs->order);
-    if (!inputs->order) {
-        commits_sort(keep, folder, &commits);
+    Scope *keep = series->keep;
+    Commits commits = series_list(keep, series->folder, series->inputs.order);
+    if (!series->inputs.order) {
+        commits_sort(keep, series->folder, &commits);
         return commits;
     }
     Scope *scratch = scope_child(keep);
-    Source *order = source_open(scratch, inputs->order);
+    Source *order = source_open(scratch, series->inputs.order);
     Strings unlisted = commits_arrange(keep, order, &commits, unrun);
-    note_names(keep, notes, &unlisted, string_format(scratch, "not being in %s", order->path));
+    note_names(keep, &series->outcome->notes, &unlisted,
+               string_format(scratch, "not being in %s", order->path));
     scope_free(scratch);
     return commits;
 }
@@ -199,8 +189,8 @@ static size_t count_to_last_run(const Stepper *stepper, const Commits *commits)
     size_t end = commits->count;
     for (; end; end--) {
         Scope *scratch = scope_child(stepper->scope);
-        size_t found = series_scenarios(scratch, stepper->folder, &commits->items[end - 1],
-                                        stepper->inputs->has_runs)
+        size_t found = series_scenarios(scratch, stepper->series->folder, &commits->items[end - 1],
+                                        stepper->series->inputs.has_runs)
                            .count;
         scope_free(scratch);
         if (found)
@@ -209,12 +199,15 @@ static size_t count_to_last_run(const Stepper *stepper, const Commits *commits)
     return end;
 }
 
-void series_steps(Scope *keep, Scope *scope, const BatchInputs *inputs, const char *folder,
-                  Strings *notes, void (*take)(void *context, const SeriesStep *step),
-                  void *context)
+void series_steps(Scope *scope, const Series *series,
+                  void (*take)(void *context, const SeriesStep *step), void *context)
 {
-    Stepper stepper = {scope, inputs, folder, {.scope = scope}, .take = take, .context = context};
-    Commits commits = ordered_commits(keep, inputs, folder, notes, &stepper.unrun);
+    const BatchInputs *inputs = &series->inputs;
+    const char *folder = series->folder;
+    Scope *keep = series->keep;
+    Strings *notes = &series->outcome->notes;
+    Stepper stepper = {scope, series, {.scope = scope}, .take = take, .context = context};
+    Commits commits = ordered_commits(series, &stepper.unrun);
     size_t end = count_to_last_run(&stepper, &commits);
     if (!stepper.unrun && end < commits.count)
         stepper.unrun = commits.items[commits.count - 1].name;

@@ -1,6 +1,4 @@
-#include "history/suite.h"
-
-#include "history/workers.h"
+#include "history/batch.h"
 #include "names/name.h"
 #include "names/synonyms.h"
 #include "names/words.h"
@@ -12,24 +10,26 @@ typedef struct {
     Results results;
 } SuiteResults;
 
-static bool collect(void *context, Task *task)
+static void collect(void *context, Task *task)
 {
     SuiteResults *collector = context;
     VEC_PUSH(collector->scope, collector->results, task->result);
-    return true;
 }
 
 static Results run_all(Scope *scope, const Settings *settings, const Requests *requests,
                        const Renames *precedents)
 {
     SuiteResults *collector = NEW(scope, SuiteResults, 1);
-    collector->scope = scope;
-    Workers *workers = workers_start(scope_child(scope),
-                                     (Plan){settings, precedents, collector, .finish = collect});
-    Visitor visitor = workers_visitor(workers);
+    /* Made first, so that after a failure it is freed after the threads that work in it. */
+    collector->scope = scope_child(scope);
+    Scope *threads = scope_child(scope);
+    Driver *driver = driver_start(
+        threads,
+        (DriverPlan){settings, {collector, NULL, collect}, precedents, .keep = collector->scope});
     for (size_t i = 0; i < requests->count; i++)
-        visitor.visit(visitor.context, &requests->items[i]);
-    workers_drain(workers);
+        driver_add(driver, &requests->items[i]);
+    driver_drain(driver);
+    scope_free(threads);
     return collector->results;
 }
 

@@ -2,14 +2,22 @@
 #ifndef SYMSIFT_REPORT_REVIEW_H
 #define SYMSIFT_REPORT_REVIEW_H
 
-#include "model/result.h"
+#include "report/document.h"
 
+/* A verdict, a function or a rule, with its cost. */
+typedef struct {
+    const char *name; /* NULL if there is none. */
+    int64_t amount;
+} NamedAmount;
+
+/* What one comparison said then, and says now. */
 typedef struct {
     const char *id;
     const char *event; /* NULL unless there are several. */
-    const char *before, *after;
-    int64_t judged_before, judged_after;
+    NamedAmount before, after;
 } Flip;
+
+typedef VEC(Flip) Flips;
 
 /* Cost that changed sides because of one rule. */
 typedef struct {
@@ -29,8 +37,9 @@ typedef enum {
 } ShiftKind;
 
 typedef struct {
-    size_t compared; /* Comparisons that were judged both then and now. */
-    VEC(Flip) flips;
+    size_t compared;                /* Comparisons that were judged both then and now. */
+    Flips flips;                    /* Of verdicts. */
+    Flips causes;                   /* Of the functions that real cost is charged to. */
     RuleShifts shifts[SHIFT_KINDS]; /* Largest first. */
     Strings added;                  /* Judged now, and not in the stored results. */
     Strings lost;                   /* The other way round. */
@@ -40,11 +49,8 @@ typedef struct {
 
 /* Whether cost that was real no longer is. */
 bool review_drops_cost(const Review *review);
-const char *review_headline(Scope *scope, const Review *review);
 /* Why a review that lost results does not pass. */
 const char *review_lost_words(Scope *scope, const Review *review);
-const char *shift_heading(ShiftKind kind);
-const char *shift_words(Scope *scope, const RuleShift *shift);
-const char *flip_words(Scope *scope, const Flip *flip);
+void review_document(Document *document, const Review *review);
 
 #endif

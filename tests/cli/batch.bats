@@ -128,6 +128,32 @@ history_of_layouts() {
     holds '(.newly_real | map([.rule, .amount])) == [["apart", 14000], ["ours", 50]]'
 }
 
+# allocating FILE CALLS COST: read_row allocates through xalloc, and main costs so much itself.
+allocating() {
+    mkdir -p "$(dirname "$1")"
+    {
+        printf 'events: Ir\nfl=app.c\nfn=main\n1 %s\ncfn=read_row\ncalls=1 1\n1 %s\n' "$3" $((900 + 230 * $2))
+        printf 'fn=read_row\n1 900\ncfn=xalloc\ncalls=%s 1\n1 %s\n' "$2" $((230 * $2))
+        printf 'fn=xalloc\n1 %s\ncfn=malloc\ncalls=%s 1\n1 %s\n' $((30 * $2)) "$2" $((200 * $2))
+        printf 'fn=malloc\n1 %s\n' $((200 * $2))
+    } >"$1"
+}
+
+@test "--against shows a cause that changed, the main one or a lesser one" {
+    allocating h/lead/base 100 50 && allocating h/lead/candidate 300 50
+    allocating h/second/base 100 50 && allocating h/second/candidate 300 900050
+    symsift batch --format json h >old
+    sift 0 batch --against old h
+    says "Nothing changed"
+    printf 'library ours\n extends allocator\n shim xalloc\n' >new.rules
+    sift 0 batch --against old --rules new.rules h
+    says "Only causes changed, in 2 comparisons."
+    says "h/lead/candidate: xalloc (+46,000), now read_row (+46,000)"
+    sift 0 batch --against old --rules new.rules --format json h
+    holds '.changed_causes | map([.id, .before, .after]) == [["h/lead/candidate", "xalloc", "read_row"], ["h/second/candidate", "xalloc", "read_row"]]'
+    jq -c 'del(.findings[].name)' old >bare && refuses "a finding lacks" batch --against bare h
+}
+
 @test "--against holds each event against its own stored line" {
     mkdir -p h/base h/candidate
     printf 'events: Ir Dr\nfn=f\n1 100 10\n' >h/base/s && printf 'events: Ir Dr\nfn=f\n1 100 17\n' >h/candidate/s
@@ -218,6 +244,18 @@ history_of_layouts() {
     says "renamed to a::y::T::run"
     sift 0 batch --follow T::run --format html h
     says "3 changes, with a real sum of +50."
+}
+
+@test "--follow needs no order among stored comparisons, and takes a rename from any scenario" {
+    profile h/1/base/s '7100 a::y::T::run' && profile h/1/candidate/s '7050 a::y::T::run'
+    profile h/2/base/s '7000 a::x::T::run' && profile h/2/candidate/s '7100 a::x::T::run'
+    profile h/3/base/s '7100 a::x::T::run' && profile h/3/candidate/s '7100 a::y::T::run'
+    profile h/4/base/t '600 a::x::T::run' && profile h/4/candidate/t '609 a::x::T::run'
+    for name in a::x::T::run a::y::T::run; do
+        sift 0 batch --follow $name h
+        says "3 changes, with a real sum of +50."
+        says "1 change, with a real sum of +9."
+    done
 }
 
 @test "progress shows on a terminal" {

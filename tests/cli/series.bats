@@ -30,6 +30,19 @@ creeping() {
     steps_are '[10,100,1000,10000]'
 }
 
+@test "a pre-release comes before its release, however it is spelled" {
+    local names=(1.0.dev3 1.0a1 1.0b2 1.0rc1 1.0rc10 1.0 1.0a 1.1.beta.2 1.1.rc1 1.1 1.1-3-ga1b2c3d 1.1-precise
+        '1.2~git7' '1.2~rc1' 1.2 2.0-SNAPSHOT 2.0_Beta1 2.0-rc.2 2.0-RC3 2.0)
+    for ending in '' .out; do
+        rm -rf h
+        for step in "${!names[@]}"; do profile "h/${names[step]}$ending" "$((1000 + 10 * step)) work"; done
+        sift 0 batch --series h --format json
+        holds 'map(.totals.real) | length == 19 and unique == [10]'
+    done
+    printf '%s\n' 1.1.rc1 1.1 >order
+    steps_are '[10]' --order order
+}
+
 @test "a run's number is not taken for a process id, and a run's threads are one commit" {
     commits cachegrind.out.9:100 cachegrind.out.10:130
     steps_are '[30]'
@@ -100,7 +113,54 @@ creeping() {
     profile h/4 '7100 a::y::T::run' '30 a::x::T::run'
     sift 0 batch --series h
     says "+100 in 2"
-    [ "$(grep -c '^ *+30 in 4$' <<<"$output")" -eq 1 ]
+    [ "$(grep -c ' +30 in 4$' <<<"$output")" -eq 1 ]
+}
+
+# built COMMIT COST COST COST: a build in a folder of its own, with an init in each of two util.c.
+built() {
+    mkdir -p h
+    {
+        printf 'events: Ir\nfl=/ci/%s/main.c\nfn=main\n1 %s\n' "$1" "$2"
+        printf 'cfi=/ci/%s/util.c\ncfn=init\ncalls=1 1\n1 %s\n' "$1/net" "$3" "$1/fs" "$4"
+        printf 'fl=/ci/%s/util.c\nfn=init\n1 %s\n' "$1/net" "$3" "$1/fs" "$4"
+    } >"h/$1"
+}
+
+@test "a function is one whatever folder it was built in" {
+    built 1 900 1000 5000 && built 2 940 1300 5000 && built 3 940 1300 5070
+    built 4 940 1300 5070 && built 5 990 1500 5070
+    sift 0 batch --series h
+    says "+90  main"
+}
+
+@test "--follow and drift agree when another function takes an old name" {
+    profile h/1 '70311 a::old::parse' '400311 emit' && profile h/2 '70311 a::new::parse' '400311 emit'
+    profile h/3 '71311 a::new::parse' '400311 emit'
+    profile h/4 '71311 a::new::parse' '400311 emit' '900000 a::old::parse'
+    profile h/5 '71311 a::new::parse' '400311 emit' '900020 a::old::parse'
+    sift 0 batch --series h --all
+    says "+1,000  new::parse"
+    says "+900,020  old::parse"
+    symsift batch --series h --list >records
+    for history in '--series h' '--records records'; do
+        # shellcheck disable=SC2086 # Several words.
+        sift 0 batch $history --follow a::new::parse --format json
+        holds 'map(.real) == [0, 1000]'
+        # shellcheck disable=SC2086
+        sift 0 batch $history --follow a::old::parse
+        says "2 changes, with a real sum of +1,000."
+        says "2 changes, with a real sum of +900,020."
+    done
+}
+
+@test "a function that is renamed to a dead one's name does not inherit its changes" {
+    profile h/1 '70311 a::x::T::run' '500 a::y::T::run' && profile h/2 '70411 a::x::T::run'
+    profile h/3 '70411 a::y::T::run' && profile h/4 '70418 a::y::T::run'
+    sift 0 batch --series h --follow a::x::T::run --format json
+    holds 'map(.real) == [100, 0, 7]'
+    sift 0 batch --series h
+    says "+107  "
+    says "-500 in 2"
 }
 
 @test "a drift that could not be followed to the end does not pass" {

@@ -1,8 +1,16 @@
-/* rules check */
+/* The commands on rules: check, list, explain and suggest; and learn. */
 #include "authoring/examples.h"
+#include "authoring/learn.h"
+#include "authoring/suggest.h"
 #include "cli/commands.h"
+#include "compare/comparison.h"
 #include "render/json.h"
+#include "render/rules_json.h"
+#include "report/explain.h"
+#include "report/query.h"
+#include "report/rule_reports.h"
 #include "rules/lint.h"
+#include "rules/parse.h"
 
 typedef struct {
     Scope *scope;
@@ -62,7 +70,7 @@ static void json_add_problems(Text *out, const char *key, const Problems *proble
     json_close(out, ']');
 }
 
-static void write_json(Text *out, const Check *check, const char *digest)
+static void write_check_json(Text *out, const Check *check, const char *digest)
 {
     json_begin_document(out, digest);
     json_add_integer(out, "rules", (int64_t)check->rules);
@@ -101,7 +109,7 @@ void command_check(Session *session)
 
     tell(check.scope, &check.errors, "");
     if (session->options.format->is_json) {
-        write_json(&session->out, &check, set->digest);
+        write_check_json(&session->out, &check, set->digest);
         return;
     }
     tell(check.scope, &check.failures, "");
@@ -111,4 +119,101 @@ void command_check(Session *session)
                   COUNT(check.rules), PLURAL(check.rules), COUNT(check.examples),
                   PLURAL(check.examples), COUNT(check.failures.count), COUNT(check.warnings.count),
                   PLURAL(check.warnings.count));
+}
+
+static void json_add_rule(Text *out, const Rule *rule, bool is_builtin)
+{
+    json_open_citation(out, NULL, &rule->citation);
+    json_add_text(out, "kind", rule_kind_word(rule->kind));
+    json_add_bool(out, "builtin", is_builtin);
+    json_add_text(out, "why", rule->citation.why);
+    if (rule->replaced) {
+        json_open_citation(out, "replaces", &rule->replaced->citation);
+        json_close(out, '}');
+    } else {
+        json_add_null(out, "replaces");
+    }
+    json_close(out, '}');
+}
+
+void command_list(Session *session)
+{
+    const RuleSet *set = session->settings.rules;
+    if (session->options.operands.count)
+        scope_fail(session->scope, "'rules list' takes no operands; add rule files with --rules");
+    bool is_json = session->options.format->is_json;
+    if (is_json) {
+        json_begin_document(&session->out, set->digest);
+        json_open(&session->out, "rules", '[');
+    }
+    for (size_t i = 0; i < set->loaded.count; i++) {
+        const Rule *rule = set->loaded.items[i];
+        if (rule->is_in_force && is_json)
+            json_add_rule(&session->out, rule, i < session->builtin_rules);
+        else if (rule->is_in_force)
+            report_listed_rule(session_document(session), rule, i < session->builtin_rules);
+    }
+    if (is_json) {
+        json_close(&session->out, ']');
+        json_end_document(&session->out);
+    }
+}
+
+static void write_explanation(Session *session, Scope *scope, const Comparison *comparison)
+{
+    const Format *format = session->options.format;
+    if (format->is_json) {
+        render_explanation_json(&session->out, comparison->explanation, comparison->builds,
+                                comparison->result);
+        return;
+    }
+    Document *document = format_new_document(scope, format, &session->style);
+    report_explanation(document, comparison->explanation, comparison->builds, comparison->result);
+    format->write_document(&session->out, document, &session->style);
+}
+
+void command_explain(Session *session)
+{
+    Strings *operands = &session->options.operands;
+    if (!operands->count || !*operands->items[0])
+        scope_fail(session->scope,
+                   "give a function's name, or part of it: symsift rules explain NAME INPUT...");
+    const char *query = operands->items[0];
+    *operands = (Strings){operands->items + 1, operands->count - 1, operands->count - 1};
+    Requests requests = inputs_requests(session);
+    for (size_t i = 0; i < requests.count; i++) {
+        Scope *work = scope_child(session->scope);
+        Explanation explanation = {work, .query = query, .choose = query_choose};
+        Comparison comparison = {&session->settings, &requests.items[i],
+                                 .explanation = &explanation};
+        comparison_run(work, work, &comparison);
+        if (explanation.functions.count)
+            write_explanation(session, work, &comparison);
+        scope_free(work);
+    }
+    if (!session->out.length)
+        scope_fail(session->scope,
+                   "no function's name in the input has '%s' in it; --all lists those that changed",
+                   query);
+}
+
+void command_suggest(Session *session)
+{
+    Requests requests = inputs_requests(session);
+    Suggestions suggestions = suggest_rules(session->scope, &session->settings, &requests);
+    const char *warning = suggestions_warning(session->scope, &suggestions);
+    if (warning)
+        diagnose(session->scope, "warning: %s", warning);
+    if (session->options.format->is_json)
+        render_suggestions_json(&session->out, &suggestions, session->settings.rules->digest);
+    else
+        text_add(&session->out, suggestions.text);
+}
+
+void command_learn(Session *session)
+{
+    Strings warnings = learn_rules(&session->out, &session->settings, &session->options.operands,
+                                   session->options.scenario);
+    for (size_t i = 0; i < warnings.count; i++)
+        diagnose(session->scope, "warning: %s", warnings.items[i]);
 }
