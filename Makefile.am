@@ -184,25 +184,21 @@ libsymsift_a_SOURCES = \
 	src/discover/scenarios.c src/discover/scenarios.h \
 	src/discover/series.c src/discover/series.h \
 	src/discover/series_order.c src/discover/series_order.h \
-	src/findings/blame.c src/findings/blame.h \
-	src/findings/carry.c src/findings/carry.h \
-	src/findings/charges.c src/findings/charges.h \
-	src/findings/entries.c src/findings/entries.h \
-	src/findings/fill.c src/findings/fill.h \
-	src/findings/findings.c src/findings/findings.h \
-	src/findings/frames.c src/findings/frames.h \
-	src/findings/lines/align.c src/findings/lines/align.h \
-	src/findings/lines/book.c src/findings/lines/book.h \
+	src/findings/attribution.c src/findings/attribution.h \
+	src/findings/entries.c \
+	src/findings/fill.h \
+	src/findings/findings.c \
+	src/findings/lines/align.c \
+	src/findings/lines/checkout.c \
 	src/findings/lines/files.c src/findings/lines/files.h \
 	src/findings/lines/lines.c src/findings/lines/lines.h \
-	src/findings/lines/source_root.c src/findings/lines/source_root.h \
-	src/findings/lines/source_text.c src/findings/lines/source_text.h \
-	src/findings/lines/table.c src/findings/lines/table.h \
+	src/findings/lines/table.c \
 	src/findings/link_words.c src/findings/link_words.h \
 	src/findings/move_words.c src/findings/move_words.h \
-	src/findings/reason.c src/findings/reason.h \
+	src/findings/reason.c \
 	src/findings/roles.c src/findings/roles.h \
-	src/findings/stack_costs.c src/findings/stack_costs.h \
+	src/findings/stacks.c \
+	src/findings/steps.h \
 	src/findings/titles.c src/findings/titles.h \
 	src/gate/allowance.c src/gate/allowance.h \
 	src/gate/collection.c src/gate/collection.h \
@@ -258,20 +254,19 @@ libsymsift_a_SOURCES = \
 	src/names/synonyms.c src/names/synonyms.h \
 	src/names/table.c src/names/table.h \
 	src/names/words.c src/names/words.h \
-	src/noise/attribution.c src/noise/attribution.h \
-	src/noise/budget.c src/noise/budget.h \
-	src/noise/claims.c src/noise/claims.h \
+	src/noise/budget.c \
+	src/noise/claims.c \
 	src/noise/classify.c src/noise/classify.h \
-	src/noise/conditions.c src/noise/conditions.h \
+	src/noise/conditions.c \
 	src/noise/ledger.c src/noise/ledger.h \
 	src/noise/noise.c src/noise/noise.h \
-	src/noise/rows.c src/noise/rows.h \
 	src/noise/runs/interval.c src/noise/runs/interval.h \
 	src/noise/runs/measured.c src/noise/runs/measured.h \
-	src/noise/runs/places.c src/noise/runs/places.h \
-	src/noise/runs/split.c src/noise/runs/split.h \
-	src/noise/runs/test.c src/noise/runs/test.h \
+	src/noise/runs/places.c \
+	src/noise/runs/split.c \
+	src/noise/runs/statistics.c src/noise/runs/statistics.h \
 	src/noise/trial.c src/noise/trial.h \
+	src/noise/under.c \
 	src/normalise/build_folders.c \
 	src/normalise/costs.c \
 	src/normalise/edges.c \

@@ -1,11 +1,31 @@
-#include "findings/entries.h"
-
+/* Makes an entry of each account that changed, and adds them up. */
 #include <stdlib.h>
 
-#include "findings/reason.h"
+#include "findings/steps.h"
+#include "findings/titles.h"
 #include "names/brackets.h"
 
-enum { SMALL_GROUP = 4 };
+const char *publisher_keep(Publisher *publisher, const char *string)
+{
+    if (!string)
+        return NULL;
+    Slot *slot = table_put(&publisher->kept, (const void *)&string, sizeof string);
+    if (!slot->value)
+        slot->value = (void *)string_copy(publisher->keep, string);
+    return slot->value;
+}
+
+const char *publisher_title(Publisher *publisher, uint32_t group)
+{
+    const Ledger *ledger = publisher->ledger;
+    if (!publisher->titles[group]) {
+        Scope *scratch = scope_child(ledger->scope);
+        const char *key = group_latest(ledger->accounts[group].group)->key;
+        publisher->titles[group] = string_copy(ledger->scope, title_of(scratch, key));
+        scope_free(scratch);
+    }
+    return publisher->titles[group];
+}
 
 /* Whether its rows are spelled in more than one way, call contexts aside. */
 static bool has_several_spellings(const Entry *entry)
@@ -30,45 +50,15 @@ static int64_t cancelled_amount(const Entry *entry)
     return count_min(moved[0], moved[1]);
 }
 
-/* The cost by which a member exceeds the one of the same name on the other side, if any. */
-static int64_t cost_beyond_namesake(const Group *group, const Function *member)
+static void name_entry(const Group *group, Entry *entry)
 {
-    for (size_t i = 0; i < group->member_count; i++)
-        if (group->members[i] != member && group->members[i]->identity == member->identity)
-            return member->cost - group->members[i]->cost;
-    return member->cost;
-}
-
-/* The member whose name stands for a side. Where `a` and `b` became `a` and `c`, that is `b` and
- * `c`, even if `a` costs more. In a larger group it is just the dearest. */
-static const Function *naming_member(const Account *account, Side side)
-{
-    const Group *group = account->group;
-    const Function *best = account_member(account, side);
-    if (group->member_count <= 2 || group->member_count > SMALL_GROUP)
-        return best;
-    int64_t most = 0;
-    for (size_t i = 0; i < group->member_count; i++) {
-        int64_t beyond = cost_beyond_namesake(group, group->members[i]);
-        if (group->members[i]->side == side && beyond > most) {
-            best = group->members[i];
-            most = beyond;
-        }
-    }
-    return best;
-}
-
-void entry_name(const Account *account, Entry *entry)
-{
-    const Function *base = naming_member(account, BASE);
-    const Function *latest = account->ran[CANDIDATE] ? naming_member(account, CANDIDATE) : base;
+    const Function *latest = group_latest(group);
+    const Function *former = group_former(group);
     entry->name = latest->name;
-    entry->file = latest->file;
     entry->key = latest->key;
-    if (base && base->name != latest->name) {
-        entry->base_name = base->name;
-        entry->base_key = base->key;
-    }
+    entry->file = latest->file;
+    entry->base_name = former ? former->name : NULL;
+    entry->base_key = former ? former->key : NULL;
 }
 
 static void cite_rules(const Ledger *ledger, const Account *account, bool joins_names, Entry *entry)
@@ -76,12 +66,12 @@ static void cite_rules(const Ledger *ledger, const Account *account, bool joins_
     const Group *group = account->group;
     for (size_t i = 0; i < entry->excuses.count; i++)
         citations_add(ledger->scope, &entry->rules, entry->excuses.items[i].rule);
-    if (account->draft->kept_by)
-        citations_add(ledger->scope, &entry->rules, &account->draft->kept_by->citation);
+    if (account->kept_by)
+        citations_add(ledger->scope, &entry->rules, &account->kept_by->citation);
     if (group->link)
         citations_add_all(ledger->scope, &entry->rules, &group->link->rules);
     for (size_t i = 0;
-         joins_names && !group->link && !group->shares.count && i < group->member_count; i++)
+         joins_names && !group->link && !group->moves.count && i < group->member_count; i++)
         citations_add_all(ledger->scope, &entry->rules, group->members[i]->rewrites);
     for (size_t i = 0; i < group->member_count; i++)
         citations_add_all(ledger->scope, &entry->shaped_by, group->members[i]->rewrites);
@@ -93,96 +83,97 @@ static void cite_rules(const Ledger *ledger, const Account *account, bool joins_
 
 static int64_t renamed_amount(const Group *group, const Entry *entry, bool joins_names)
 {
-    if (group->shares.count && !entry->base_name)
-        return shares_moved(&group->shares);
+    if (group->moves.count && !entry->base_name)
+        return moves_shown(&group->moves);
     return joins_names ? cancelled_amount(entry) : 0;
 }
 
 static Match match_of(const Group *group, bool joins_names)
 {
-    if (group->shares.count)
+    if (group->moves.count)
         return MATCH_INLINING;
     if (group->link)
         return group->link->match;
     return group->member_count > 1 || joins_names ? MATCH_NAME : MATCH_NONE;
 }
 
-static void complete_entry(const Carry *carry, Blame *blame, const Account *account)
+static void complete_entry(const Publisher *publisher, const Account *account)
 {
     const Group *group = account->group;
-    Entry *entry = &account->draft->entry;
+    Entry *entry = account->entry;
     bool joins_names = has_several_spellings(entry);
-    entry_name(account, entry);
+    name_entry(group, entry);
     entry->is_sure = group->link && group->link->is_sure;
-    entry->real = account_open(account);
+    entry->real = account_real(account);
     entry->renamed = renamed_amount(group, entry, joins_names);
-    entry->moved = shares_moved(&group->shares);
+    entry->moved = moves_shown(&group->moves);
     entry->match = match_of(group, joins_names);
-    bool is_only_noise = entry->noise && !entry->base_name && !group->shares.count;
+    bool is_only_noise = entry->noise && !entry->base_name && !group->moves.count;
     entry->label = entry->real ? LABEL_REAL : is_only_noise ? LABEL_NOISE : LABEL_RENAMED;
-    cite_rules(carry->ledger, account, joins_names, entry);
-
-    uint32_t index = account_index(carry->ledger, account);
-    const Rule *library = carry->roles[index].library;
+    const Ledger *ledger = publisher->ledger;
+    cite_rules(ledger, account, joins_names, entry);
+    const Rule *library = publisher->attribution->roles[account_index(ledger, account)].library;
     if (entry->real && library)
-        citations_add(carry->ledger->scope, &entry->shaped_by, &library->citation);
-    entry->culprit = blame_culprit(blame, index);
+        citations_add(ledger->scope, &entry->shaped_by, &library->citation);
 }
 
-#define VEC_COPY(scope, vec)                                                                       \
-    ((vec).capacity = (vec).count,                                                                 \
-     (vec).items = (vec).count ? memcpy(scope_alloc(scope, (vec).count, sizeof *(vec).items),      \
-                                        (vec).items, (vec).count * sizeof *(vec).items)            \
-                               : NULL)
-
-static const char *keep_string(Scope *keep, Table *kept, const char *string)
+/* Most strings of an entry are its two names, which need no look-up. */
+static const char *keep_name(Publisher *publisher, const Entry *from, const Entry *to,
+                             const char *name)
 {
-    if (!string)
-        return NULL;
-    Slot *slot = table_put(kept, &string, sizeof string);
-    if (!slot->value)
-        slot->value = (void *)string_copy(keep, string);
-    return slot->value;
+    return name == from->name        ? to->name
+           : name == from->base_name ? to->base_name
+                                     : publisher_keep(publisher, name);
 }
 
-/* Copies an entry out of the work's memory. Rows share their long names, so those are copied once.
- */
-static Entry entry_keep(Scope *keep, Table *kept, Entry entry)
+static void copy_entry(Publisher *publisher, const Entry *from, Entry *to)
 {
-    const Entry draft = entry;
-    entry.name = string_copy(keep, draft.name);
-    entry.base_name = string_copy(keep, draft.base_name);
-    entry.key = draft.key == draft.name ? entry.name : string_copy(keep, draft.key);
-    entry.base_key =
-        draft.base_key == draft.base_name ? entry.base_name : string_copy(keep, draft.base_key);
-    entry.file = keep_string(keep, kept, entry.file);
-    entry.culprit.function = keep_string(keep, kept, entry.culprit.function);
-    entry.reason = string_copy(keep, entry.reason);
-    entry.note = string_copy(keep, entry.note);
-    VEC_COPY(keep, entry.rules);
-    VEC_COPY(keep, entry.near_misses);
-    VEC_COPY(keep, entry.shaped_by);
-    VEC_COPY(keep, entry.excuses);
-    VEC_COPY(keep, entry.rows);
-    for (size_t i = 0; i < entry.excuses.count; i++)
-        entry.excuses.items[i].evidence = keep_string(keep, kept, entry.excuses.items[i].evidence);
-    for (size_t i = 0; i < entry.rows.count; i++) {
-        const char *function = entry.rows.items[i].function;
-        entry.rows.items[i].function = function == draft.name ? entry.name
-                                       : function == draft.base_name
-                                           ? entry.base_name
-                                           : keep_string(keep, kept, function);
-        entry.rows.items[i].file = keep_string(keep, kept, entry.rows.items[i].file);
+    Scope *keep = publisher->keep;
+    *to = *from;
+    to->name = string_copy(keep, from->name);
+    to->base_name = string_copy(keep, from->base_name);
+    to->key = from->key == from->name ? to->name : string_copy(keep, from->key);
+    to->base_key = keep_name(publisher, from, to, from->base_key);
+    to->file = publisher_keep(publisher, from->file);
+    VEC_COPY(keep, to->rules);
+    VEC_COPY(keep, to->near_misses);
+    VEC_COPY(keep, to->shaped_by);
+    VEC_COPY(keep, to->excuses);
+    VEC_COPY(keep, to->rows);
+    for (size_t i = 0; i < to->excuses.count; i++)
+        to->excuses.items[i].evidence = publisher_keep(publisher, to->excuses.items[i].evidence);
+    for (size_t i = 0; i < to->rows.count; i++) {
+        EntryRow *row = &to->rows.items[i];
+        row->function = keep_name(publisher, from, to, row->function);
+        row->file = row->file == from->file ? to->file : publisher_keep(publisher, row->file);
     }
-    return entry;
+}
+
+static void publish(Publisher *publisher, const Account *account, Entry *entry)
+{
+    const Ledger *ledger = publisher->ledger;
+    uint32_t group = account_index(ledger, account);
+    publisher->entries[group] = entry;
+    copy_entry(publisher, account->entry, entry);
+    const Arc *call = attribution_main_call(publisher->attribution, group);
+    if (call) {
+        entry->culprit = attribution_culprit(publisher->attribution, group, call);
+        entry->culprit.function = publisher_keep(publisher, entry->culprit.function);
+    }
+    Scope *scratch = scope_child(ledger->scope);
+    reason_write(scratch, ledger, account, call ? publisher_title(publisher, call->caller) : NULL,
+                 entry);
+    entry->reason = string_copy(publisher->keep, entry->reason);
+    entry->note = string_copy(publisher->keep, entry->note);
+    scope_free(scratch);
 }
 
 static int account_order(const void *left, const void *right)
 {
     const Account *first = *(Account *const *)left;
     const Account *second = *(Account *const *)right;
-    const Entry *a = &first->draft->entry;
-    const Entry *b = &second->draft->entry;
+    const Entry *a = first->entry;
+    const Entry *b = second->entry;
     if (count_abs(a->real) != count_abs(b->real))
         return ORDER(count_abs(b->real), count_abs(a->real));
     int order = strcmp(a->name, b->name);
@@ -215,33 +206,21 @@ static void add_up(Scope *work, const Builds *builds, Result *result)
                       "the counts are too large: a sum of the changes overflows 64 bits");
 }
 
-const Entry **entries_publish(Scope *keep, const Carry *carry, Blame *blame, Result *result)
+void entries_publish(Publisher *publisher, Result *result)
 {
-    const Ledger *ledger = carry->ledger;
+    const Ledger *ledger = publisher->ledger;
     Accounts listed = {0};
-    for (size_t i = 0; i < ledger->drafted.count; i++) {
-        Account *account = ledger->drafted.items[i];
-        if (account->is_changed || account->draft->entry.noise) {
-            complete_entry(carry, blame, account);
+    for (size_t i = 0; i < ledger->active.count; i++) {
+        Account *account = ledger->active.items[i];
+        if (account->is_changed || account_noise(account)) {
+            complete_entry(publisher, account);
             VEC_PUSH(ledger->scope, listed, account);
         }
     }
     VEC_SORT(listed, account_order);
-
-    const Entry **by_group = NEW(ledger->scope, const Entry *, ledger->pairing->groups.count);
-    Table kept = {.scope = ledger->scope};
-    result->entries.items = NEW(keep, Entry, listed.count);
+    result->entries.items = NEW(publisher->keep, Entry, listed.count);
     result->entries.count = result->entries.capacity = listed.count;
-    for (size_t i = 0; i < listed.count; i++) {
-        const Account *account = listed.items[i];
-        Scope *scratch = scope_child(ledger->scope);
-        const Arc *call = blame_call(blame, account_index(ledger, account));
-        reason_write(scratch, ledger, account, call ? blame_title(blame, call->caller) : NULL,
-                     &account->draft->entry);
-        result->entries.items[i] = entry_keep(keep, &kept, account->draft->entry);
-        by_group[account_index(ledger, account)] = &result->entries.items[i];
-        scope_free(scratch);
-    }
+    for (size_t i = 0; i < listed.count; i++)
+        publish(publisher, listed.items[i], &result->entries.items[i]);
     add_up(ledger->scope, ledger->builds, result);
-    return by_group;
 }

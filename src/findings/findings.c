@@ -1,46 +1,27 @@
-#include "findings/findings.h"
-
+/* Gathers the real changes under the program's own functions. */
 #include <stdlib.h>
 
-#include "findings/charges.h"
-#include "findings/entries.h"
-#include "findings/reason.h"
+#include "findings/fill.h"
+#include "findings/lines/lines.h"
+#include "findings/link_words.h"
+#include "findings/move_words.h"
 
 /* Lines are found for the largest findings in each direction, down to this fraction of the first.
  */
 enum { MOST_LOCATED = 25, SMALLEST_LOCATED_PART = 100 };
 
-/* A finding, with what its lines are found from. */
-typedef struct {
-    Finding finding;
-    uint32_t group;
-    Origin *origin;
-    const Arc *origin_arc;
-} Gathered;
-
-typedef VEC(Gathered) AllGathered;
-
-typedef struct {
-    Scope *keep;
-    const Carry *carry;
-    Blame *blame;
-    const Entry **entries;
-    const Entry **names; /* By group: an entry with only the names, for those that have none. */
-    Charges charges;     /* Of the finding at hand. */
-} Gatherer;
-
-static const Entry *names_of(Gatherer *gatherer, uint32_t group)
+/* A finding with only its names, which are those of the group's entry if it has one. */
+static Finding names_of(Publisher *publisher, uint32_t index)
 {
-    if (gatherer->entries[group] || gatherer->names[group])
-        return gatherer->entries[group] ? gatherer->entries[group] : gatherer->names[group];
-    const Ledger *ledger = gatherer->carry->ledger;
-    Entry *names = NEW(ledger->scope, Entry, 1);
-    entry_name(&ledger->accounts[group], names);
-    names->name = string_copy(gatherer->keep, names->name);
-    names->key = string_copy(gatherer->keep, names->key);
-    names->base_name = string_copy(gatherer->keep, names->base_name);
-    names->file = string_copy(gatherer->keep, names->file);
-    return gatherer->names[group] = names;
+    const Entry *entry = publisher->entries[index];
+    if (entry)
+        return (Finding){entry->name, entry->key, entry->base_name, entry->file, .group = index};
+    const Group *group = publisher->ledger->accounts[index].group;
+    const Function *former = group_former(group);
+    return (Finding){publisher_keep(publisher, group_latest(group)->name),
+                     publisher_keep(publisher, group_latest(group)->key),
+                     publisher_keep(publisher, former ? former->name : NULL),
+                     publisher_keep(publisher, group_latest(group)->file), .group = index};
 }
 
 static const char *charge_why(Scope *scope, const Charge *charge)
@@ -59,140 +40,159 @@ static int through_order(const void *left, const void *right)
     return order ? order : ORDER(b->real, a->real);
 }
 
-static void add_through(Gatherer *gatherer, Finding *finding)
+static void add_through(Publisher *publisher, const Charges *charges, Finding *finding)
 {
-    const Charges *charges = &gatherer->charges;
     if (!charges->count)
         return;
-    finding->through.items = NEW(gatherer->keep, Through, charges->count);
+    finding->through.items = NEW(publisher->keep, Through, charges->count);
     finding->through.count = finding->through.capacity = charges->count;
     for (size_t i = 0; i < charges->count; i++) {
         const Charge *charge = &charges->items[i];
-        const Entry *names = names_of(gatherer, charge->entry_point);
-        finding->through.items[i] = (Through){names->name, names->key, charge->real, charge->calls,
-                                              charge_why(gatherer->keep, charge)};
+        Finding callee = names_of(publisher, charge->entry_point);
+        finding->through.items[i] = (Through){callee.name, callee.key, charge->real, charge->calls,
+                                              charge_why(publisher->keep, charge)};
         finding->real += charge->real;
     }
     VEC_SORT(finding->through, through_order);
 }
 
-static void add_origin(Gatherer *gatherer, Gathered *gathered)
+static void add_origin(Publisher *publisher, const Arc *arc, Finding *finding)
 {
-    const Carry *carry = gatherer->carry;
-    const Arc *arc = gathered->origin_arc;
-    Finding *finding = &gathered->finding;
-    Origin *origin = gathered->origin = NEW(gatherer->keep, Origin, 1);
-    *origin = (Origin){.caller = names_of(gatherer, arc->caller)->name,
-                       .callee = names_of(gatherer, carry->roles[arc->callee].target)->name,
-                       .calls = carry->calls[arc_index(carry->graph, arc)]};
-    finding->origin = origin;
-    Scope *scratch = scope_child(carry->ledger->scope);
-    const char *caller = blame_title(gatherer->blame, arc->caller);
-    uint32_t callee = carry->roles[arc->callee].target;
-    const Account *account = &carry->ledger->accounts[gathered->group];
+    uint32_t callee = publisher->attribution->roles[arc->callee].target;
+    Origin *origin = finding->origin = NEW(publisher->keep, Origin, 1);
+    *origin = (Origin){names_of(publisher, arc->caller).name, names_of(publisher, callee).name,
+                       .calls = attributed_calls(publisher->attribution, arc)};
+    Scope *scratch = scope_child(publisher->ledger->scope);
+    const char *caller = publisher_title(publisher, arc->caller);
+    const Group *group = publisher->ledger->accounts[finding->group].group;
     Text why = {.scope = scratch};
     text_add(&why, finding->why);
     text_separate(&why, "; ");
-    if (callee == gathered->group && account->ran[BASE] != account->ran[CANDIDATE])
-        text_addf(&why, "%s by %s", account->ran[BASE] ? "was called" : "called", caller);
+    if (callee == finding->group && !group_survives(group))
+        text_addf(&why, "%s by %s", group->largest[BASE] ? "was called" : "called", caller);
     else
         text_addf(&why, "%s makes %s to %s", caller, calls_change_text(scratch, origin->calls),
-                  callee == gathered->group ? "it" : blame_title(gatherer->blame, callee));
-    finding->why = string_copy(gatherer->keep, text_string(&why));
+                  callee == finding->group ? "it" : publisher_title(publisher, callee));
+    finding->why = string_copy(publisher->keep, text_string(&why));
     scope_free(scratch);
 }
 
 /* Whether being called more, or less, accounts for most of a finding, libraries included. */
-static bool follows_its_calls(const Carry *carry, uint32_t group, int64_t real)
+static bool follows_its_calls(const Attribution *attribution, uint32_t group, int64_t real)
 {
-    const Account *account = &carry->ledger->accounts[group];
-    const int64_t *calls = account->calls;
-    if (!change_is_by_calls(account) || count_sign(account_open(account)) != count_sign(real))
+    const Account *account = &attribution->ledger->accounts[group];
+    const int64_t *calls = account->group->calls;
+    if (!change_is_by_calls(account) || count_sign(account_real(account)) != count_sign(real))
         return false;
     /* Calls of work that only moved out of the callers are not new. */
     if (!calls[BASE] || !calls[CANDIDATE])
-        return shares_moved(&account->group->given) < count_abs(account_open(account)) / 2;
-    int64_t before = cost_before(account);
-    Arcs callees = graph_callees(carry->graph, group);
+        return moves_shown(&account->group->given) < count_abs(account_real(account)) / 2;
+    int64_t before = cost_before(account->group);
+    Arcs callees = graph_callees(attribution->graph, group);
     for (size_t i = 0; i < callees.count; i++)
-        if (carry->passes[callees.items[i]->callee])
+        if (attribution_passes(attribution, callees.items[i]->callee))
             before = count_add_capped(before, callees.items[i]->cost[BASE]);
     return count_abs(count_scale(before, calls[CANDIDATE] - calls[BASE], calls[BASE])) >=
            count_abs(real) / 2;
 }
 
-static Gathered gather(Gatherer *gatherer, uint32_t group)
+static Finding finding_of(Publisher *publisher, uint32_t group, const Charges *charges)
 {
-    const Account *account = &gatherer->carry->ledger->accounts[group];
-    const Entry *names = names_of(gatherer, group);
-    const Entry *entry = gatherer->entries[group];
-    Finding finding = {.name = names->name,
-                       .key = names->key,
-                       .base_name = names->base_name,
-                       .file = names->file,
-                       .why = entry ? entry->note : "",
-                       .entry = entry,
-                       .real = account_open(account),
-                       .own = account_open(account)};
-    add_through(gatherer, &finding);
-    Gathered gathered = {finding, .group = group};
-    if (follows_its_calls(gatherer->carry, group, finding.real))
-        gathered.origin_arc = blame_origin(gatherer->blame, group);
-    if (gathered.origin_arc)
-        add_origin(gatherer, &gathered);
-    return gathered;
+    Finding finding = names_of(publisher, group);
+    finding.entry = publisher->entries[group];
+    finding.why = finding.entry ? finding.entry->note : "";
+    finding.real = finding.own = account_real(&publisher->ledger->accounts[group]);
+    add_through(publisher, charges, &finding);
+    const Arc *origin = follows_its_calls(publisher->attribution, group, finding.real)
+                            ? attribution_origin(publisher->attribution, group)
+                            : NULL;
+    if (origin)
+        add_origin(publisher, origin, &finding);
+    return finding;
 }
 
 static int finding_order(const void *left, const void *right)
 {
-    const Finding *a = &((const Gathered *)left)->finding;
-    const Finding *b = &((const Gathered *)right)->finding;
+    const Finding *a = left;
+    const Finding *b = right;
     int order = ORDER(count_abs(b->real), count_abs(a->real));
     order = order ? order : strcmp(a->name, b->name);
     order = order ? order : strcmp(a->file, b->file);
     order = order ? order : ORDER(b->real, a->real);
-    return order ? order : ORDER(b->own, a->own);
+    order = order ? order : ORDER(b->own, a->own);
+    return order ? order : ORDER(a->group, b->group);
 }
 
-static void locate_largest(Locator *locator, const AllGathered *all, int direction)
+static Findings gather_findings(Publisher *publisher)
+{
+    const Attribution *attribution = publisher->attribution;
+    Scope *scratch = scope_child(publisher->ledger->scope);
+    Charges charges = {0};
+    Findings all = {0};
+    for (uint32_t group = 0; group < attribution->graph->group_count; group++) {
+        if (attribution_passes(attribution, group))
+            continue;
+        attribution_charges(scratch, attribution, group, &charges);
+        if (charges.count || account_real(&publisher->ledger->accounts[group]))
+            VEC_PUSH(scratch, all, finding_of(publisher, group, &charges));
+    }
+    VEC_SORT(all, finding_order);
+    VEC_COPY(publisher->keep, all);
+    scope_free(scratch);
+    return all;
+}
+
+static void locate_largest(Locator *locator, const Findings *findings, int direction)
 {
     int64_t largest = 0;
     size_t located = 0;
-    for (size_t i = 0; i < all->count && located < MOST_LOCATED; i++) {
-        Gathered *gathered = &all->items[i];
-        int64_t size = direction * gathered->finding.real;
+    for (size_t i = 0; i < findings->count && located < MOST_LOCATED; i++) {
+        int64_t size = direction * findings->items[i].real;
         largest = count_max(largest, size);
-        if (size <= 0 || size < largest / SMALLEST_LOCATED_PART)
-            continue;
-        located++;
-        locate_finding(locator, gathered->group, &gathered->finding);
-        if (gathered->origin)
-            gathered->origin->line = locate_call(locator, gathered->origin_arc);
+        if (size > 0 && size >= largest / SMALLEST_LOCATED_PART) {
+            locate_finding(locator, &findings->items[i]);
+            located++;
+        }
     }
 }
 
-Findings findings_make(Scope *keep, const Carry *carry, Blame *blame, const Entry **entries,
-                       Locator *locator)
+/* Every finding's file becomes its path in the checkout, and not only those of the findings that
+ * get lines. A function would otherwise have two files, in events where it is large and small. */
+static void locate_findings(Publisher *publisher, Sources *files, const Findings *findings)
 {
-    const Ledger *ledger = carry->ledger;
-    size_t count = ledger->pairing->groups.count;
-    Gatherer gatherer = {keep, carry, blame, entries,
-                         .names = NEW(ledger->scope, const Entry *, count)};
-    Scope *scratch = scope_child(ledger->scope);
-    AllGathered all = {0};
-    for (uint32_t group = 0; group < count; group++) {
-        if (carry->passes[group])
-            continue;
-        charges_of(scratch, carry, group, &gatherer.charges);
-        if (gatherer.charges.count || account_open(&ledger->accounts[group]))
-            VEC_PUSH(scratch, all, gather(&gatherer, group));
+    for (size_t i = 0; i < findings->count; i++) {
+        const Group *group = publisher->ledger->accounts[findings->items[i].group].group;
+        const char *path = sources_path(files, group_latest(group)->file);
+        if (path)
+            findings->items[i].file = publisher_keep(publisher, path);
     }
-    VEC_SORT(all, finding_order);
-    for (int direction = 1; locator && direction >= -1; direction -= 2)
-        locate_largest(locator, &all, direction);
-    Findings findings = {NEW(keep, Finding, all.count), all.count, all.count};
-    for (size_t i = 0; i < all.count; i++)
-        findings.items[i] = all.items[i].finding;
-    scope_free(scratch);
-    return findings;
+    Locator *locator = locator_new(publisher, files);
+    locate_largest(locator, findings, 1);
+    locate_largest(locator, findings, -1);
+}
+
+void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result)
+{
+    Sources *files = details->has_lines || details->has_lines_if_any
+                         ? sources_new(ledger->scope, ledger->builds, ledger->pairing,
+                                       ledger->rules, details->source)
+                         : NULL;
+    move_explain(ledger->explanation);
+    links_explain(ledger->pairing, ledger->explanation);
+    size_t count = ledger->pairing->groups.count;
+    Publisher publisher = {keep,
+                           ledger,
+                           attribution_new(ledger),
+                           NEW(ledger->scope, const Entry *, count),
+                           NEW(ledger->scope, const char *, count),
+                           {.scope = ledger->scope}};
+    entries_publish(&publisher, result);
+    result->findings = gather_findings(&publisher);
+    if (files)
+        locate_findings(&publisher, files, &result->findings);
+    const char *warning = files && details->has_lines ? sources_warning(files) : NULL;
+    if (warning && result->findings.count)
+        VEC_PUSH(keep, result->warnings, warning);
+    if (details->has_stacks)
+        result->frames = frames_make(&publisher);
 }

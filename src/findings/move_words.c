@@ -84,7 +84,7 @@ static void add_evidence(Text *text, unsigned evidence)
 const char *move_note(Scope *scope, const Group *group)
 {
     Text text = {.scope = scope};
-    add_moves(&text, &group->shares, NAMED_IN_A_NOTE);
+    add_moves(&text, &group->moves, NAMED_IN_A_NOTE);
     return text.length ? text_string(&text) : NULL;
 }
 
@@ -92,9 +92,9 @@ const char *move_reason(Scope *scope, const Group *group)
 {
     Text text = {.scope = scope};
     unsigned evidence = 0;
-    for (size_t i = 0; i < group->shares.count; i++)
-        evidence |= group->shares.items[i].evidence;
-    add_moves(&text, &group->shares, NAMED_IN_A_REASON);
+    for (size_t i = 0; i < group->moves.count; i++)
+        evidence |= group->moves.items[i].evidence;
+    add_moves(&text, &group->moves, NAMED_IN_A_REASON);
     add_evidence(&text, evidence);
     return text.length ? text_string(&text) : NULL;
 }

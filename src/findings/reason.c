@@ -1,7 +1,6 @@
-#include "findings/reason.h"
-
 #include "findings/link_words.h"
 #include "findings/move_words.h"
+#include "findings/steps.h"
 
 enum { NOTABLE_MOVE_PART = 10 }; /* Of the real change. */
 
@@ -47,29 +46,28 @@ static const char *culprit_text(Scope *scope, const Culprit *culprit, const char
                          culprit->calls > 0 ? "more" : "fewer", calls);
 }
 
-int64_t cost_before(const Account *account)
+int64_t cost_before(const Group *group)
 {
-    return account->cost[BASE] - moves_cost(&account->group->given, BASE) +
-           moves_cost(&account->group->shares, BASE);
+    return group->cost[BASE] - moves_cost(&group->given, BASE) + moves_cost(&group->moves, BASE);
 }
 
 bool change_is_by_calls(const Account *account)
 {
-    const int64_t *calls = account->calls;
+    const int64_t *calls = account->group->calls;
     if (!calls[BASE] || !calls[CANDIDATE])
         return calls[BASE] != calls[CANDIDATE];
     int64_t by_calls =
-        count_scale(cost_before(account), calls[CANDIDATE] - calls[BASE], calls[BASE]);
-    return by_calls && count_sign(by_calls) == count_sign(account_open(account)) &&
+        count_scale(cost_before(account->group), calls[CANDIDATE] - calls[BASE], calls[BASE]);
+    return by_calls && count_sign(by_calls) == count_sign(account_real(account)) &&
            count_abs(by_calls) >= count_abs(account_delta(account)) / 2;
 }
 
 static const char *calls_text(Scope *scope, const Account *account, const Entry *entry)
 {
-    const int64_t *calls = account->calls;
+    const int64_t *calls = account->group->calls;
     if (!calls[BASE] || !calls[CANDIDATE])
         return NULL;
-    int64_t before = cost_before(account);
+    int64_t before = cost_before(account->group);
     int64_t each[SIDES] = {before / calls[BASE],
                            count_add_capped(before, entry->delta) / calls[CANDIDATE]};
     const char *direction = entry->real > 0 ? "more" : "less";
@@ -87,37 +85,37 @@ static const char *calls_text(Scope *scope, const Account *account, const Entry 
 }
 
 /* For a function that one side lacks. */
-static const char *presence_text(const Builds *builds, const Account *account)
+static const char *presence_text(const Builds *builds, const Group *group)
 {
-    if (builds->is_diff || (account->ran[BASE] && account->ran[CANDIDATE]))
+    if (builds->is_diff || group_survives(group))
         return NULL;
-    if (builds->sides[account->ran[BASE] ? CANDIDATE : BASE].is_cut)
-        return account->ran[BASE] ? "at least: under the candidate's cut-off"
-                                  : "at least: under the base's cut-off";
-    return account->ran[BASE] ? "no longer runs" : "new";
+    bool is_new = !group->largest[BASE];
+    if (builds->sides[is_new ? BASE : CANDIDATE].is_cut)
+        return is_new ? "at least: under the base's cut-off"
+                      : "at least: under the candidate's cut-off";
+    return is_new ? "new" : "no longer runs";
 }
 
 /* A note has room for one thing: the work that moved if that is sizeable, or else the figures per
  * call, which with a move are those of more than one function. */
 static bool has_notable_move(const Account *account)
 {
-    const Moves *shares = &account->group->shares;
-    return shares->count &&
-           shares_moved(shares) >= count_abs(account_open(account)) / NOTABLE_MOVE_PART;
+    const Moves *moves = &account->group->moves;
+    return moves->count &&
+           moves_shown(moves) >= count_abs(account_real(account)) / NOTABLE_MOVE_PART;
 }
 
 static void add_real(const Ledger *ledger, const Account *account, const Entry *entry,
                      const char *who, Text *reason, Text *note)
 {
     Scope *scope = reason->scope;
-    const char *how = presence_text(ledger->builds, account);
+    const char *how = presence_text(ledger->builds, account->group);
     bool is_noted = how || !has_notable_move(account) || change_is_by_calls(account);
     if (!how && ledger->builds->has_graph)
         how = calls_text(scope, account, entry);
     const char *remainder = move_remainder(scope, ledger->pairing, account->group);
     if (remainder)
         how = how ? string_format(scope, "%s, %s", how, remainder) : remainder;
-    const Draft *draft = account->draft;
     text_separate(reason, "; ");
     text_addf(reason, "%s is real: %s", SIGNED(entry->real),
               how                ? how
@@ -125,10 +123,10 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
                                  : "nothing explains it as noise or a rename");
     if (who)
         text_addf(reason, "; %s", who);
-    if (draft->kept_by)
-        text_addf(reason, "; rule %s keeps it real", draft->kept_by->citation.name);
-    for (size_t i = 0; !draft->kept_by && i < draft->misses.count; i++)
-        text_addf(reason, "; %s", draft->misses.items[i]);
+    if (account->kept_by)
+        text_addf(reason, "; rule %s keeps it real", account->kept_by->citation.name);
+    for (size_t i = 0; !account->kept_by && i < account->misses.count; i++)
+        text_addf(reason, "; %s", account->misses.items[i]);
     if (account->group->veto)
         text_addf(reason, "; rule %s keeps it from pairing", account->group->veto->name);
     add_clause(reason, hint_reason(scope, account->group));

@@ -6,11 +6,6 @@
 /* A stub runs a jump or two for each call, and a few more when it first binds its symbol. */
 enum { STUB_COST_PER_CALL = 3, STUB_BINDING_COST = 8 };
 
-static Role *role_of(const Ledger *ledger, Role *roles, const Function *function)
-{
-    return &roles[pairing_group_of(ledger->pairing, ledger->builds, function)];
-}
-
 /* Whether every rule must say the same of both. */
 static bool are_named_alike(const Function *a, const Function *b)
 {
@@ -21,30 +16,29 @@ static bool are_named_alike(const Function *a, const Function *b)
     return alike;
 }
 
-void roles_mark_libraries(const Ledger *ledger, const bool *is_asked, Role *roles)
+void roles_mark_libraries(Scope *scope, const Builds *builds, const Pairing *pairing,
+                          const ActiveRules *rules, const bool *is_asked, Role *roles)
 {
-    Scope *scratch = scope_child(ledger->scope);
     Functions functions = {0};
-    for (size_t i = 0; i < ledger->pairing->groups.count; i++) {
-        const Group *group = ledger->accounts[i].group;
+    for (size_t i = 0; i < pairing->groups.count; i++) {
+        const Group *group = &pairing->groups.items[i];
         for (size_t j = 0; is_asked[i] && j < group->member_count; j++)
             if (!j || !are_named_alike(group->members[0], group->members[j]))
-                VEC_PUSH(scratch, functions, group->members[j]);
+                VEC_PUSH(scope, functions, group->members[j]);
     }
-    Finder *finder = finder_new(scratch, ledger->rules->set, functions);
-    const Rules *rules = &ledger->rules->of[RULE_LIBRARY];
-    for (size_t i = 0; i < rules->count; i++) {
-        Hits members = finder_select(finder, rules->items[i]);
-        Hits shims = finder_find(finder, &rules->items[i]->shims);
+    Finder *finder = finder_new(scope, rules->set, functions);
+    for (size_t i = 0; i < rules->of[RULE_LIBRARY].count; i++) {
+        const Rule *rule = rules->of[RULE_LIBRARY].items[i];
+        Hits members = finder_select(finder, rule);
+        Hits shims = finder_find(finder, &rule->shims);
         for (size_t j = 0; j < members.count; j++) {
-            Role *role = role_of(ledger, roles, members.items[j].function);
+            Role *role = &roles[pairing_group_of(pairing, builds, members.items[j].function)];
             role->kind = ROLE_LIBRARY;
-            role->library = rules->items[i];
+            role->library = rule;
         }
         for (size_t j = 0; j < shims.count; j++)
-            role_of(ledger, roles, shims.items[j].function)->kind = ROLE_LIBRARY;
+            roles[pairing_group_of(pairing, builds, shims.items[j].function)].kind = ROLE_LIBRARY;
     }
-    scope_free(scratch);
 }
 
 /* Matching every name would take as long as all the rest of a large comparison. */
@@ -54,11 +48,11 @@ static void mark_changed_libraries(const Ledger *ledger, Role *roles)
     Scope *scratch = scope_child(ledger->scope);
     bool *is_asked = NEW(scratch, bool, graph->group_count);
     for (size_t i = 0; i < graph->group_count; i++)
-        is_asked[i] = account_open(&ledger->accounts[i]) != 0;
+        is_asked[i] = account_real(&ledger->accounts[i]) != 0;
     for (const Arc *arc = graph->arcs; arc < graph->arcs + graph->arc_count; arc++)
         if (arc_is_changed(arc))
             is_asked[arc->caller] = is_asked[arc->callee] = true;
-    roles_mark_libraries(ledger, is_asked, roles);
+    roles_mark_libraries(scratch, ledger->builds, ledger->pairing, ledger->rules, is_asked, roles);
     scope_free(scratch);
 }
 
@@ -70,7 +64,8 @@ static void mark_stub(const Ledger *ledger, Role *roles, uint32_t group)
     if (!callees.count || callees.count > 2 || !name_is_address(account->group->members[0]->name))
         return;
     for (Side side = BASE; side < SIDES; side++)
-        if ((account->cost[side] - STUB_BINDING_COST) / STUB_COST_PER_CALL > account->calls[side])
+        if ((account->group->cost[side] - STUB_BINDING_COST) / STUB_COST_PER_CALL >
+            account->group->calls[side])
             return;
     const Arc *first = callees.items[0];
     const Arc *last = callees.items[callees.count - 1];
@@ -83,23 +78,23 @@ static void mark_stub(const Ledger *ledger, Role *roles, uint32_t group)
 /* What is known of a group while the moved ones are marked. */
 typedef struct {
     int64_t library_change; /* In the cost of its calls to libraries. */
-    int64_t offset;         /* How far that of its homes went the other way. */
-    int64_t largest_share;
+    int64_t offset;         /* How far that went the other way where its work moved to. */
+    int64_t largest_move;
 } MoverTally;
 
-static void tally_share(const Ledger *ledger, uint32_t home, const Move *share, Role *roles,
-                        MoverTally *tallies)
+static void tally_move(const Ledger *ledger, uint32_t home, const Move *move, Role *roles,
+                       MoverTally *tallies)
 {
-    const Account *mover = ledger_account(ledger, share->function);
-    if (mover->ran[BASE] && mover->ran[CANDIDATE])
+    const Account *mover = ledger_account(ledger, move->function);
+    if (group_survives(mover->group))
         return;
     uint32_t group = account_index(ledger, mover);
     MoverTally *tally = &tallies[group];
     tally->offset = count_add_capped(
         tally->offset,
-        count_max(0, -side_signed(share->function->side, tallies[home].library_change)));
-    if (share->amount > tally->largest_share) {
-        tally->largest_share = share->amount;
+        count_max(0, -side_signed(move->function->side, tallies[home].library_change)));
+    if (move->amount > tally->largest_move) {
+        tally->largest_move = move->amount;
         roles[group].home = home;
     }
 }
@@ -110,7 +105,7 @@ static bool has_work_of_its_own(const Account *account, const MoverTally *tally)
 {
     int64_t unmatched = count_abs(tally->library_change) - tally->offset;
     return unmatched > tally->offset &&
-           unmatched > count_max(account->cost[BASE], account->cost[CANDIDATE]);
+           unmatched > count_max(account->group->cost[BASE], account->group->cost[CANDIDATE]);
 }
 
 static void mark_moved(const Ledger *ledger, Role *roles)
@@ -123,15 +118,15 @@ static void mark_moved(const Ledger *ledger, Role *roles)
         if (roles[roles[arc->callee].target].kind == ROLE_LIBRARY)
             *change = count_add_capped(*change, arc_change(arc));
     }
-    for (size_t i = 0; i < ledger->drafted.count; i++) {
-        const Account *home = ledger->drafted.items[i];
-        for (size_t j = 0; j < home->group->shares.count; j++)
-            tally_share(ledger, account_index(ledger, home), &home->group->shares.items[j], roles,
-                        tallies);
+    for (size_t i = 0; i < ledger->active.count; i++) {
+        const Account *home = ledger->active.items[i];
+        for (size_t j = 0; j < home->group->moves.count; j++)
+            tally_move(ledger, account_index(ledger, home), &home->group->moves.items[j], roles,
+                       tallies);
     }
     for (size_t i = 0; i < graph->group_count; i++) {
         const Account *account = &ledger->accounts[i];
-        if (tallies[i].largest_share && !account_delta(account) &&
+        if (tallies[i].largest_move && !account_delta(account) &&
             (roles[i].kind == ROLE_LIBRARY ||
              (roles[i].kind == ROLE_OWN && !has_work_of_its_own(account, &tallies[i]))))
             roles[i].kind = ROLE_MOVED;
@@ -139,7 +134,7 @@ static void mark_moved(const Ledger *ledger, Role *roles)
     scope_free(scratch);
 }
 
-const Role *roles_of(Ledger *ledger)
+const Role *roles_of(const Ledger *ledger)
 {
     size_t count = ledger->pairing->groups.count;
     Role *roles = NEW(ledger->scope, Role, count);

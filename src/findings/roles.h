@@ -14,18 +14,14 @@ typedef enum {
 typedef struct {
     RoleKind kind;
     uint32_t target;     /* Where a stub leads; for any other, its own group. */
-    uint32_t home;       /* The group that nets the largest share of it, or else its own. */
+    uint32_t home;       /* The group that most of its work moved into, or else its own. */
     const Rule *library; /* The last rule that names it as a `function`, or NULL. */
 } Role;
 
 /* By group. Libraries are looked for only with a call graph, and only where something changed. */
-const Role *roles_of(Ledger *ledger);
+const Role *roles_of(const Ledger *ledger);
 /* Only the step that applies the `library` rules, to the groups that are asked about. */
-void roles_mark_libraries(const Ledger *ledger, const bool *is_asked, Role *roles);
-
-static inline uint32_t account_index(const Ledger *ledger, const Account *account)
-{
-    return (uint32_t)(account - ledger->accounts);
-}
+void roles_mark_libraries(Scope *scope, const Builds *builds, const Pairing *pairing,
+                          const ActiveRules *rules, const bool *is_asked, Role *roles);
 
 #endif

@@ -34,18 +34,18 @@ typedef struct {
     size_t fork; /* Where its name parts from the most similar one with the same shortest title. */
 } GrowingTitle;
 
-static const char *with_modules(Scope *scope, const GrowingTitle *draft)
+static const char *with_modules(Scope *scope, const GrowingTitle *growing)
 {
-    const Name *name = name_parse(scope, draft->title->name);
+    const Name *name = name_parse(scope, growing->title->name);
     const char *owner = *name->type ? name->type : "";
     const char *path = string_format(scope, "%s%s%s%s%s", name->module, *name->module ? "::" : "",
                                      owner, *owner ? "::" : "", name->leaf);
     return name->is_malformed ? NULL : path;
 }
 
-static const char *with_arguments(Scope *scope, const GrowingTitle *draft)
+static const char *with_arguments(Scope *scope, const GrowingTitle *growing)
 {
-    const char *whole = name_without_modules(scope, draft->title->name);
+    const char *whole = name_without_modules(scope, growing->title->name);
     return strlen(whole) <= LONGEST_WHOLE ? whole : NULL;
 }
 
@@ -69,26 +69,26 @@ static const char *word_at(Scope *scope, const char *name, size_t fork)
 }
 
 /* Type<...Word...>::method or Type::method<...Word...>, by where the word is. */
-static const char *with_fork(Scope *scope, const GrowingTitle *draft)
+static const char *with_fork(Scope *scope, const GrowingTitle *growing)
 {
-    const char *name = draft->title->name;
-    const char *leaf = name_last_part(draft->shortest);
-    const char *leaf_in_name = leaf > draft->shortest + 1 ? strstr(name, leaf - 2) : name;
-    const char *word = word_at(scope, name, draft->fork);
+    const char *name = growing->title->name;
+    const char *leaf = name_last_part(growing->shortest);
+    const char *leaf_in_name = leaf > growing->shortest + 1 ? strstr(name, leaf - 2) : name;
+    const char *word = word_at(scope, name, growing->fork);
     if (!leaf_in_name || !*word)
         return NULL;
     /* A fork before the type's own arguments is in the return type. */
-    int owner_length = leaf > draft->shortest + 1 ? (int)(leaf - 2 - draft->shortest) : 0;
+    int owner_length = leaf > growing->shortest + 1 ? (int)(leaf - 2 - growing->shortest) : 0;
     const char *arguments =
-        strstr(name, string_format(scope, "%.*s<", owner_length, draft->shortest));
-    bool is_before_leaf = name + draft->fork < leaf_in_name;
-    if (is_before_leaf && arguments && arguments < name + draft->fork)
-        return string_format(scope, "%.*s<...%s...>%s", owner_length, draft->shortest, word,
+        strstr(name, string_format(scope, "%.*s<", owner_length, growing->shortest));
+    bool is_before_leaf = name + growing->fork < leaf_in_name;
+    if (is_before_leaf && arguments && arguments < name + growing->fork)
+        return string_format(scope, "%.*s<...%s...>%s", owner_length, growing->shortest, word,
                              leaf - 2);
     size_t depth = is_before_leaf;
-    for (const char *at = leaf_in_name; at < name + draft->fork; at++)
+    for (const char *at = leaf_in_name; at < name + growing->fork; at++)
         depth += *at == '<' ? 1 : *at == '>' && depth ? (size_t)-1 : 0;
-    return string_format(scope, depth ? "%s<...%s...>" : "%s(...%s...)", draft->shortest, word);
+    return string_format(scope, depth ? "%s<...%s...>" : "%s(...%s...)", growing->shortest, word);
 }
 
 static const char *fitted(Scope *scope, const char *title)
@@ -97,9 +97,9 @@ static const char *fitted(Scope *scope, const char *title)
 }
 
 /* Overloads are known by their parameters: the last list in round brackets. */
-static const char *with_parameters(Scope *scope, const GrowingTitle *draft)
+static const char *with_parameters(Scope *scope, const GrowingTitle *growing)
 {
-    const char *whole = name_without_modules(scope, draft->title->name);
+    const char *whole = name_without_modules(scope, growing->title->name);
     const char *start = strrchr(whole, ')');
     if (!start)
         return NULL;
@@ -107,21 +107,21 @@ static const char *with_parameters(Scope *scope, const GrowingTitle *draft)
         start--;
         depth += *start == ')' ? 1 : *start == '(' ? (size_t)-1 : 0;
     }
-    return fitted(scope, string_format(scope, "%s%s", draft->shortest, start));
+    return fitted(scope, string_format(scope, "%s%s", growing->shortest, start));
 }
 
-static const char *without_middle(Scope *scope, const GrowingTitle *draft)
+static const char *without_middle(Scope *scope, const GrowingTitle *growing)
 {
-    return fitted(scope, name_without_modules(scope, draft->title->name));
+    return fitted(scope, name_without_modules(scope, growing->title->name));
 }
 
-static const char *in_full(Scope *scope, const GrowingTitle *draft)
+static const char *in_full(Scope *scope, const GrowingTitle *growing)
 {
     (void)scope;
-    return draft->title->name;
+    return growing->title->name;
 }
 
-static int draft_order(const void *left, const void *right)
+static int growing_order(const void *left, const void *right)
 {
     const GrowingTitle *a = left;
     const GrowingTitle *b = right;
@@ -130,50 +130,50 @@ static int draft_order(const void *left, const void *right)
     return order ? order : ORDER(a->title, b->title);
 }
 
-static void find_forks(GrowingTitle *drafts, size_t count)
+static void find_forks(GrowingTitle *all, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
-        const char *a = drafts[i - 1].title->name;
-        const char *b = drafts[i].title->name;
+        const char *a = all[i - 1].title->name;
+        const char *b = all[i].title->name;
         size_t same = 0;
         while (a[same] && a[same] == b[same])
             same++;
         if (a[same] == b[same])
             continue;
-        drafts[i].fork = same;
-        drafts[i - 1].fork = same > drafts[i - 1].fork ? same : drafts[i - 1].fork;
+        all[i].fork = same;
+        all[i - 1].fork = same > all[i - 1].fork ? same : all[i - 1].fork;
     }
 }
 
-/* Drafts with one shortest title, in the order of their names. Each takes the first way of growing
+/* Titles with one shortest form, in the order of their names. Each takes the first way of growing
  * that gives it a text which no other name gets. */
-static void tell_apart(Scope *scope, GrowingTitle *drafts, size_t count)
+static void tell_apart(Scope *scope, GrowingTitle *all, size_t count)
 {
     static const char *(*const ways[])(Scope *, const GrowingTitle *) = {
         with_arguments, with_modules, with_fork, with_parameters, without_middle, in_full};
-    find_forks(drafts, count);
+    find_forks(all, count);
     const char **texts = NEW(scope, const char *, count);
     for (size_t way = 0; way < LENGTH_OF(ways); way++) {
         Table names_by_text = {.scope = scope};
         for (size_t i = 0; i < count; i++) {
-            bool is_namesake = i && string_equal(drafts[i].title->name, drafts[i - 1].title->name);
-            texts[i] = is_namesake ? texts[i - 1] : ways[way](scope, &drafts[i]);
+            bool is_namesake = i && string_equal(all[i].title->name, all[i - 1].title->name);
+            texts[i] = is_namesake ? texts[i - 1] : ways[way](scope, &all[i]);
             if (texts[i] && !is_namesake)
                 table_put_string(&names_by_text, texts[i])->number++;
         }
         for (size_t i = 0; i < count; i++)
-            if (!drafts[i].title->text && texts[i] &&
+            if (!all[i].title->text && texts[i] &&
                 table_put_string(&names_by_text, texts[i])->number == 1)
-                drafts[i].title->text = texts[i];
+                all[i].title->text = texts[i];
     }
 }
 
-static void add_files(Scope *scope, const GrowingTitle *drafts, size_t count)
+static void add_files(Scope *scope, const GrowingTitle *all, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        Title *title = drafts[i].title;
-        bool has_namesake = (i && string_equal(title->name, drafts[i - 1].title->name)) ||
-                            (i + 1 < count && string_equal(title->name, drafts[i + 1].title->name));
+        Title *title = all[i].title;
+        bool has_namesake = (i && string_equal(title->name, all[i - 1].title->name)) ||
+                            (i + 1 < count && string_equal(title->name, all[i + 1].title->name));
         if (has_namesake && *title->file)
             title->text = string_format(scope, "%s (%s)", title->text, title->file);
     }
@@ -181,19 +181,19 @@ static void add_files(Scope *scope, const GrowingTitle *drafts, size_t count)
 
 void titles_choose(Scope *scope, Title *titles, size_t count)
 {
-    VEC(GrowingTitle) drafts = {0};
+    VEC(GrowingTitle) all = {0};
     for (size_t i = 0; i < count; i++) {
         titles[i].text = NULL;
-        VEC_PUSH(scope, drafts, (GrowingTitle){&titles[i], title_of(scope, titles[i].key), 0});
+        VEC_PUSH(scope, all, (GrowingTitle){&titles[i], title_of(scope, titles[i].key), 0});
     }
-    VEC_SORT(drafts, draft_order);
-    for (size_t start = 0, end = 0; start < drafts.count; start = end) {
-        GrowingTitle *first = &drafts.items[start];
-        while (end < drafts.count && string_equal(drafts.items[end].shortest, first->shortest))
+    VEC_SORT(all, growing_order);
+    for (size_t start = 0, end = 0; start < all.count; start = end) {
+        GrowingTitle *first = &all.items[start];
+        while (end < all.count && string_equal(all.items[end].shortest, first->shortest))
             end++;
-        if (string_equal(first->title->name, drafts.items[end - 1].title->name))
+        if (string_equal(first->title->name, all.items[end - 1].title->name))
             for (size_t i = start; i < end; i++)
-                drafts.items[i].title->text = first->shortest;
+                all.items[i].title->text = first->shortest;
         else
             tell_apart(scope, first, end - start);
         add_files(scope, first, end - start);

@@ -50,8 +50,7 @@ static void cite(const Inquiry *inquiry, const Function *function)
 {
     Ledger *ledger = inquiry->ledger;
     if (!inquiry->rule->warning)
-        citations_add(ledger->scope,
-                      &ledger_draft(ledger, ledger_account(ledger, function))->entry.rules,
+        citations_add(ledger->scope, &ledger_entry(ledger, ledger_account(ledger, function))->rules,
                       &inquiry->rule->citation);
 }
 

@@ -6,11 +6,12 @@
 
 #define NOT_REACHED UINT32_MAX
 
-/* The part of the graph to order. All zeros mean the whole. */
+/* The part of the graph to order: what the starts reach by the arcs that are followed. All zeros
+ * mean the whole, starting from the groups that nothing calls. */
 typedef struct {
-    const uint32_t *starts; /* The groups to start from; NULL for all, the uncalled ones first. */
+    const uint32_t *starts;
     size_t start_count;
-    bool (*follows)(const void *context, const Arc *arc); /* NULL for every arc. */
+    bool (*follows)(const void *context, const Arc *arc);
     const void *context;
 } Subgraph;
 
@@ -19,8 +20,9 @@ typedef struct {
     uint32_t *groups;
     size_t count;
     uint32_t *rank; /* By group: its place in that list, or NOT_REACHED. */
-    /* By group: the rank of the first member of its cycle. A group in no cycle is its own. */
+    /* By group reached: its cycle's number, in the same order. A group in no cycle has its own. */
     uint32_t *cycle;
+    uint32_t cycle_count;
 } CallOrder;
 
 /* Takes linear time, and no more of the C stack for a deeper graph. */
@@ -35,7 +37,7 @@ static inline bool arc_closes_cycle(const CallOrder *order, const Arc *arc)
 
 static inline bool arc_is_in_cycle(const CallOrder *order, const Arc *arc)
 {
-    return order->rank[arc->caller] != NOT_REACHED &&
+    return order->rank[arc->caller] != NOT_REACHED && order->rank[arc->callee] != NOT_REACHED &&
            order->cycle[arc->caller] == order->cycle[arc->callee];
 }
 

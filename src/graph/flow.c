@@ -1,27 +1,7 @@
 #include "graph/flow.h"
 
-#include <stdlib.h>
-
 #include "base/limits.h"
-#include "graph/cycles.h"
-
-/* A passing group, or a cycle of them. */
-typedef struct {
-    Inlets entries; /* The arcs that enter it, each with its part of what arises here. */
-    int64_t reach;
-    const Inlets *inlets;
-} Basin;
-
-struct Flow {
-    Scope *scope;
-    const Graph *graph;
-    const bool *passes;
-    ArcWeight *weight;
-    const void *context;
-    CallOrder order;
-    Basin *basins; /* By the rank of the cycle; the others are empty. */
-    size_t traced; /* The basins below this rank have their inlets. */
-};
+#include "base/sort.h"
 
 int64_t scale_to_nearest(int64_t value, int64_t numerator, int64_t denominator)
 {
@@ -34,156 +14,182 @@ int64_t part_of(int64_t amount, int64_t part)
     return scale_to_nearest(amount, part, FLOW_WHOLE);
 }
 
-int64_t dealer_next(Dealer *dealer, int64_t weight)
+int64_t apportion(Apportioner *apportioner, int64_t weight)
 {
-    if (dealer->total <= 0)
+    int64_t total = apportioner->total;
+    if (total <= 0)
         return 0;
-    int64_t before = dealer->dealt;
-    dealer->weighed = count_min(count_add_capped(dealer->weighed, weight), dealer->total);
-    dealer->dealt = scale_to_nearest(dealer->amount, dealer->weighed, dealer->total);
-    return dealer->dealt - before;
+    int64_t before = apportioner->given;
+    apportioner->weighed = count_min(count_add_capped(apportioner->weighed, weight), total);
+    apportioner->given = scale_to_nearest(apportioner->amount, apportioner->weighed, total);
+    return apportioner->given - before;
 }
 
-static bool joins_passing(const void *context, const Arc *arc)
+static int64_t weight_of(const Flow *flow, const Arc *arc)
+{
+    return flow->weight(flow->context, arc);
+}
+
+static bool is_followed(const void *context, const Arc *arc)
 {
     const Flow *flow = context;
-    return flow->passes[arc->callee] && flow->passes[arc->caller] &&
-           flow->weight(flow->context, arc) > 0;
+    return flow->may_pass[arc->callee] && weight_of(flow, arc) > 0;
 }
 
-static Basin *basin_of(const Flow *flow, uint32_t group)
+/* The groups that pass are those which the others reach. */
+static CallOrder order_passing(const Flow *flow)
 {
-    return &flow->basins[flow->order.cycle[group]];
+    Scope *scratch = scope_child(flow->scope);
+    VEC(uint32_t) starts = {0};
+    for (uint32_t group = 0; group < flow->graph->group_count; group++) {
+        Arcs arcs = flow->may_pass[group] ? (Arcs){0} : graph_callees(flow->graph, group);
+        for (size_t i = 0; i < arcs.count; i++)
+            if (is_followed(flow, arcs.items[i]))
+                VEC_PUSH(scratch, starts, arcs.items[i]->callee);
+    }
+    Subgraph passing = {starts.items, starts.count, is_followed, flow};
+    CallOrder order = graph_order(flow->scope, flow->graph, passing);
+    scope_free(scratch);
+    return order;
 }
 
-int64_t flow_reach(const Flow *flow, uint32_t group)
+static void find_components(Flow *flow)
 {
-    return flow->passes[group] ? basin_of(flow, group)->reach : FLOW_WHOLE;
-}
-
-/* Until the basin is settled, its entries hold weights. */
-static void add_entries(const Flow *flow, uint32_t group)
-{
-    Arcs arcs = graph_callers(flow->graph, group);
-    for (size_t i = 0; i < arcs.count; i++) {
-        const Arc *arc = arcs.items[i];
-        int64_t weight = arc_is_in_cycle(&flow->order, arc) ? 0 : flow->weight(flow->context, arc);
-        if (weight > 0)
-            VEC_PUSH(flow->scope, basin_of(flow, group)->entries, (Inlet){arc, weight});
+    const CallOrder *order = &flow->order;
+    size_t arc_count = 0;
+    for (size_t rank = 0; rank < order->count; rank++)
+        arc_count += graph_callers(flow->graph, order->groups[rank]).count;
+    const Arc **next = NEW(flow->scope, const Arc *, arc_count);
+    flow->components = NEW(flow->scope, Component, order->cycle_count);
+    for (size_t rank = order->count; rank-- > 0;) {
+        Component *component = &flow->components[order->cycle[order->groups[rank]]];
+        component->groups = &order->groups[rank];
+        if (!component->count++)
+            component->callers.items = next;
+        Arcs arcs = graph_callers(flow->graph, order->groups[rank]);
+        for (size_t i = 0; i < arcs.count; i++)
+            if (!arc_is_in_cycle(order, arcs.items[i]) && weight_of(flow, arcs.items[i]) > 0)
+                *next++ = arcs.items[i];
+        component->callers.count = (size_t)(next - component->callers.items);
     }
 }
 
-static void settle_basin(const Flow *flow, Basin *basin)
-{
-    Dealer dealer = {.amount = FLOW_WHOLE};
-    for (size_t i = 0; i < basin->entries.count; i++)
-        dealer.total = count_add_capped(dealer.total, basin->entries.items[i].part);
-    for (size_t i = 0; i < basin->entries.count; i++) {
-        Inlet *entry = &basin->entries.items[i];
-        entry->part = dealer_next(&dealer, entry->part);
-        basin->reach += part_of(entry->part, flow_reach(flow, entry->arc->caller));
-    }
-}
-
-Flow *flow_new(Scope *scope, const Graph *graph, const bool *passes, ArcWeight *weight,
+Flow *flow_new(Scope *scope, const Graph *graph, const bool *may_pass, ArcWeight *weight,
                const void *context)
 {
     Flow *flow = NEW(scope, Flow, 1);
-    *flow = (Flow){scope, graph, passes, weight, .context = context};
-    uint32_t *starts = NEW(scope, uint32_t, graph->group_count);
-    size_t count = 0;
-    for (uint32_t group = 0; group < graph->group_count; group++)
-        if (passes[group])
-            starts[count++] = group;
-    flow->order = graph_order(scope, graph, (Subgraph){starts, count, joins_passing, flow});
-    flow->basins = NEW(scope, Basin, count);
-    for (size_t rank = 0; rank < count; rank++)
-        add_entries(flow, flow->order.groups[rank]);
-    for (size_t rank = 0; rank < count; rank++)
-        settle_basin(flow, &flow->basins[rank]);
+    *flow = (Flow){scope, graph, may_pass, weight, .context = context};
+    flow->order = order_passing(flow);
+    find_components(flow);
     return flow;
 }
 
-/* What cannot reach an inlet never leaves its origin, so each entry takes by what it delivers. */
-void flow_carry(const Flow *flow, int64_t *by_group, int64_t *by_arc)
+static Apportioner by_weight(const Flow *flow, Arcs callers, int64_t amount)
 {
-    Scope *scratch = scope_child(flow->scope);
-    int64_t *held = NEW(scratch, int64_t, flow->order.count);
-    for (size_t rank = flow->order.count; rank-- > 0;) {
-        uint32_t group = flow->order.groups[rank];
-        int64_t leaving = part_of(by_group[group], flow_reach(flow, group));
-        by_group[group] -= leaving;
-        held[flow->order.cycle[group]] += leaving;
-
-        const Basin *basin = &flow->basins[rank];
-        Dealer dealer = {held[rank], .total = basin->reach};
-        for (size_t i = 0; dealer.amount && i < basin->entries.count; i++) {
-            const Inlet *entry = &basin->entries.items[i];
-            uint32_t caller = entry->arc->caller;
-            int64_t amount = dealer_next(&dealer, part_of(entry->part, flow_reach(flow, caller)));
-            by_arc[arc_index(flow->graph, entry->arc)] += amount;
-            if (flow->passes[caller])
-                held[flow->order.cycle[caller]] += amount;
-        }
-    }
-    scope_free(scratch);
+    Apportioner apportioner = {.amount = amount};
+    for (size_t i = 0; amount && i < callers.count; i++)
+        apportioner.total = count_add_capped(apportioner.total, weight_of(flow, callers.items[i]));
+    return apportioner;
 }
 
-static int inlet_order(const void *left, const void *right)
+int64_t *flow_carry(Scope *scope, const Flow *flow, int64_t *by_group, FlowSplit *split,
+                    void *context)
 {
-    const Arc *a = ((const Inlet *)left)->arc;
-    const Arc *b = ((const Inlet *)right)->arc;
+    int64_t *by_arc = NEW(scope, int64_t, flow->graph->arc_count);
+    for (size_t number = flow->order.cycle_count; number-- > 0;) {
+        const Component *component = &flow->components[number];
+        int64_t amount = 0;
+        for (size_t i = 0; i < component->count; i++) {
+            amount += by_group[component->groups[i]];
+            by_group[component->groups[i]] = 0;
+        }
+        if (!amount)
+            continue;
+        Apportioner rest = by_weight(flow, component->callers,
+                                     split ? split(context, component, amount, by_arc) : amount);
+        for (size_t i = 0; i < component->callers.count; i++) {
+            const Arc *arc = component->callers.items[i];
+            int64_t *carried = &by_arc[arc_index(flow->graph, arc)];
+            *carried += apportion(&rest, weight_of(flow, arc));
+            by_group[arc->caller] += *carried;
+        }
+    }
+    return by_arc;
+}
+
+const Arc **flow_main_entry_edges(Scope *scope, const Flow *flow, const int64_t *by_arc, int sign)
+{
+    const Arc **edges = NEW(scope, const Arc *, flow->order.cycle_count);
+    for (size_t number = 0; number < flow->order.cycle_count; number++) {
+        Arcs callers = flow->components[number].callers;
+        const Arc *best = NULL;
+        int64_t most = 0;
+        for (size_t i = 0; i < callers.count; i++) {
+            int64_t amount = sign * by_arc[arc_index(flow->graph, callers.items[i])];
+            best = amount > most ? callers.items[i] : best;
+            most = count_max(amount, most);
+        }
+        bool goes_on = best && flow_passes(flow, best->caller);
+        edges[number] = goes_on ? edges[flow->order.cycle[best->caller]] : best;
+    }
+    return edges;
+}
+
+static int edge_order(const void *left, const void *right)
+{
+    const Arc *a = ((const EntryEdge *)left)->arc;
+    const Arc *b = ((const EntryEdge *)right)->arc;
     return a->caller != b->caller ? ORDER(a->caller, b->caller) : ORDER(a->callee, b->callee);
 }
 
-static int inlet_size_order(const void *left, const void *right)
+static int edge_size_order(const void *left, const void *right)
 {
-    int order = ORDER(((const Inlet *)right)->part, ((const Inlet *)left)->part);
-    return order ? order : inlet_order(left, right);
+    int order = ORDER(((const EntryEdge *)right)->part, ((const EntryEdge *)left)->part);
+    return order ? order : edge_order(left, right);
 }
 
-static void inlets_merge(Inlets *inlets)
+static void edge_add(void *sum, const void *edge)
 {
-    VEC_SORT(*inlets, inlet_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < inlets->count; i++) {
-        if (kept && inlets->items[kept - 1].arc == inlets->items[i].arc)
-            inlets->items[kept - 1].part += inlets->items[i].part;
-        else
-            inlets->items[kept++] = inlets->items[i];
-    }
-    inlets->count = kept;
-    if (kept > LIMIT_SHARES) {
-        VEC_SORT(*inlets, inlet_size_order);
-        inlets->count = LIMIT_SHARES;
-        VEC_SORT(*inlets, inlet_order);
-    }
+    ((EntryEdge *)sum)->part += ((const EntryEdge *)edge)->part;
 }
 
-static const Inlets *trace_basin(const Flow *flow, const Basin *basin)
+/* The group's component must have been traced. */
+static const EntryEdges *traced_edges(const Flow *flow, uint32_t group)
 {
-    const Inlet *entries = basin->entries.items;
-    if (basin->entries.count == 1 && flow->passes[entries[0].arc->caller])
-        return basin_of(flow, entries[0].arc->caller)->inlets;
-    Inlets *inlets = NEW(flow->scope, Inlets, 1);
-    for (size_t i = 0; i < basin->entries.count; i++) {
-        if (!flow->passes[entries[i].arc->caller]) {
-            VEC_PUSH(flow->scope, *inlets, entries[i]);
-            continue;
-        }
-        const Inlets *above = basin_of(flow, entries[i].arc->caller)->inlets;
-        Dealer dealer = {entries[i].part, .total = FLOW_WHOLE};
+    static const EntryEdges none;
+    return flow_passes(flow, group) ? *VEC_AT(flow->traced, flow->order.cycle[group]) : &none;
+}
+
+static const EntryEdges *trace(const Flow *flow, Arcs callers)
+{
+    if (callers.count == 1 && flow->may_pass[callers.items[0]->caller])
+        return traced_edges(flow, callers.items[0]->caller);
+    EntryEdges *edges = NEW(flow->scope, EntryEdges, 1);
+    Apportioner whole = by_weight(flow, callers, FLOW_WHOLE);
+    for (size_t i = 0; i < callers.count; i++) {
+        const Arc *arc = callers.items[i];
+        Apportioner part = {apportion(&whole, weight_of(flow, arc)), .total = FLOW_WHOLE};
+        const EntryEdges *above = traced_edges(flow, arc->caller);
+        if (!flow->may_pass[arc->caller])
+            VEC_PUSH(flow->scope, *edges, (EntryEdge){arc, part.amount});
         for (size_t j = 0; j < above->count; j++)
-            VEC_PUSH(flow->scope, *inlets,
-                     (Inlet){above->items[j].arc, dealer_next(&dealer, above->items[j].part)});
+            VEC_PUSH(flow->scope, *edges,
+                     (EntryEdge){above->items[j].arc, apportion(&part, above->items[j].part)});
     }
-    inlets_merge(inlets);
-    return inlets;
+    VEC_SORT_MERGE(*edges, edge_order, edge_add);
+    if (edges->count > LIMIT_SHARES) {
+        VEC_SORT(*edges, edge_size_order);
+        VEC_CUT(*edges, LIMIT_SHARES);
+        VEC_SORT(*edges, edge_order);
+    }
+    return edges;
 }
 
-const Inlets *flow_inlets(Flow *flow, uint32_t group)
+const EntryEdges *flow_entry_edges(Flow *flow, uint32_t group)
 {
-    for (; flow->traced <= flow->order.cycle[group]; flow->traced++)
-        flow->basins[flow->traced].inlets = trace_basin(flow, &flow->basins[flow->traced]);
-    return basin_of(flow, group)->inlets;
+    while (flow_passes(flow, group) && flow->traced.count <= flow->order.cycle[group]) {
+        const EntryEdges *edges = trace(flow, flow->components[flow->traced.count].callers);
+        VEC_PUSH(flow->scope, flow->traced, edges);
+    }
+    return traced_edges(flow, group);
 }

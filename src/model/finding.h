@@ -36,16 +36,17 @@ typedef struct {
     const char *name;      /* In full. */
     const char *key;       /* Normalised. */
     const char *base_name; /* NULL unless the function had another name in the base. */
-    const char *file;
-    const char *why;    /* Its own change in a few words, such as "new"; or "". */
-    const Entry *entry; /* The function's own; NULL if its own rows did not change. */
-    int64_t real;       /* own + all of through. */
+    const char *file;      /* Relative to the checkout, if it was found there. */
+    const char *why;       /* Its own change in a few words, such as "new"; or "". */
+    const Entry *entry;    /* The function's own; NULL if its own rows did not change. */
+    int64_t real;          /* own + all of through. */
     int64_t own;
     VEC(Through) through;   /* Largest first. */
     VEC(ChangedLine) lines; /* On request. The program's files first; in each, the finding's
                                direction first, then by size. */
     ChangedLine start;      /* Where the function starts, on request; else its file is NULL. */
-    const Origin *origin;   /* NULL if there is none. `why` ends with it. */
+    Origin *origin;         /* NULL if there is none. `why` ends with it. */
+    uint32_t group;         /* Its place in the pairing, which is the same in every event. */
 } Finding;
 
 typedef VEC(Finding) Findings;

@@ -66,7 +66,7 @@ typedef struct {
     int64_t cost[SIDES], calls[SIDES]; /* Of its members, in the current event. */
 
     const Link *link;     /* NULL for a function alone, or with its namesake. */
-    Moves shares;         /* Parts of other groups' functions that are netted here. */
+    Moves moves;          /* Parts of other groups' functions that are netted here. */
     Moves given;          /* Parts of its own members that are netted elsewhere. */
     const Citation *veto; /* A `distinct` rule that kept it from a partner. */
     const Link *hint;     /* Its best candidate, which fell short of a link. */

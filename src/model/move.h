@@ -49,7 +49,7 @@ typedef struct {
 } MoveTrial;
 
 /* How much work moved: this is what a report shows, and never the cost of the whole function. */
-static inline int64_t shares_moved(const Moves *moves)
+static inline int64_t moves_shown(const Moves *moves)
 {
     int64_t shown = 0;
     for (size_t i = 0; i < moves->count; i++)

@@ -66,7 +66,7 @@ static void add_moves(const MoveSearch *search, uint32_t caller, const MoveCandi
     Side side = candidate->side;
     Group *callee = &search->groups[candidate->callee];
     MoveBooks *books = &search->books[candidate->callee];
-    Dealer dealer = {shown, .total = candidate->netted};
+    Apportioner apportioner = {shown, .total = candidate->netted};
     int64_t start = books->given[side];
     int64_t left = candidate->netted;
     for (size_t i = 0; left && i < callee->member_count; i++) {
@@ -75,10 +75,10 @@ static void add_moves(const MoveSearch *search, uint32_t caller, const MoveCandi
             continue;
         int64_t amount = count_min(left, member->cost - start);
         if (amount > 0) {
-            int64_t part = dealer_next(&dealer, amount);
+            int64_t part = apportion(&apportioner, amount);
             Move move = {member, start, amount, part, caller, candidate->evidence};
             VEC_PUSH(search->keep, callee->given, move);
-            VEC_PUSH(search->keep, search->groups[caller].shares, move);
+            VEC_PUSH(search->keep, search->groups[caller].moves, move);
             left -= amount;
         }
         start = count_max(0, start - member->cost);
@@ -122,7 +122,7 @@ static void keep_decision(const MoveSearch *search, uint32_t caller, const MoveC
 void books_record(const MoveSearch *search, uint32_t caller, MoveCandidates candidates)
 {
     int64_t change = search->books[caller].change;
-    Dealer shown[SIDES] = {{0}, {0}};
+    Apportioner shown[SIDES] = {{0}, {0}};
     for (size_t i = 0; i < candidates.count; i++)
         shown[candidates.items[i].side].total += candidates.items[i].netted;
     /* The other side shows the work in the caller itself, or in what is netted there. */
@@ -135,8 +135,7 @@ void books_record(const MoveSearch *search, uint32_t caller, MoveCandidates cand
         const MoveCandidate *candidate = &candidates.items[i];
         if (!search->is_recount)
             keep_decision(search, caller, candidate, change);
-        add_moves(search, caller, candidate,
-                  dealer_next(&shown[candidate->side], candidate->netted));
+        add_moves(search, caller, candidate, apportion(&shown[candidate->side], candidate->netted));
     }
 }
 

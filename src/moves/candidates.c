@@ -39,12 +39,12 @@ static void send_up(const OneSidedWalk *walk, const Arc *arc, int64_t amount)
         add_one_sided(walk, arc->callee, amount, arc);
         return;
     }
-    const Inlets *inlets = flow_inlets(walk->flow, arc->caller);
-    Dealer dealer = {amount, .total = FLOW_WHOLE};
-    for (size_t i = 0; amount && i < inlets->count; i++) {
-        const Inlet *inlet = &inlets->items[i];
-        if (inlet->part >= walk->smallest_part)
-            add_one_sided(walk, arc->callee, dealer_next(&dealer, inlet->part), inlet->arc);
+    const EntryEdges *edges = flow_entry_edges(walk->flow, arc->caller);
+    Apportioner apportioner = {amount, .total = FLOW_WHOLE};
+    for (size_t i = 0; amount && i < edges->count; i++) {
+        const EntryEdge *edge = &edges->items[i];
+        if (edge->part >= walk->smallest_part)
+            add_one_sided(walk, arc->callee, apportion(&apportioner, edge->part), edge->arc);
     }
 }
 
@@ -60,8 +60,8 @@ static void share_among_callers(const OneSidedWalk *walk, uint32_t callee)
 {
     Side side = walk->side;
     Arcs arcs = graph_callers(walk->search->pairing->graph, callee);
-    Dealer by_cost = {0};
-    Dealer by_calls = {0};
+    Apportioner by_cost = {0};
+    Apportioner by_calls = {0};
     for (size_t i = 0; i < arcs.count; i++) {
         by_cost.total = count_add_capped(by_cost.total, cost_on_side(&side, arcs.items[i]));
         by_calls.total = count_add_capped(by_calls.total, arc_collected_calls(arcs.items[i], side));
@@ -71,8 +71,8 @@ static void share_among_callers(const OneSidedWalk *walk, uint32_t callee)
     by_calls.amount = own - by_cost.amount;
     for (size_t i = 0; i < arcs.count; i++)
         send_up(walk, arcs.items[i],
-                dealer_next(&by_cost, cost_on_side(&side, arcs.items[i])) +
-                    dealer_next(&by_calls, arc_collected_calls(arcs.items[i], side)));
+                apportion(&by_cost, cost_on_side(&side, arcs.items[i])) +
+                    apportion(&by_calls, arc_collected_calls(arcs.items[i], side)));
 }
 
 static int64_t smallest_part(const Graph *graph, const bool *is_one_sided)

@@ -103,7 +103,7 @@ void moves_recount(Scope *scope, const Builds *builds, Pairing *pairing)
     if (!pairing->decisions.count)
         return;
     for (size_t i = 0; i < pairing->groups.count; i++)
-        pairing->groups.items[i].shares = pairing->groups.items[i].given = (Moves){0};
+        pairing->groups.items[i].moves = pairing->groups.items[i].given = (Moves){0};
     MoveSearch search = {scope, scope_child(scope), builds, pairing, .is_recount = true};
     books_open(&search);
     if (builds->has_graph)

@@ -58,7 +58,7 @@ static ChangedGroups changed_groups(const MoveSearch *search)
     for (uint32_t index = 0; index < search->pairing->groups.count; index++) {
         const Group *group = &search->groups[index];
         int64_t change = search->books[index].change;
-        if (!change || group->shares.count || group->given.count)
+        if (!change || group->moves.count || group->given.count)
             continue;
         Side side = change < 0 ? BASE : CANDIDATE;
         ChangedGroup changed = {index, side, count_abs(change),

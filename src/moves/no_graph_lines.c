@@ -207,11 +207,11 @@ static void share_out(const LineSearch *search, const Sighting *sightings, size_
     const MoveSearch *moves = search->moves;
     uint32_t callee = sightings->callee;
     Side side = callee_of(search, callee)->side;
-    Dealer dealer = {.amount = count_max(0, books_spare(moves, callee, side))};
+    Apportioner apportioner = {.amount = count_max(0, books_spare(moves, callee, side))};
     for (size_t i = 0; i < count; i++)
-        dealer.total = count_add_capped(dealer.total, sightings[i].found);
-    for (size_t i = 0; dealer.total > search->own_cost[callee] / MAIN_PART && i < count; i++) {
-        int64_t part = dealer_next(&dealer, sightings[i].found);
+        apportioner.total = count_add_capped(apportioner.total, sightings[i].found);
+    for (size_t i = 0; apportioner.total > search->own_cost[callee] / MAIN_PART && i < count; i++) {
+        int64_t part = apportion(&apportioner, sightings[i].found);
         const int64_t *cost = moves->groups[sightings[i].caller].cost;
         if (more_on_other_side(side, cost[CANDIDATE] - cost[BASE]) >= part / SHOWN_PART)
             books_record_one(moves, sightings[i].caller,

@@ -1,4 +1,5 @@
-#include "noise/budget.h"
+#include "base/sort.h"
+#include "noise/trial.h"
 
 /* In real programs, heap layout alone was seen to move 0.20% of a run, and the smallest regression
  * that looked like it was 0.32%. */
@@ -50,11 +51,12 @@ const char *budget_refuses(const Budget *budget, const Trial *trial)
     if (trial->gross <= budget->most)
         return NULL;
     for (size_t i = 0; i < trial->claims.count; i++)
-        ledger_draft(trial->ledger, trial->claims.items[i].account)->is_taken = true;
+        trial->claims.items[i].account->is_taken = true;
     return string_format(trial->ledger->scope, "that makes %s in all, over %s", COUNT(trial->gross),
                          budget->words);
 }
 
+/* Grants all the claims or, if there is a reason not to, none. */
 static void settle(Trials *held, const char *why_not)
 {
     for (size_t i = 0; why_not && i < held->count; i++)
@@ -67,22 +69,14 @@ static void settle(Trials *held, const char *why_not)
     }
 }
 
-/* A row goes to the first rule that claims it. But a change that is too large for a wide rule must
- * not be excused piece by piece by narrow ones. */
-static void hold_free_rows(Trial *trial)
+/* A row goes to the first rule that claims it. The rows of a rule that was over the budget count as
+ * taken too, or narrower rules would excuse that change piece by piece. */
+static bool take_row(Trial *trial, const Claim *claim)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < trial->claims.count; i++) {
-        Claim claim = trial->claims.items[i];
-        Draft *draft = ledger_draft(trial->ledger, claim.account);
-        if (draft->is_taken)
-            trial->gross -= count_abs(claim.amount);
-        else
-            trial->claims.items[kept++] = claim;
-        draft->is_taken = true;
-    }
-    trial->claims.count = kept;
-    trial_hold(trial);
+    bool is_free = !claim->account->is_taken;
+    claim->account->is_taken = true;
+    trial->gross -= is_free ? 0 : count_abs(claim->amount);
+    return is_free;
 }
 
 /* Only a rise is held to the gate's limits. A fall that was refused would be real, and would pay
@@ -113,8 +107,10 @@ void budget_settle(const Budget *budget, Trials *held)
 {
     int64_t gross = 0;
     for (size_t i = 0; i < held->count; i++) {
-        hold_free_rows(&held->items[i]);
-        gross = count_add_capped(gross, held->items[i].gross);
+        Trial *trial = &held->items[i];
+        VEC_KEEP_IF(trial->claims, claim, take_row(trial, claim));
+        trial_hold(trial);
+        gross = count_add_capped(gross, trial->gross);
     }
     if (gross <= budget->most)
         settle(held, held->count ? gate_refuses(held->items[0].ledger, held) : NULL);

@@ -1,7 +1,5 @@
-#include "noise/claims.h"
-
-#include "noise/attribution.h"
-#include "noise/conditions.h"
+#include "base/sort.h"
+#include "noise/trial.h"
 
 /* An `inlined` line's files must hold at least one part in this many of a function's change. */
 enum { INLINED_PARTS = 3 };
@@ -16,7 +14,7 @@ static int64_t within(int64_t amount, int64_t bound)
 
 static bool has_moved_work(const Account *account)
 {
-    return account->group->shares.count || account->group->given.count;
+    return account->group->moves.count || account->group->given.count;
 }
 
 /* Whether the account's members are one function, under one name or two. */
@@ -50,10 +48,10 @@ static int64_t matched_part(const Account *account, const Table *changes)
 {
     const Slot *slot = table_get(changes, &account, sizeof(Account *));
     if (!slot && !has_moved_work(account))
-        return account_open(account);
-    int64_t matched =
-        slot ? *(int64_t *)slot->value : account->cost[CANDIDATE] - account->cost[BASE];
-    return within(count_add_capped(matched, -account->draft->entry.noise), account_open(account));
+        return account_real(account);
+    int64_t matched = slot ? *(int64_t *)slot->value
+                           : account->group->cost[CANDIDATE] - account->group->cost[BASE];
+    return within(count_add_capped(matched, -account->entry->noise), account_real(account));
 }
 
 /* Without a call graph, functions of one name in several files count as one. A traced rule has no
@@ -61,8 +59,8 @@ static int64_t matched_part(const Account *account, const Table *changes)
 static int64_t part_in_files(Ledger *ledger, const Rule *rule, const Account *account)
 {
     if (rule->noise.grade != GRADE_TRACED || !rule->files.count)
-        return account_open(account);
-    const Entry *entry = &account->draft->entry;
+        return account_real(account);
+    const Entry *entry = account->entry;
     int64_t part = 0;
     for (size_t i = 0; i < entry->rows.count; i++)
         if (finder_is_path(ledger->changed, &rule->files, entry->rows.items[i].file))
@@ -73,7 +71,7 @@ static int64_t part_in_files(Ledger *ledger, const Rule *rule, const Account *ac
 /* True if much of the change lies in the rule's `inlined` files, and none in the program's own. */
 static bool changed_in_inlined_code(Ledger *ledger, const Rule *rule, const Account *account)
 {
-    const Entry *entry = &account->draft->entry;
+    const Entry *entry = account->entry;
     int64_t inlined = 0;
     for (size_t i = 0; i < entry->rows.count; i++)
         if (entry->rows.items[i].delta &&
@@ -112,12 +110,12 @@ Claims claims_by_name(Ledger *ledger, const Rule *rule)
                 ledger->scope, claims,
                 (Claim){account, amount, .pattern = i < selected ? hits.items[i].pattern : NULL});
     }
-    for (size_t i = 0; rule->noise.inlined.count && i < ledger->drafted.count; i++) {
-        Account *account = ledger->drafted.items[i];
-        if (account_open(account) && is_one_function(account) && !has_moved_work(account) &&
+    for (size_t i = 0; rule->noise.inlined.count && i < ledger->active.count; i++) {
+        Account *account = ledger->active.items[i];
+        if (account_real(account) && is_one_function(account) && !has_moved_work(account) &&
             ledger_visit(ledger, account) && changed_in_inlined_code(ledger, rule, account))
             VEC_PUSH(ledger->scope, claims,
-                     (Claim){account, account_open(account), .is_inlined = true});
+                     (Claim){account, account_real(account), .is_inlined = true});
     }
     return claims;
 }
@@ -125,32 +123,26 @@ Claims claims_by_name(Ledger *ledger, const Rule *rule)
 /* An earlier rule's roots may lie under this one's, so what it excused is not excused again. */
 static int64_t not_yet_excused(const Claim *claim)
 {
-    int64_t excused = claim->account->draft ? claim->account->draft->entry.noise : 0;
-    if (!excused)
+    int64_t excused = account_noise(claim->account);
+    if (!excused && !has_moved_work(claim->account))
         return claim->amount;
-    return within(count_add_capped(claim->amount, -excused), account_open(claim->account));
+    return within(count_add_capped(claim->amount, -excused), account_real(claim->account));
 }
 
 void claims_by_caller(Trial *trial, const Accounts *roots)
 {
     Ledger *ledger = trial->ledger;
     const Rule *rule = trial->rule;
-    bool takes_all = rule->noise.takes_callees ||
-                     !(rule->functions.count || rule->files.count || rule->objects.count);
     Claims named = trial->claims;
-    Claims claims = attribution_under(ledger, roots);
-    if (!takes_all)
+    Claims claims = claims_under(ledger, roots);
+    if (!rule->noise.takes_callees &&
+        (rule->functions.count || rule->files.count || rule->objects.count)) {
         ledger_select(ledger, rule);
-    size_t kept = 0;
-    for (size_t i = 0; i < claims.count; i++) {
-        Claim claim = claims.items[i];
-        claim.amount = not_yet_excused(&claim);
-        if (has_moved_work(claim.account))
-            claim.amount = within(claim.amount, account_open(claim.account));
-        if ((takes_all || claim.account->visit == ledger->visits) && claim.amount)
-            claims.items[kept++] = claim;
+        VEC_KEEP_IF(claims, claim, ledger_was_visited(ledger, claim->account));
     }
-    claims.count = kept;
+    for (size_t i = 0; i < claims.count; i++)
+        claims.items[i].amount = not_yet_excused(&claims.items[i]);
+    VEC_KEEP_IF(claims, claim, claim->amount);
     trial->claims = claims;
 
     ledger->visits++;

@@ -1,44 +1,47 @@
-#include "noise/conditions.h"
+#include "noise/trial.h"
 
-/* With no ratio, a function may change by this many times the witness's percentage. */
+/* Where a rule gives no ratio, a function may change by this many times the percentage by which the
+ * witness did. */
 enum { PROPORTION_SLACK = 4 };
 
-#define failure(trial, ...) string_format((trial)->ledger->scope, __VA_ARGS__)
+/* Part of a sentence, for evidence or a failure. */
+#define words(trial, ...) string_format((trial)->ledger->scope, __VA_ARGS__)
 
 static int64_t smaller_cost(const Account *account)
 {
-    return count_max(0, count_min(account->cost[BASE], account->cost[CANDIDATE]));
+    return count_max(0, count_min(account->group->cost[BASE], account->group->cost[CANDIDATE]));
 }
 
 static const char *calls_differ(const Trial *trial, const char *name, const Account *account)
 {
-    return failure(trial, "%s was called %s time%s, then %s", name, COUNT(account->calls[BASE]),
-                   PLURAL(account->calls[BASE]), COUNT(account->calls[CANDIDATE]));
+    return words(trial, "%s was called %s time%s, then %s", name,
+                 COUNT(account->group->calls[BASE]), PLURAL(account->group->calls[BASE]),
+                 COUNT(account->group->calls[CANDIDATE]));
 }
 
 static const char *cost_differs(const Trial *trial, const Account *account)
 {
-    return failure(trial, "%s changed too, by %s", account_name(account),
-                   SIGNED(account_delta(account)));
+    return words(trial, "%s changed too, by %s", account_name(account),
+                 SIGNED(account_delta(account)));
 }
 
 const char *roots_text(const Trial *trial, const Accounts *roots)
 {
     const char *first = account_name(roots->items[0]);
     if (roots->count == 2)
-        return failure(trial, "%s or %s", first, account_name(roots->items[1]));
-    return roots->count == 1 ? first : failure(trial, "%s or its like", first);
+        return words(trial, "%s or %s", first, account_name(roots->items[1]));
+    return roots->count == 1 ? first : words(trial, "%s or its like", first);
 }
 
 const char *condition_roots(Trial *trial, const Accounts *roots)
 {
     for (size_t i = 0; !trial->rule->noise.roots_vary && i < roots->count; i++) {
         const Account *root = roots->items[i];
-        if (root->calls[BASE] != root->calls[CANDIDATE] || !root->ran[BASE] ||
-            !root->ran[CANDIDATE])
+        if (root->group->calls[BASE] != root->group->calls[CANDIDATE] ||
+            !group_survives(root->group))
             return calls_differ(trial, account_name(root), root);
     }
-    trial_note(trial, failure(trial, "it arose under %s", roots_text(trial, roots)));
+    trial_note(trial, words(trial, "it arose under %s", roots_text(trial, roots)));
     return NULL;
 }
 
@@ -59,7 +62,7 @@ const char *condition_witness(Trial *trial)
         return "it needs a call graph";
     if (conditions->under.count && !conditions_have_witness(conditions))
         return ledger->builds->has_graph
-                   ? failure(trial, "%s did not run", conditions->under.items[0].text)
+                   ? words(trial, "%s did not run", conditions->under.items[0].text)
                    : "it needs a call graph";
     if (!conditions->witnesses.count)
         return NULL;
@@ -71,11 +74,11 @@ const char *condition_witness(Trial *trial)
         trial->witness_cost = count_add_capped(trial->witness_cost, smaller_cost(witness));
     }
     if (!main_one || !trial->witness_change)
-        return failure(trial, "its witness %s %s",
-                       main_one ? account_name(main_one) : conditions->witnesses.items[0].text,
-                       main_one ? "did not change" : "is not listed");
-    trial_note(trial, failure(trial, "the witness %s changed by %s", account_name(main_one),
-                              SIGNED(account_delta(main_one))));
+        return words(trial, "its witness %s %s",
+                     main_one ? account_name(main_one) : conditions->witnesses.items[0].text,
+                     main_one ? "did not change" : "is not listed");
+    trial_note(trial, words(trial, "the witness %s changed by %s", account_name(main_one),
+                            SIGNED(account_delta(main_one))));
     return NULL;
 }
 
@@ -83,7 +86,8 @@ static const char *check_steady(const Trial *trial, const Accounts *accounts, in
 {
     for (size_t i = 0; i < accounts->count; i++) {
         const Account *account = accounts->items[i];
-        if (trial->ledger->builds->has_graph && account->calls[BASE] != account->calls[CANDIDATE])
+        if (trial->ledger->builds->has_graph &&
+            account->group->calls[BASE] != account->group->calls[CANDIDATE])
             return calls_differ(trial, account_name(account), account);
         if (!trial->ledger->builds->has_graph && count_abs(account_delta(account)) > slack)
             return cost_differs(trial, account);
@@ -99,10 +103,10 @@ static const char *check_needs(Trial *trial, const Account **seen)
         return NULL;
     Accounts accounts = ledger_find(trial->ledger, needs);
     for (size_t i = 0; i < accounts.count; i++)
-        if (accounts.items[i]->ran[BASE] && accounts.items[i]->ran[CANDIDATE] &&
+        if (group_survives(accounts.items[i]->group) &&
             (!*seen || smaller_cost(accounts.items[i]) > smaller_cost(*seen)))
             *seen = accounts.items[i];
-    return *seen ? NULL : failure(trial, "%s is not listed on both sides", needs->items[0].text);
+    return *seen ? NULL : words(trial, "%s is not listed on both sides", needs->items[0].text);
 }
 
 /* Says only what was seen: a function that never ran did not "run equally often". */
@@ -136,13 +140,12 @@ const char *condition_steady(Trial *trial)
 
     int64_t cut_off = count_max(builds->sides[BASE].cut_off, builds->sides[CANDIDATE].cut_off);
     if (!seen && cut_off > count_max(conditions->cut_off.amount, slack))
-        return failure(trial, "rows up to %s are cut off, which could hide a change in %s",
-                       COUNT(cut_off), patterns->items[0].text);
+        return words(trial, "rows up to %s are cut off, which could hide a change in %s",
+                     COUNT(cut_off), patterns->items[0].text);
     const Accounts *shown = steady.count ? &steady : &steady_calls;
-    trial_note(trial,
-               failure(trial, "%s %s",
-                       shown->count ? account_name(shown->items[0]) : patterns->items[0].text,
-                       steadiness(builds, shown, cut_off)));
+    trial_note(trial, words(trial, "%s %s",
+                            shown->count ? account_name(shown->items[0]) : patterns->items[0].text,
+                            steadiness(builds, shown, cut_off)));
     return NULL;
 }
 
@@ -154,10 +157,9 @@ const char *condition_cause(Trial *trial)
     Accounts accounts = ledger_accounts(trial->ledger, finder_find(trial->ledger->changed, causes));
     const Account *cause = most_changed(&accounts);
     if (!cause || !account_delta(cause))
-        return failure(trial, "its cause is not in view: %s shows no change",
-                       causes->items[0].text);
-    trial_note(trial, failure(trial, "%s changed by %s", account_name(cause),
-                              SIGNED(account_delta(cause))));
+        return words(trial, "its cause is not in view: %s shows no change", causes->items[0].text);
+    trial_note(trial,
+               words(trial, "%s changed by %s", account_name(cause), SIGNED(account_delta(cause))));
     return NULL;
 }
 
@@ -168,7 +170,7 @@ const char *condition_unchanged(Trial *trial)
     const char *second = NULL;
     for (size_t i = 0; i < accounts.count; i++) {
         const Account *account = accounts.items[i];
-        if (account->calls[BASE] != account->calls[CANDIDATE])
+        if (account->group->calls[BASE] != account->group->calls[CANDIDATE])
             return calls_differ(trial, account_name(account), account);
         if (account_delta(account))
             return cost_differs(trial, account);
@@ -179,9 +181,9 @@ const char *condition_unchanged(Trial *trial)
             second = account_name(account);
     }
     if (second)
-        trial_note(trial, failure(trial, "%s and %s did not change", first, second));
+        trial_note(trial, words(trial, "%s and %s did not change", first, second));
     else if (first)
-        trial_note(trial, failure(trial, "%s did not change", first));
+        trial_note(trial, words(trial, "%s did not change", first));
     return NULL;
 }
 
@@ -197,10 +199,10 @@ const char *condition_follows(const Trial *trial, const Claim *claim)
         most = count_scale(count_scale(smaller_cost(claim->account), PROPORTION_SLACK, 1),
                            witnessed, trial->witness_cost);
     if (count_sign(claim->amount) != count_sign(trial->witness_change))
-        return failure(trial, "it moved against its witness's %s", SIGNED(trial->witness_change));
+        return words(trial, "it moved against its witness's %s", SIGNED(trial->witness_change));
     if (count_abs(claim->amount) > most)
-        return failure(trial, "its witness's %s accounts for at most %s",
-                       SIGNED(trial->witness_change), COUNT(most));
+        return words(trial, "its witness's %s accounts for at most %s",
+                     SIGNED(trial->witness_change), COUNT(most));
     return NULL;
 }
 
@@ -210,23 +212,23 @@ const char *condition_each(const Trial *trial, const Claim *claim)
     const Builds *builds = trial->ledger->builds;
     const Account *account = claim->account;
     if (conditions->calls_limit.is_set && builds->has_graph &&
-        count_abs(account->calls[CANDIDATE] - account->calls[BASE]) >
+        count_abs(account->group->calls[CANDIDATE] - account->group->calls[BASE]) >
             conditions->calls_limit.amount)
         return calls_differ(trial, "it", account);
-    int64_t calls = count_min(account->calls[BASE], account->calls[CANDIDATE]);
+    int64_t calls = count_min(account->group->calls[BASE], account->group->calls[CANDIDATE]);
     if (conditions->per_call_limit.is_set && builds->has_graph &&
         count_abs(claim->amount) > count_scale(conditions->per_call_limit.amount, calls, 1))
-        return failure(trial, "%s is over its limit of %s for each of %s call%s",
-                       COUNT(count_abs(claim->amount)), COUNT(conditions->per_call_limit.amount),
-                       COUNT(calls), PLURAL(calls));
+        return words(trial, "%s is over its limit of %s for each of %s call%s",
+                     COUNT(count_abs(claim->amount)), COUNT(conditions->per_call_limit.amount),
+                     COUNT(calls), PLURAL(calls));
     if (!conditions->each_limit.is_set || (builds->is_diff && conditions->diff_limit.is_set))
         return NULL;
     if (builds->is_diff)
         return "its limit is a percentage, and a diff has no costs to take one of";
     if (count_abs(claim->amount) > limit_of(conditions->each_limit, smaller_cost(account)))
-        return failure(trial, "%s is over its limit of %s of the function's %s",
-                       COUNT(count_abs(claim->amount)), LIMIT_TEXT(conditions->each_limit),
-                       COUNT(smaller_cost(account)));
+        return words(trial, "%s is over its limit of %s of the function's %s",
+                     COUNT(count_abs(claim->amount)), LIMIT_TEXT(conditions->each_limit),
+                     COUNT(smaller_cost(account)));
     return NULL;
 }
 
@@ -241,7 +243,7 @@ static int64_t matched_cost(const Trial *trial)
     int64_t sums[SIDES] = {0, 0};
     for (size_t i = 0; i < matched.count; i++)
         for (Side side = BASE; side < SIDES; side++)
-            sums[side] += matched.items[i]->cost[side];
+            sums[side] += matched.items[i]->group->cost[side];
     return count_max(0, count_min(sums[BASE], sums[CANDIDATE]));
 }
 
@@ -259,14 +261,13 @@ const char *condition_limits(Trial *trial)
         int64_t whole = limit.is_percent && !is_diff ? matched_cost(trial) : 0;
         if ((!limit.is_percent || !is_diff) && limit_of(limit, whole) < most) {
             most = limit_of(limit, whole);
-            source = limit.is_percent
-                         ? failure(trial, " (%s of %s)", LIMIT_TEXT(limit), COUNT(whole))
-                         : "";
+            source = limit.is_percent ? words(trial, " (%s of %s)", LIMIT_TEXT(limit), COUNT(whole))
+                                      : "";
         }
     }
     if (most == INT64_MAX)
         return NULL;
     text_addf(&trial->limit, "%s in all, %s the limit of %s%s", COUNT(trial->gross),
               trial->gross > most ? "over" : "within", COUNT(most), source);
-    return trial->gross > most ? failure(trial, "that makes %s", trial->limit.data) : NULL;
+    return trial->gross > most ? words(trial, "that makes %s", trial->limit.data) : NULL;
 }

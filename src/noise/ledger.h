@@ -6,22 +6,15 @@
 #include "model/result.h"
 #include "rules/finder.h"
 
-/* What only a changed or excused group needs. */
-typedef struct {
-    Entry entry;         /* Its strings are borrowed until entries_publish(). */
-    const Rule *kept_by; /* The `real` rule that keeps it from being noise, or NULL. */
-    bool is_taken;  /* A presumed rule claimed it, so no other may, even if that was refused. */
-    Strings misses; /* Why each noise rule that matched did not excuse it. */
-} Draft;
-
 typedef struct {
     const Group *group;
-    int64_t cost[SIDES];
-    int64_t calls[SIDES];
-    bool ran[SIDES];
-    bool is_changed;
-    Draft *draft;
-    size_t visit; /* For ledger_visit(). */
+    /* NULL until it is found changed, or is excused or cited. Its strings are borrowed. */
+    Entry *entry;
+    const Rule *kept_by; /* The `real` rule that keeps it from being noise, or NULL. */
+    Strings misses;      /* Why each noise rule that matched did not excuse it. */
+    size_t visit;        /* For ledger_visit(). */
+    bool is_changed;     /* One of its rows did, even if they cancel. */
+    bool is_taken; /* A presumed rule claimed it, so no other may, even if that was refused. */
 } Account;
 
 typedef VEC(Account *) Accounts;
@@ -43,16 +36,17 @@ typedef struct {
     const GateLimits *limits; /* NULL without a gate. */
 
     /* Set by ledger_open(). */
-    Account *accounts;
-    Accounts drafted;
-    Finder *changed;
+    Account *accounts;  /* By group. */
+    Accounts active;    /* Those that have an entry. */
+    Finder *changed;    /* Over the functions that may have changed. */
     Finder *everything; /* Use ledger_finder(). */
     size_t visits;
 } Ledger;
 
 void ledger_open(Ledger *ledger);
 Account *ledger_account(const Ledger *ledger, const Function *function);
-Draft *ledger_draft(Ledger *ledger, Account *account);
+/* Makes the entry, with its rows, if the account has none yet. */
+Entry *ledger_entry(Ledger *ledger, Account *account);
 /* A finder over all functions, changed or not. */
 Finder *ledger_finder(Ledger *ledger);
 /* The accounts of the hits, each once. */
@@ -62,27 +56,46 @@ Accounts ledger_find(Ledger *ledger, const Patterns *patterns);
 /* The accounts, changed or not, that a rule chooses. */
 Accounts ledger_select(Ledger *ledger, const Rule *rule);
 
+/* Whether the account is among those that the last of the three calls above returned, or was
+ * visited since. */
+static inline bool ledger_was_visited(const Ledger *ledger, const Account *account)
+{
+    return account->visit == ledger->visits;
+}
+
 /* After `ledger->visits++`, this is true once for each account. */
 static inline bool ledger_visit(const Ledger *ledger, Account *account)
 {
-    bool is_first = account->visit != ledger->visits;
+    bool is_first = !ledger_was_visited(ledger, account);
     account->visit = ledger->visits;
     return is_first;
 }
 
+/* That of its group. */
+static inline uint32_t account_index(const Ledger *ledger, const Account *account)
+{
+    return (uint32_t)(account - ledger->accounts);
+}
+
+static inline const char *account_name(const Account *account)
+{
+    return group_largest(account->group, CANDIDATE)->name;
+}
+
 static inline int64_t account_delta(const Account *account)
 {
-    return account->draft ? account->draft->entry.delta : 0;
+    return account->entry ? account->entry->delta : 0;
 }
 
-/* The part of its change that is still real. */
-static inline int64_t account_open(const Account *account)
+static inline int64_t account_noise(const Account *account)
 {
-    return account->draft ? account->draft->entry.delta - account->draft->entry.noise : 0;
+    return account->entry ? account->entry->noise : 0;
 }
 
-/* Its costliest function on that side, or NULL if it has none there. */
-const Function *account_member(const Account *account, Side side);
-const char *account_name(const Account *account);
+/* The part of its change that has not been excused so far. */
+static inline int64_t account_real(const Account *account)
+{
+    return account_delta(account) - account_noise(account);
+}
 
 #endif

@@ -1,10 +1,10 @@
 #include "noise/noise.h"
 
-#include "noise/budget.h"
-#include "noise/claims.h"
-#include "noise/conditions.h"
+#include "base/sort.h"
+#include "noise/runs/measured.h"
+#include "noise/trial.h"
 
-void noise_keep_real(Ledger *ledger)
+static void keep_real(Ledger *ledger)
 {
     const Rules *keepers = &ledger->rules->of[RULE_REAL];
     for (size_t i = 0; i < keepers->count; i++) {
@@ -14,42 +14,33 @@ void noise_keep_real(Ledger *ledger)
     }
 }
 
-static void drop_unfit(Trial *trial)
+/* Adds the claim to the trial's gross amount, or else notes why it cannot stand. */
+static bool admit(Trial *trial, const Claim *claim)
 {
-    Claims *claims = &trial->claims;
-    size_t kept = 0;
-    for (size_t i = 0; i < claims->count; i++) {
-        Claim claim = claims->items[i];
-        const Rule *keeper = claim.account->draft ? claim.account->draft->kept_by : NULL;
-        const char *why_not =
-            keeper ? string_format(trial->ledger->scope, "%s keeps it real", keeper->citation.name)
-                   : condition_follows(trial, &claim);
-        why_not = why_not ? why_not : condition_each(trial, &claim);
-        if (why_not) {
-            trial_miss(trial, claim.account, why_not);
-            continue;
-        }
-        trial->gross = count_add_capped(trial->gross, count_abs(claim.amount));
-        claims->items[kept++] = claim;
-    }
-    claims->count = kept;
+    const Rule *keeper = claim->account->kept_by;
+    const char *why_not =
+        keeper ? string_format(trial->ledger->scope, "%s keeps it real", keeper->citation.name)
+               : condition_follows(trial, claim);
+    why_not = why_not ? why_not : condition_each(trial, claim);
+    if (why_not)
+        trial_miss(trial, claim->account, why_not);
+    else
+        trial->gross = count_add_capped(trial->gross, count_abs(claim->amount));
+    return !why_not;
 }
 
-/* Where calls may differ, little but its name vouches for a root, so the rule must choose it too.
- */
+/* The functions that the rule's `under` lines name. Equal calls on both sides normally confirm
+ * them. A rule that lets those calls differ has only a name to go by, which one of the program's
+ * functions may share; so its `function`, `file` and `object` lines must choose the root too. */
 static Accounts find_roots(Ledger *ledger, const Rule *rule)
 {
     if (!ledger->builds->has_graph)
         return (Accounts){0};
     Accounts roots = ledger_find(ledger, &rule->noise.under);
-    if (!rule->noise.roots_vary || !roots.count)
-        return roots;
-    ledger_select(ledger, rule);
-    size_t kept = 0;
-    for (size_t i = 0; i < roots.count; i++)
-        if (!ledger_visit(ledger, roots.items[i]))
-            roots.items[kept++] = roots.items[i];
-    roots.count = kept;
+    if (rule->noise.roots_vary && roots.count) {
+        ledger_select(ledger, rule);
+        VEC_KEEP_IF(roots, root, ledger_was_visited(ledger, *root));
+    }
     return roots;
 }
 
@@ -72,10 +63,11 @@ static const char *try_rule(Trial *trial, const Budget *budget)
         return why_not;
     if (roots.count)
         claims_by_caller(trial, &roots);
-    drop_unfit(trial);
+    VEC_KEEP_IF(trial->claims, claim, admit(trial, claim));
     if (!trial->claims.count)
         return NULL;
-    /* The budget is asked first, since it bars the rows whatever else fails. */
+    /* The budget is asked first: rows that are over it are closed to other rules, even if this one
+     * fails for another reason. */
     const char *over_budget = budget ? budget_refuses(budget, trial) : NULL;
     why_not = roots.count ? NULL : condition_steady(trial);
     why_not = why_not ? why_not : condition_unchanged(trial);
@@ -92,12 +84,12 @@ static bool trial_stands(Trial *trial, const Budget *budget)
     return !why_not && trial->claims.count;
 }
 
-/* The last rule has the first say; what it leaves real is open to those before it. */
-void noise_apply(Ledger *ledger, Grade grade)
+/* Applies the stated or the traced rules, last one first. Each may take what is still real. */
+static void apply_rules(Ledger *ledger, Grade grade)
 {
     Trials held = {0};
     const Rules *rules = &ledger->rules->of[RULE_NOISE];
-    for (size_t i = rules->count; ledger->drafted.count && i-- > 0;) {
+    for (size_t i = rules->count; ledger->active.count && i-- > 0;) {
         Trial trial = trial_new(ledger, rules->items[i]);
         if (trial.rule->noise.grade != grade || !trial_stands(&trial, NULL))
             continue;
@@ -110,18 +102,29 @@ void noise_apply(Ledger *ledger, Grade grade)
     total_limit_settle(&held);
 }
 
-/* Each rule is tried as if it were alone, so that it is held to the budget with all of its rows. */
-void noise_presume(Ledger *ledger)
+/* The presumed rules share one budget. Each is tried as if it were alone, so that it is held to the
+ * budget with all of its rows. */
+static void presume(Ledger *ledger)
 {
     Budget budget = budget_of(ledger);
     Trials standing = {0};
     const Rules *rules = &ledger->rules->of[RULE_NOISE];
-    for (size_t i = rules->count; ledger->drafted.count && i-- > 0;) {
+    for (size_t i = rules->count; ledger->active.count && i-- > 0;) {
         Trial trial = trial_new(ledger, rules->items[i]);
         if (trial.rule->noise.grade == GRADE_PRESUMED && trial_stands(&trial, &budget))
             VEC_PUSH(ledger->scope, standing, trial);
     }
     budget_settle(&budget, &standing);
+}
+
+void noise_excuse(Ledger *ledger, Scope *keep, Result *result)
+{
+    ledger_open(ledger);
+    keep_real(ledger);
+    apply_rules(ledger, GRADE_STATED);
+    apply_rules(ledger, GRADE_TRACED);
+    if (!measured_apply(ledger, keep, result))
+        presume(ledger);
 }
 
 /* What the rule would claim, whatever its other evidence and its limits say. */
@@ -143,7 +146,7 @@ Windfall noise_find_windfall(Ledger *ledger)
     Windfall windfall = {0};
     Table seen = {.scope = ledger->scope};
     const Rules *rules = &ledger->rules->of[RULE_NOISE];
-    for (size_t i = rules->count; ledger->drafted.count && i-- > 0;) {
+    for (size_t i = rules->count; ledger->active.count && i-- > 0;) {
         Claims claims = claims_with_cause(ledger, rules->items[i]);
         int64_t net = 0;
         for (size_t j = 0; j < claims.count; j++)

@@ -22,6 +22,7 @@ static const char *limit_told(const Trial *trial)
     return trial->limit.length ? trial->limit.data : text.length ? text.data : "none";
 }
 
+/* Notes the outcome for `rules explain`, if that asks about the account. */
 static void tell(const Ledger *ledger, const Account *account, const Rule *rule,
                  const char *outcome, const Trial *trial)
 {
@@ -41,16 +42,15 @@ static void tell(const Ledger *ledger, const Account *account, const Rule *rule,
 void trial_miss(Trial *trial, Account *account, const char *why_not)
 {
     Ledger *ledger = trial->ledger;
-    if (trial->is_silent || !account_open(account))
+    if (trial->is_silent || !account_real(account))
         return;
-    /* One cause is often that of many misses. */
     if (trial->last_cause != why_not)
         trial->last_miss =
             string_format(ledger->scope, "%s matched, but %s", trial->rule->citation.name, why_not);
     trial->last_cause = why_not;
     const char *text = trial->last_miss;
-    citations_add(ledger->scope, &account->draft->entry.near_misses, &trial->rule->citation);
-    VEC_PUSH(ledger->scope, account->draft->misses, text);
+    citations_add(ledger->scope, &account->entry->near_misses, &trial->rule->citation);
+    VEC_PUSH(ledger->scope, account->misses, text);
     tell(ledger, account, trial->rule, text + strlen(trial->rule->citation.name) + 1, trial);
 }
 
@@ -71,14 +71,14 @@ void trial_dismiss(Trial *trial, const char *why_not)
 void trial_hold(const Trial *trial)
 {
     for (size_t i = 0; i < trial->claims.count; i++)
-        ledger_draft(trial->ledger, trial->claims.items[i].account)->entry.noise +=
+        ledger_entry(trial->ledger, trial->claims.items[i].account)->noise +=
             trial->claims.items[i].amount;
 }
 
 void trial_release(const Trial *trial)
 {
     for (size_t i = 0; i < trial->claims.count; i++)
-        trial->claims.items[i].account->draft->entry.noise -= trial->claims.items[i].amount;
+        trial->claims.items[i].account->entry->noise -= trial->claims.items[i].amount;
 }
 
 static const char *evidence_text(const Trial *trial, bool is_inlined)
@@ -112,10 +112,12 @@ void trial_grant(Trial *trial)
 {
     Ledger *ledger = trial->ledger;
     const Rule *rule = trial->rule;
-    const char *evidence[] = {evidence_text(trial, false), evidence_text(trial, true)};
+    const char *evidence[2] = {NULL, NULL}; /* By `is_inlined`. */
     for (size_t i = 0; i < trial->claims.count; i++) {
         const Claim *claim = &trial->claims.items[i];
-        VEC_PUSH(ledger->scope, claim->account->draft->entry.excuses,
+        if (!evidence[claim->is_inlined])
+            evidence[claim->is_inlined] = evidence_text(trial, claim->is_inlined);
+        VEC_PUSH(ledger->scope, claim->account->entry->excuses,
                  (Excuse){&rule->citation, rule->noise.kind, evidence[claim->is_inlined],
                           claim->amount, rule->noise.grade});
         if (ledger->explanation)
@@ -126,6 +128,7 @@ void trial_grant(Trial *trial)
 
 void account_keep(Ledger *ledger, Account *account, const Rule *rule)
 {
-    ledger_draft(ledger, account)->kept_by = rule;
+    ledger_entry(ledger, account);
+    account->kept_by = rule;
     tell(ledger, account, rule, "keeps it real", NULL);
 }

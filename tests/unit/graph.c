@@ -61,26 +61,51 @@ START_TEST(cost_leaves_a_cycle_by_the_arcs_that_enter_it)
     const bool passes[] = {true, true, true, true, false, false};
     Flow *flow = flow_new(scope, graph, passes, base_cost, NULL);
     int64_t by_group[] = {41, 200, 160, 77, 5, 6};
-    int64_t by_arc[5] = {0};
-    flow_carry(flow, by_group, by_arc);
+    const int64_t *by_arc = flow_carry(scope, flow, by_group, NULL, NULL);
     ck_assert(by_arc[arc_index(graph, graph_find(graph, 4, 1))] == 301);
     ck_assert(by_arc[arc_index(graph, graph_find(graph, 5, 2))] == 100);
     ck_assert(!by_group[0] && !by_group[1] && !by_group[2] && by_group[3] == 77 &&
-              by_group[4] == 5);
+              by_group[4] == 5 + 301);
+    ck_assert(flow_passes(flow, 0) && !flow_passes(flow, 3) && !flow_passes(flow, 4));
+    ck_assert(flow_main_entry_edges(scope, flow, by_arc, 1)[flow->order.cycle[0]]->caller == 4);
+    ck_assert(!flow_main_entry_edges(scope, flow, by_arc, -1)[flow->order.cycle[0]]);
 
-    const Inlets *inlets = flow_inlets(flow, 0);
-    ck_assert(inlets->count == 2 && inlets->items[0].arc->caller == 4);
-    ck_assert(part_of(400, inlets->items[0].part) == 300 && !flow_inlets(flow, 3)->count);
+    const EntryEdges *edges = flow_entry_edges(flow, 0);
+    ck_assert(edges->count == 2 && edges->items[0].arc->caller == 4);
+    ck_assert(part_of(400, edges->items[0].part) == 300 && !flow_entry_edges(flow, 3)->count);
 }
 END_TEST
 
-START_TEST(dealing_loses_nothing_to_rounding)
+/* Gives 100 to the arc from group 5, wherever there is one. */
+static int64_t favour_five(void *graph, const Component *component, int64_t amount, int64_t *by_arc)
 {
-    Dealer dealer = {-INT64_MAX, .total = 7};
+    for (size_t i = 0; i < component->callers.count; i++) {
+        if (component->callers.items[i]->caller == 5) {
+            by_arc[arc_index(graph, component->callers.items[i])] += 100;
+            return amount - 100;
+        }
+    }
+    return amount;
+}
+
+START_TEST(what_a_split_leaves_goes_by_weight)
+{
+    const Graph *graph = graph_of(6, with_a_cycle, LENGTH_OF(with_a_cycle));
+    const bool passes[] = {true, true, true, true, false, false};
+    int64_t by_group[] = {500, 0, 0, 0, 0, 0};
+    flow_carry(scope, flow_new(scope, graph, passes, base_cost, NULL), by_group, favour_five,
+               (void *)graph);
+    ck_assert(by_group[4] == 300 && by_group[5] == 200);
+}
+END_TEST
+
+START_TEST(apportioning_loses_nothing_to_rounding)
+{
+    Apportioner apportioner = {-INT64_MAX, .total = 7};
     int64_t sum = 0;
     for (int i = 0; i < 7; i++)
-        sum += dealer_next(&dealer, 1);
-    ck_assert(sum == -INT64_MAX && dealer_next(&dealer, 1) == 0);
+        sum += apportion(&apportioner, 1);
+    ck_assert(sum == -INT64_MAX && apportion(&apportioner, 1) == 0);
 }
 END_TEST
 
@@ -88,5 +113,6 @@ TESTS_OF("graph")
 {
     tcase_add_test(tests, callers_come_first_and_a_cycle_stands_together);
     tcase_add_test(tests, cost_leaves_a_cycle_by_the_arcs_that_enter_it);
-    tcase_add_test(tests, dealing_loses_nothing_to_rounding);
+    tcase_add_test(tests, what_a_split_leaves_goes_by_weight);
+    tcase_add_test(tests, apportioning_loses_nothing_to_rounding);
 }

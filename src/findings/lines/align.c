@@ -1,6 +1,7 @@
-#include "findings/lines/align.h"
-
-#include "base/table.h"
+/* An edit shifts the lines below it and leaves most of their costs and callees as they were. So, as
+ * in a sequence alignment, each matched pair scores by how alike it is, and each change in the
+ * offset between the two sides' line numbers lowers the score. */
+#include "findings/lines/lines.h"
 
 enum {
     SCORE_EQUAL = 12,

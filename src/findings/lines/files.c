@@ -1,60 +1,256 @@
 #include "findings/lines/files.h"
 
-#include "findings/roles.h"
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-enum { FILE_UNSEEN, FILE_HEADER, FILE_OF_LIBRARY, FILE_OWN };
+#include "base/unicode.h"
 
-/* A file that no rule names is a library's until one of the program's functions is seen in it. */
-static Slot *file_slot(LibraryFiles *files, const char *file)
+enum {
+    LARGEST_SOURCE = 64 << 20,
+    WIDEST_QUOTE = 200,
+    /* Compilers put a little cost on the wrong line, so a few such lines prove no change. */
+    LINES_FOR_EACH_MISFIT = 50,
+};
+
+typedef struct {
+    bool is_header;         /* A rule says that it is a library's, or it is not known. */
+    bool is_own;            /* Otherwise: one of the program's functions has lines in it. */
+    VEC(PackedLines) costs; /* Of the candidate's rows, if there is a checkout. */
+    bool is_located, is_read;
+    const char *path;
+    const char *remark; /* NULL if its lines can be quoted. */
+    Strings lines;      /* Trimmed. */
+} ProfiledFile;
+
+struct Sources {
+    Scope *scope;
+    Table files; /* Those that have lines, by the address of the profile's name. */
+    bool has_own_lines;
+    Checkout checkout; /* Its folder is NULL without --source. */
+};
+
+/* NULL unless the file is the program's. */
+static ProfiledFile *own_file(const Sources *files, const char *name)
 {
-    Ledger *ledger = files->ledger;
-    Slot *slot = table_put(&files->kinds, (const void *)&file, sizeof file);
-    if (slot->number == FILE_UNSEEN)
-        slot->number =
-            string_equal(file, UNKNOWN_FILE) ||
-                    finder_is_header(ledger_finder(ledger), &ledger->rules->of[RULE_LIBRARY], file)
-                ? FILE_HEADER
-                : FILE_OF_LIBRARY;
-    return slot;
+    const Slot *slot = table_get(&files->files, (const void *)&name, sizeof name);
+    return slot && ((ProfiledFile *)slot->value)->is_own ? slot->value : NULL;
+}
+
+bool source_is_library(const Sources *files, const char *file)
+{
+    return !own_file(files, file);
+}
+
+static ProfiledFile *file_named(Sources *files, Finder *finder, const ActiveRules *rules,
+                                const char *name)
+{
+    Slot *slot = table_put(&files->files, (const void *)&name, sizeof name);
+    if (!slot->value) {
+        ProfiledFile *file = slot->value = NEW(files->scope, ProfiledFile, 1);
+        file->is_header = string_equal(name, UNKNOWN_FILE) ||
+                          finder_is_header(finder, &rules->of[RULE_LIBRARY], name);
+    }
+    return slot->value;
 }
 
 /* Whether the group has lines outside the libraries' headers. If it is the program's, so are their
  * files. */
-static bool note_group(LibraryFiles *files, const Group *group, bool is_own)
+static bool note_group(Sources *files, Finder *finder, const ActiveRules *rules, const Group *group,
+                       bool is_own)
 {
     bool has_lines = false;
     for (size_t i = 0; i < group->member_count; i++) {
         for (size_t j = 0; j < group->members[i]->row_count; j++) {
             const FunctionRow *row = &group->members[i]->rows[j];
-            Slot *slot = row->lines && *row->lines ? file_slot(files, row->file) : NULL;
-            if (!slot || slot->number == FILE_HEADER)
-                continue;
-            has_lines = true;
-            slot->number = is_own ? FILE_OWN : slot->number;
+            ProfiledFile *file =
+                row->lines && *row->lines ? file_named(files, finder, rules, row->file) : NULL;
+            if (file && !file->is_header) {
+                has_lines = true;
+                file->is_own |= is_own;
+            }
         }
     }
     return has_lines;
 }
 
-LibraryFiles library_files_of(Ledger *ledger)
+static void find_own_files(Sources *files, const Builds *builds, const Pairing *pairing,
+                           const ActiveRules *rules)
 {
-    LibraryFiles files = {ledger, .kinds.scope = ledger->scope};
-    Scope *scratch = scope_child(ledger->scope);
-    size_t count = ledger->pairing->groups.count;
-    bool *has_lines = NEW(scratch, bool, count);
-    for (size_t i = 0; i < count; i++)
-        has_lines[i] = note_group(&files, ledger->accounts[i].group, false);
-    Role *roles = NEW(scratch, Role, count);
-    roles_mark_libraries(ledger, has_lines, roles);
-    for (size_t i = 0; i < count; i++)
+    Scope *scratch = scope_child(files->scope);
+    Finder *finder = finder_new(scratch, rules->set, (Functions){0});
+    const Group *groups = pairing->groups.items;
+    bool *has_lines = NEW(scratch, bool, pairing->groups.count);
+    for (size_t i = 0; i < pairing->groups.count; i++)
+        has_lines[i] = note_group(files, finder, rules, &groups[i], false);
+    Role *roles = NEW(scratch, Role, pairing->groups.count);
+    roles_mark_libraries(scratch, builds, pairing, rules, has_lines, roles);
+    for (size_t i = 0; i < pairing->groups.count; i++)
         if (has_lines[i] && roles[i].kind == ROLE_OWN)
-            files.has_own_lines |= note_group(&files, ledger->accounts[i].group, true);
+            files->has_own_lines |= note_group(files, finder, rules, &groups[i], true);
     scope_free(scratch);
+}
+
+static void find_checkout(Sources *files, const Build *candidate, const char *folder)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < candidate->functions.count; i++) {
+        const Function *function = &candidate->functions.items[i];
+        for (size_t j = 0; j < function->row_count; j++) {
+            const FunctionRow *row = &function->rows[j];
+            ProfiledFile *file = row->lines ? own_file(files, row->file) : NULL;
+            if (!file)
+                continue;
+            if (!file->costs.count)
+                VEC_PUSH(files->scope, names, row->file);
+            VEC_PUSH(files->scope, file->costs, row->lines);
+        }
+    }
+    files->checkout = checkout_find(files->scope, folder, &names);
+}
+
+Sources *sources_new(Scope *scope, const Builds *builds, const Pairing *pairing,
+                     const ActiveRules *rules, const char *folder)
+{
+    Sources *files = NEW(scope, Sources, 1);
+    *files = (Sources){scope, .files.scope = scope};
+    find_own_files(files, builds, pairing, rules);
+    if (folder)
+        find_checkout(files, &builds->sides[CANDIDATE], folder);
     return files;
 }
 
-bool file_is_library(const LibraryFiles *files, const char *file)
+const char *sources_warning(const Sources *files)
 {
-    const Slot *slot = table_get(&files->kinds, (const void *)&file, sizeof file);
-    return !slot || slot->number != FILE_OWN;
+    if (!files->has_own_lines)
+        return "the input has no line numbers for the program's own code; lines need raw profiles "
+               "of a build with debug information";
+    return files->checkout.folder && !files->checkout.build_root
+               ? "the --source folder does not hold the files that the candidate was built from"
+               : NULL;
+}
+
+const char *sources_path(Sources *files, const char *file)
+{
+    ProfiledFile *own = files->checkout.folder ? own_file(files, file) : NULL;
+    if (!own)
+        return NULL;
+    if (!own->is_located)
+        own->path = checkout_locate(files->scope, &files->checkout, file);
+    own->is_located = true;
+    return own->path;
+}
+
+static void close_file(void *file)
+{
+    (void)fclose(file);
+}
+
+/* Sources come in any encoding, and base/source.h takes only UTF-8. Returns 0, or an errno. */
+static int read_whole(Scope *scope, const char *path, Text *text)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file && errno == ENOMEM)
+        scope_fail(scope, OUT_OF_MEMORY);
+    if (!file)
+        return errno;
+    scope_defer(scope, close_file, file);
+    char block[BUFSIZ];
+    while (!feof(file) && text->length <= LARGEST_SOURCE) {
+        size_t length = fread(block, 1, sizeof block, file);
+        if (ferror(file))
+            return errno;
+        text_add_bytes(text, block, length);
+    }
+    return text->length > LARGEST_SOURCE ? EFBIG : 0;
+}
+
+static void read_lines(const Sources *files, ProfiledFile *file)
+{
+    Scope *scratch = scope_child(files->scope);
+    Text text = {.scope = files->scope};
+    int error = read_whole(
+        scratch, string_format(scratch, "%s%s", files->checkout.folder, file->path), &text);
+    scope_free(scratch);
+    if (error || strlen(text_string(&text)) != text.length) {
+        file->remark = string_format(files->scope, "the file cannot be read: %s",
+                                     error ? strerror(error) : "it is not text");
+        return;
+    }
+    char *rest = text.data;
+    if (rest && string_starts(rest, "\xef\xbb\xbf"))
+        rest += 3;
+    while (rest && *rest)
+        VEC_PUSH(files->scope, file->lines, string_trim(strsep(&rest, "\n")));
+}
+
+/* Whether no instruction can have come from the line: it is missing, blank or only a comment. */
+static bool is_misfit(const ProfiledFile *file, int64_t line)
+{
+    if (line > (int64_t)file->lines.count)
+        return true;
+    const char *text = file->lines.items[line - 1];
+    const char *end = string_starts(text, "/*") ? strstr(text + 2, "*/") : text;
+    return !*text || string_starts(text, "//") || !end || (end != text && !end[2]);
+}
+
+/* A profile has no checksum of its source, but in a file that was edited since, the lines that ran
+ * have slid onto others that cannot. */
+static bool is_edited(Scope *scope, const ProfiledFile *file)
+{
+    Scope *scratch = scope_child(scope);
+    size_t count = 0;
+    size_t misfits = 0;
+    for (size_t i = 0; i < file->costs.count; i++) {
+        LineCosts lines = lines_unpack(scratch, file->costs.items[i]);
+        count += lines.count;
+        for (size_t j = 0; j < lines.count; j++)
+            misfits += is_misfit(file, lines.items[j].line);
+    }
+    scope_free(scratch);
+    return misfits * LINES_FOR_EACH_MISFIT > count;
+}
+
+static const char *quote(Scope *keep, const char *line)
+{
+    Scope *scratch = scope_child(keep);
+    char *text = string_slice(scratch, line, strlen(line));
+    for (char *at = text; (at = strchr(at, '\t'));)
+        *at = ' ';
+    const char *kept =
+        string_copy(keep, unicode_fit(scratch, unicode_printable(scratch, text), WIDEST_QUOTE));
+    scope_free(scratch);
+    return kept;
+}
+
+#define EDITED_REMARK "the file is not the one that was profiled"
+
+static void quote_line(Scope *keep, const Sources *files, ProfiledFile *file, ChangedLine *line)
+{
+    if (!file->is_read) {
+        read_lines(files, file);
+        if (!file->remark && is_edited(files->scope, file))
+            file->remark = EDITED_REMARK;
+        file->is_read = true;
+    }
+    if (file->remark || is_misfit(file, line->line))
+        line->remark = file->remark ? string_copy(keep, file->remark) : EDITED_REMARK;
+    else
+        line->text = quote(keep, file->lines.items[line->line - 1]);
+}
+
+void sources_describe(Scope *keep, Sources *files, ChangedLine *line)
+{
+    ProfiledFile *file = own_file(files, line->file);
+    const char *path = sources_path(files, line->file);
+    line->file = path ? path : line->file;
+    line->is_own = files->checkout.folder ? path != NULL : file != NULL;
+    if (!file || !files->checkout.folder || !line->line)
+        return;
+    if (path)
+        quote_line(keep, files, file, line);
+    else
+        line->remark = files->checkout.is_ambiguous
+                           ? "the checkout fits more than one of the profile's folders"
+                           : "the file is not in the checkout";
 }

@@ -1,61 +1,229 @@
 #include "findings/lines/lines.h"
 
-#include <stdlib.h>
-
-#include "findings/entries.h"
-#include "findings/lines/book.h"
-#include "findings/lines/source_text.h"
+#include "base/sort.h"
 
 enum {
     SMALLEST_LINE_PART = 100, /* A line under this fraction of the largest is not listed. */
     MOST_LINES_ALIKE = 10,    /* Of one tier, in one direction. */
+    EXPLAINED_PERCENT = 10,   /* How near its calls must come to a charge, to add up to it. */
 };
+
+/* How likely the reader is to be able to edit a file, most likely first. */
+typedef enum { TIER_CHECKED_OUT, TIER_PROGRAM, TIER_LIBRARY, TIERS } FileTier;
+
+/* How much of a finding's change arose on one line: in its own cost, in the libraries that it
+ * calls, and as the program's code that was inlined into those libraries. */
+typedef struct {
+    const LinePair *pair;
+    int64_t delta;
+    uint32_t callee; /* The entry point with the largest part of that... */
+    int64_t through; /* ...and the part. */
+
+    /* Set when the lines are ranked. */
+    FileTier tier;
+    bool is_against; /* It went the other way than the finding. */
+} LineChange;
+
+typedef VEC(LineChange) LineChanges;
+
+typedef VEC(uint32_t) Hosts;
 
 struct Locator {
-    Scope *keep;
-    const Carry *carry;
-    LibraryFiles libraries;
-    SourceTexts *texts; /* NULL without --source. */
-    LineBook *book;
-    Table kept_files;
+    Publisher *publisher;
+    const Ledger *ledger;
+    const Attribution *attribution;
+    Sources *files;
+    LineTable **tables; /* By group, once made. */
+    /* By group: the library functions that it is charged for, and into which code of the program's
+     * was inlined, as a closure or a comparison is into a generic function. */
+    Hosts *hosts;
 };
 
-Locator *locator_new(Scope *keep, Ledger *ledger, const Carry *carry, Blame *blame,
-                     const char *source)
+static bool holds_own_code(const Locator *locator, const Group *group)
 {
-    Scope *scope = ledger->scope;
-    Locator *locator = NEW(scope, Locator, 1);
-    *locator = (Locator){keep, carry, library_files_of(ledger), .kept_files.scope = scope};
-    locator->book = line_book_new(carry, blame, &locator->libraries);
-    if (source)
-        locator->texts = source_texts_new(scope, &locator->libraries, source);
+    for (size_t i = 0; i < group->member_count; i++)
+        for (size_t j = 0; j < group->members[i]->row_count; j++)
+            if (!source_is_library(locator->files, group->members[i]->rows[j].file))
+                return true;
+    return false;
+}
+
+Locator *locator_new(Publisher *publisher, Sources *files)
+{
+    const Ledger *ledger = publisher->ledger;
+    const Attribution *attribution = publisher->attribution;
+    size_t count = ledger->pairing->groups.count;
+    Locator *locator = NEW(ledger->scope, Locator, 1);
+    *locator = (Locator){publisher,
+                         ledger,
+                         attribution,
+                         files,
+                         NEW(ledger->scope, LineTable *, count),
+                         NEW(ledger->scope, Hosts, count)};
+    for (uint32_t group = 0; group < count; group++) {
+        const Arc *call = attribution_passes(attribution, group)
+                              ? attribution_main_call(attribution, group)
+                              : NULL;
+        if (call && holds_own_code(locator, ledger->accounts[group].group))
+            VEC_PUSH(ledger->scope, locator->hosts[call->caller], group);
+    }
     return locator;
 }
 
-static FileTier tier_of(Locator *locator, const char *file)
+static const LineTable *table_of(Locator *locator, uint32_t group)
 {
-    if (file_is_library(&locator->libraries, file))
+    Scope *scope = locator->ledger->scope;
+    if (!locator->tables[group]) {
+        locator->tables[group] = NEW(scope, LineTable, 1);
+        *locator->tables[group] = line_table_of(scope, locator->attribution, locator->files, group);
+    }
+    return locator->tables[group];
+}
+
+static void add_through(LineChange *change, uint32_t callee, int64_t amount)
+{
+    change->delta = count_add_capped(change->delta, amount);
+    if (count_abs(amount) > count_abs(change->through)) {
+        change->callee = callee;
+        change->through = amount;
+    }
+}
+
+/* The cost of a call includes noise and callbacks, so the calls only guide where the charge goes.
+ * Lines that went the other way are believed if the calls add up to the charge. */
+static void place_charge(const Charge *charge, const LineCall *calls, size_t count,
+                         LineChange *changes)
+{
+    int direction = count_sign(charge->real);
+    int64_t with = 0;
+    int64_t against = 0;
+    for (size_t i = 0; i < count; i++) {
+        with = count_add_capped(with, count_max(0, direction * calls[i].cost));
+        against = count_add_capped(against, count_max(0, -direction * calls[i].cost));
+    }
+    bool adds_up =
+        with > against && count_within(with - against, count_abs(charge->real), EXPLAINED_PERCENT);
+    Apportioner apportioner = {count_add_capped(count_abs(charge->real), adds_up ? against : 0),
+                               .total = with};
+    /* What the lines do not show was called from an unknown line. */
+    apportioner.amount = adds_up ? apportioner.amount : count_min(apportioner.amount, with);
+    for (size_t i = 0; i < count; i++) {
+        int64_t weight = direction * calls[i].cost;
+        int64_t part = weight > 0 ? apportion(&apportioner, weight) : adds_up ? weight : 0;
+        add_through(&changes[calls[i].pair], charge->entry_point, direction * part);
+    }
+}
+
+static void place_charges(const LineTable *table, const Charges *charges, LineChange *changes)
+{
+    size_t end = 0;
+    for (size_t i = 0; i < charges->count; i++) {
+        uint32_t entry_point = charges->items[i].entry_point;
+        while (end < table->calls.count && table->calls.items[end].callee < entry_point)
+            end++;
+        size_t start = end;
+        while (end < table->calls.count && table->calls.items[end].callee == entry_point)
+            end++;
+        if (start < end)
+            place_charge(&charges->items[i], table->calls.items + start, end - start, changes);
+    }
+}
+
+/* Noise is not known by line, so each line loses the same fraction. */
+static int64_t real_part(const Account *account, int64_t change)
+{
+    int64_t delta = account_delta(account);
+    int64_t real = account_real(account);
+    return count_abs(real) < count_abs(delta) && count_sign(real) != -count_sign(delta)
+               ? count_scale(change, count_abs(real), count_abs(delta))
+               : change;
+}
+
+static int charge_search(const void *entry_point, const void *charge)
+{
+    return ORDER(*(const uint32_t *)entry_point, ((const Charge *)charge)->entry_point);
+}
+
+/* Takes what the program's lines in a host changed by out of the charge for it, and lists them. */
+static void add_hosted(Scope *scope, Locator *locator, uint32_t host, Charges *charges,
+                       LineChanges *changes)
+{
+    const Arc *call = attribution_main_call(locator->attribution, host);
+    uint32_t entry_point = locator->attribution->roles[call->callee].target;
+    Charge *charge = charges->count ? bsearch(&entry_point, charges->items, charges->count,
+                                              sizeof(Charge), charge_search)
+                                    : NULL;
+    const Account *account = &locator->ledger->accounts[host];
+    int64_t real = account_real(account);
+    if (!charge || count_sign(charge->real) != count_sign(real))
+        return;
+    int64_t part = count_min(count_abs(charge->real), count_abs(real));
+    const LineTable *table = table_of(locator, host);
+    for (const LinePair *pair = table->pairs.items;
+         pair && pair < table->pairs.items + table->pairs.count; pair++) {
+        if (source_is_library(locator->files, pair->file))
+            continue;
+        int64_t delta = count_scale(real_part(account, pair->change), part, count_abs(real));
+        VEC_PUSH(scope, *changes, (LineChange){pair, .delta = delta});
+        charge->real = count_add_capped(charge->real, -delta);
+    }
+}
+
+static int line_place_order(const void *left, const void *right)
+{
+    const LinePair *a = ((const LineChange *)left)->pair;
+    const LinePair *b = ((const LineChange *)right)->pair;
+    if (a->file != b->file)
+        return strcmp(a->file, b->file);
+    Side side = a->line[CANDIDATE] || b->line[CANDIDATE] ? CANDIDATE : BASE;
+    return ORDER(a->line[side], b->line[side]);
+}
+
+/* One line may have been inlined into several hosts. Of its copies, the one that calls a library
+ * stands for all, or else the one that the base has. */
+static void change_add(void *into, const void *item)
+{
+    LineChange *sum = into;
+    const LineChange *change = item;
+    int64_t delta = count_add_capped(sum->delta, change->delta);
+    if (!sum->through && (change->through || change->pair->line[BASE] > sum->pair->line[BASE]))
+        *sum = *change;
+    sum->delta = delta;
+}
+
+static LineChanges changes_of(Scope *scope, Locator *locator, uint32_t group)
+{
+    Charges charges = {0};
+    attribution_charges(scope, locator->attribution, group, &charges);
+    const Account *account = &locator->ledger->accounts[group];
+    const LineTable *table = table_of(locator, group);
+    LineChanges changes = {0};
+    for (size_t i = 0; i < table->pairs.count; i++)
+        VEC_PUSH(scope, changes,
+                 (LineChange){&table->pairs.items[i],
+                              .delta = real_part(account, table->pairs.items[i].change)});
+    const Hosts *hosts = &locator->hosts[group];
+    for (size_t i = 0; i < hosts->count; i++)
+        add_hosted(scope, locator, hosts->items[i], &charges, &changes);
+    if (changes.count)
+        place_charges(table, &charges, changes.items);
+    if (hosts->count)
+        VEC_SORT_MERGE(changes, line_place_order, change_add);
+    return changes;
+}
+
+static FileTier tier_of(const Locator *locator, const char *file)
+{
+    if (source_is_library(locator->files, file))
         return TIER_LIBRARY;
-    return locator->texts && source_texts_path(locator->texts, file) ? TIER_CHECKED_OUT
-                                                                     : TIER_PROGRAM;
+    return sources_path(locator->files, file) ? TIER_CHECKED_OUT : TIER_PROGRAM;
 }
 
-static const char *file_shown(Locator *locator, const char *file)
+static ChangedLine line_shown(const Locator *locator, const LinePair *pair, int64_t delta)
 {
-    const char *path = locator->texts ? source_texts_path(locator->texts, file) : NULL;
-    Slot *slot = table_put_string(&locator->kept_files, path ? path : file);
-    if (!slot->value)
-        slot->value = (void *)string_copy(locator->keep, slot->key);
-    return slot->value;
-}
-
-static ChangedLine line_shown(Locator *locator, const LinePair *pair, int64_t delta)
-{
-    FileTier own = locator->texts ? TIER_CHECKED_OUT : TIER_PROGRAM;
-    ChangedLine line = {file_shown(locator, pair->file), pair->line[CANDIDATE], pair->line[BASE],
-                        delta, .is_own = tier_of(locator, pair->file) == own};
-    if (locator->texts)
-        source_texts_quote(locator->keep, locator->texts, pair->file, &line);
+    ChangedLine line = {pair->file, pair->line[CANDIDATE], pair->line[BASE], .delta = delta};
+    sources_describe(locator->publisher->keep, locator->files, &line);
+    line.file = publisher_keep(locator->publisher, line.file);
     return line;
 }
 
@@ -108,12 +276,8 @@ static void keep_notable(Locator *locator, int direction, LineChanges *changes)
         for (FileTier tier = change->tier; tier < TIERS; tier++)
             largest[tier] = count_max(largest[tier], count_abs(change->delta));
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < changes->count; i++)
-        if (count_abs(changes->items[i].delta) >
-            largest[changes->items[i].tier] / SMALLEST_LINE_PART)
-            changes->items[kept++] = changes->items[i];
-    changes->count = kept;
+    VEC_KEEP_IF(*changes, change,
+                count_abs(change->delta) > largest[change->tier] / SMALLEST_LINE_PART);
     VEC_SORT(*changes, change_order);
 }
 
@@ -122,48 +286,19 @@ static const char *callee_of(const Locator *locator, const LineChange *change)
     if (count_sign(change->through) != count_sign(change->delta) ||
         count_abs(change->through) <= count_abs(change->delta) / 2)
         return NULL;
-    Entry names = {0};
-    entry_name(&locator->carry->ledger->accounts[change->callee], &names);
-    return string_copy(locator->keep, names.key);
+    const Group *callee = locator->ledger->accounts[change->callee].group;
+    return publisher_keep(locator->publisher, group_latest(callee)->key);
 }
 
-static void locate_start(Locator *locator, const Account *account, Finding *finding)
+/* The caller's line from which the calls along an arc changed most. */
+static ChangedLine locate_call(Locator *locator, const Arc *arc)
 {
-    const Function *function = account_member(account, CANDIDATE);
-    if (function && function->line)
-        finding->start =
-            line_shown(locator, &(LinePair){function->file, .line[CANDIDATE] = function->line}, 0);
-    Entry names = {0};
-    entry_name(account, &names);
-    finding->file = file_shown(locator, names.file);
-}
-
-void locate_finding(Locator *locator, uint32_t group, Finding *finding)
-{
-    Scope *scratch = scope_child(locator->carry->ledger->scope);
-    LineChanges changes = line_book_changes(scratch, locator->book, group);
-    keep_notable(locator, count_sign(finding->real), &changes);
-    for (size_t i = 0; i < changes.count; i++) {
-        const LineChange *change = &changes.items[i];
-        if (i >= MOST_LINES_ALIKE && list_order(change - MOST_LINES_ALIKE, change) == 0)
-            continue;
-        ChangedLine line = line_shown(locator, change->pair, change->delta);
-        line.callee = callee_of(locator, change);
-        VEC_PUSH(locator->keep, finding->lines, line);
-    }
-    locate_start(locator, &locator->carry->ledger->accounts[group], finding);
-    scope_free(scratch);
-}
-
-ChangedLine locate_call(Locator *locator, const Arc *arc)
-{
-    const Carry *carry = locator->carry;
-    const LineTable *table = line_book_table(locator->book, arc->caller);
-    int direction = count_sign(carry->calls[arc_index(carry->graph, arc)]);
+    const LineTable *table = table_of(locator, arc->caller);
+    int direction = count_sign(attributed_calls(locator->attribution, arc));
     const LineCall *most = NULL;
     for (size_t i = 0; i < table->calls.count; i++) {
         const LineCall *call = &table->calls.items[i];
-        if (call->callee == carry->roles[arc->callee].target &&
+        if (call->callee == locator->attribution->roles[arc->callee].target &&
             direction * call->calls > (most ? direction * most->calls : 0))
             most = call;
     }
@@ -171,12 +306,25 @@ ChangedLine locate_call(Locator *locator, const Arc *arc)
                 : (ChangedLine){0};
 }
 
-const char *locator_warning(const Locator *locator)
+void locate_finding(Locator *locator, Finding *finding)
 {
-    if (!locator->libraries.has_own_lines)
-        return "the input has no line numbers for the program's own code; lines need raw profiles "
-               "of a build with debug information";
-    return locator->texts && source_texts_are_lost(locator->texts)
-               ? "the --source folder does not hold the files that the candidate was built from"
-               : NULL;
+    Scope *scratch = scope_child(locator->ledger->scope);
+    LineChanges changes = changes_of(scratch, locator, finding->group);
+    keep_notable(locator, count_sign(finding->real), &changes);
+    for (size_t i = 0; i < changes.count; i++) {
+        const LineChange *change = &changes.items[i];
+        if (i >= MOST_LINES_ALIKE && list_order(change - MOST_LINES_ALIKE, change) == 0)
+            continue;
+        ChangedLine line = line_shown(locator, change->pair, change->delta);
+        line.callee = callee_of(locator, change);
+        VEC_PUSH(locator->publisher->keep, finding->lines, line);
+    }
+    scope_free(scratch);
+    const Function *function = locator->ledger->accounts[finding->group].group->largest[CANDIDATE];
+    if (function && function->line)
+        finding->start =
+            line_shown(locator, &(LinePair){function->file, .line[CANDIDATE] = function->line}, 0);
+    if (finding->origin)
+        finding->origin->line =
+            locate_call(locator, attribution_origin(locator->attribution, finding->group));
 }

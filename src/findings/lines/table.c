@@ -1,9 +1,5 @@
-#include "findings/lines/table.h"
-
-#include <stdlib.h>
-
-#include "findings/lines/align.h"
-#include "model/lines.h"
+#include "base/sort.h"
+#include "findings/lines/lines.h"
 
 /* Each round can follow code that moved past the code of the rounds before. */
 enum { STRAY_ROUNDS = 3 };
@@ -36,21 +32,21 @@ typedef struct {
 
 typedef struct {
     Scope *scope;
-    const Carry *carry;
-    const Account *account;
+    const Attribution *attribution;
+    const Group *group;
     Table files_by_name[SIDES];
     VEC(LineFile *) files;
     VEC(LinePiece) pieces[SIDES];
     RunLines lines[SIDES];
-} Tabler;
+} TableMaker;
 
-static LineFile *file_of(Tabler *tabler, Side side, const char *name)
+static LineFile *file_of(TableMaker *maker, Side side, const char *name)
 {
-    Slot *slot = table_put(&tabler->files_by_name[side], (const void *)&name, sizeof name);
+    Slot *slot = table_put(&maker->files_by_name[side], (const void *)&name, sizeof name);
     if (!slot->value) {
-        LineFile *file = slot->value = NEW(tabler->scope, LineFile, 1);
+        LineFile *file = slot->value = NEW(maker->scope, LineFile, 1);
         *file = (LineFile){name, .side = side};
-        VEC_PUSH(tabler->scope, tabler->files, file);
+        VEC_PUSH(maker->scope, maker->files, file);
     }
     return slot->value;
 }
@@ -61,52 +57,53 @@ static int64_t scaled(const Function *function, int64_t amount, int64_t value)
 }
 
 /* Adds the part of each line that goes with this much of the function's cost. */
-static void add_costs(Tabler *tabler, const Function *function, int64_t amount)
+static void add_costs(TableMaker *maker, const Function *function, int64_t amount)
 {
-    Scope *scratch = scope_child(tabler->scope);
+    Scope *scratch = scope_child(maker->scope);
     for (size_t i = 0; i < function->row_count; i++) {
-        LineCosts lines = lines_of(scratch, &function->rows[i]);
+        LineCosts lines = lines_unpack(scratch, function->rows[i].lines);
         LineFile *file =
-            lines.count ? file_of(tabler, function->side, function->rows[i].file) : NULL;
+            lines.count ? file_of(maker, function->side, function->rows[i].file) : NULL;
         for (size_t j = 0; j < lines.count; j++)
-            VEC_PUSH(tabler->scope, tabler->pieces[function->side],
+            VEC_PUSH(maker->scope, maker->pieces[function->side],
                      (LinePiece){file, lines.items[j].line, NO_CALLEE,
                                  .cost = scaled(function, amount, lines.items[j].cost)});
     }
     scope_free(scratch);
 }
 
-static void add_function(Tabler *tabler, const Function *function, int64_t amount)
+static void add_function(TableMaker *maker, const Function *function, int64_t amount)
 {
     if (!amount && function->cost)
         return;
-    add_costs(tabler, function, amount);
-    const Carry *carry = tabler->carry;
+    add_costs(maker, function, amount);
+    const Attribution *attribution = maker->attribution;
     for (size_t i = 0; i < function->sites.count; i++) {
         const CallSite *site = &function->sites.items[i];
-        uint32_t callee = carry->ledger->pairing->group_of[function->side][site->callee];
-        VEC_PUSH(tabler->scope, tabler->pieces[function->side],
-                 (LinePiece){file_of(tabler, function->side, site->file), site->line,
-                             carry->roles[callee].target, scaled(function, amount, site->count),
+        uint32_t callee = attribution->ledger->pairing->group_of[function->side][site->callee];
+        VEC_PUSH(maker->scope, maker->pieces[function->side],
+                 (LinePiece){file_of(maker, function->side, site->file), site->line,
+                             attribution->roles[callee].target,
+                             scaled(function, amount, site->count),
                              scaled(function, amount, site->cost)});
     }
 }
 
-static void add_group(Tabler *tabler, const Group *group)
+static void add_group(TableMaker *maker, const Group *group)
 {
-    Table given = {.scope = tabler->scope};
+    Table given = {.scope = maker->scope};
     for (size_t i = 0; i < group->given.count; i++) {
-        const Move *share = &group->given.items[i];
-        table_put(&given, (const void *)&share->function, sizeof(void *))->number +=
-            (size_t)share->amount;
+        const Move *move = &group->given.items[i];
+        table_put(&given, (const void *)&move->function, sizeof(void *))->number +=
+            (size_t)move->amount;
     }
     for (size_t i = 0; i < group->member_count; i++) {
         const Slot *slot = table_get(&given, (const void *)&group->members[i], sizeof(void *));
-        add_function(tabler, group->members[i],
+        add_function(maker, group->members[i],
                      group->members[i]->cost - (slot ? (int64_t)slot->number : 0));
     }
-    for (size_t i = 0; i < group->shares.count; i++)
-        add_function(tabler, group->shares.items[i].function, group->shares.items[i].amount);
+    for (size_t i = 0; i < group->moves.count; i++)
+        add_function(maker, group->moves.items[i].function, group->moves.items[i].amount);
 }
 
 /* How many bytes two paths have in common at their ends. */
@@ -141,14 +138,14 @@ static int piece_order(const void *left, const void *right)
     return a->line != b->line ? ORDER(a->line, b->line) : ORDER(a->callee, b->callee);
 }
 
-/* How much speaks for a file and the next being one file. A build in another folder changes only
- * the start of each path. */
-static size_t kinship(const Tabler *tabler, size_t index)
+/* How many bytes a file's path shares with the next one's at the end, if the two may be one file on
+ * the two sides; else 0. A build in another folder changes only the start of each path. */
+static size_t shared_with_next(const TableMaker *maker, size_t index)
 {
-    if (index + 1 >= tabler->files.count)
+    if (index + 1 >= maker->files.count)
         return 0;
-    const LineFile *a = tabler->files.items[index];
-    const LineFile *b = tabler->files.items[index + 1];
+    const LineFile *a = maker->files.items[index];
+    const LineFile *b = maker->files.items[index + 1];
     if (a->side == b->side || !string_equal(path_base(a->name), path_base(b->name)))
         return 0;
     return a->name == b->name ? SIZE_MAX : common_end(a->name, b->name);
@@ -162,23 +159,24 @@ static void join_files(LineFile *a, LineFile *b)
     }
 }
 
-static LineFile *home_file(const Tabler *tabler, Side side)
+static LineFile *home_file(const TableMaker *maker, Side side)
 {
-    const Function *member = account_member(tabler->account, side);
-    const Slot *slot = member ? table_get(&tabler->files_by_name[side], (const void *)&member->file,
-                                          sizeof(void *))
-                              : NULL;
+    const Function *member = maker->group->largest[side];
+    const Slot *slot =
+        member ? table_get(&maker->files_by_name[side], (const void *)&member->file, sizeof(void *))
+               : NULL;
     return slot ? slot->value : NULL;
 }
 
 /* Sorted by their ends, the two names of one file are neighbours. */
-static void pair_files(Tabler *tabler)
+static void pair_files(TableMaker *maker)
 {
-    VEC_SORT(tabler->files, file_order);
-    for (size_t i = 0; i < tabler->files.count; i++)
-        if (kinship(tabler, i) && kinship(tabler, i) >= kinship(tabler, i + 1))
-            join_files(tabler->files.items[i], tabler->files.items[i + 1]);
-    join_files(home_file(tabler, BASE), home_file(tabler, CANDIDATE));
+    VEC_SORT(maker->files, file_order);
+    for (size_t i = 0; i < maker->files.count; i++)
+        if (shared_with_next(maker, i) &&
+            shared_with_next(maker, i) >= shared_with_next(maker, i + 1))
+            join_files(maker->files.items[i], maker->files.items[i + 1]);
+    join_files(home_file(maker, BASE), home_file(maker, CANDIDATE));
 }
 
 static void add_piece(SideLine *line, const LinePiece *piece)
@@ -190,61 +188,59 @@ static void add_piece(SideLine *line, const LinePiece *piece)
     line->piece_count++;
 }
 
-static void make_lines(Tabler *tabler, Side side)
+static void make_lines(TableMaker *maker, Side side)
 {
-    VEC_SORT(tabler->pieces[side], piece_order);
+    VEC_SORT(maker->pieces[side], piece_order);
     SideLine *line = NULL;
-    for (size_t i = 0; i < tabler->pieces[side].count; i++) {
-        const LinePiece *piece = &tabler->pieces[side].items[i];
+    for (size_t i = 0; i < maker->pieces[side].count; i++) {
+        const LinePiece *piece = &maker->pieces[side].items[i];
         if (!line || piece->file != line->pieces->file || piece->line != line->pieces->line) {
-            line = NEW(tabler->scope, SideLine, 1);
-            *line =
-                (SideLine){{piece->line, .calls = tabler->account->calls[side]}, .pieces = piece};
-            VEC_PUSH(tabler->scope, piece->file->lines, &line->run);
-            VEC_PUSH(tabler->scope, tabler->lines[side], &line->run);
+            line = NEW(maker->scope, SideLine, 1);
+            *line = (SideLine){{piece->line, .calls = maker->group->calls[side]}, .pieces = piece};
+            VEC_PUSH(maker->scope, piece->file->lines, &line->run);
+            VEC_PUSH(maker->scope, maker->lines[side], &line->run);
         }
         add_piece(line, piece);
     }
-    lines_mark_distinctive(tabler->scope, &tabler->lines[side]);
+    lines_mark_distinctive(maker->scope, &maker->lines[side]);
 }
 
-static void align_files(const Tabler *tabler, const LibraryFiles *libraries)
+static void align_files(const TableMaker *maker, const Sources *sources)
 {
-    const LineFile *home = home_file(tabler, CANDIDATE);
-    for (size_t i = 0; i < tabler->files.count; i++) {
-        const LineFile *file = tabler->files.items[i];
+    const LineFile *home = home_file(maker, CANDIDATE);
+    for (size_t i = 0; i < maker->files.count; i++) {
+        const LineFile *file = maker->files.items[i];
         if (file->side == CANDIDATE && file->partner)
-            lines_align(tabler->scope, (RunLines[]){file->partner->lines, file->lines},
-                        file_is_library(libraries, file->name) ? ALIGN_LIBRARY
+            lines_align(maker->scope, (RunLines[]){file->partner->lines, file->lines},
+                        source_is_library(sources, file->name) ? ALIGN_LIBRARY
                         : file == home                         ? ALIGN_HOME
                                                                : ALIGN_HELPER);
     }
 }
 
 /* The program's lines that have no partner yet, placed as if all its files were one. */
-static RunLines strays_of(const Tabler *tabler, const LibraryFiles *libraries, Side side)
+static RunLines strays_of(const TableMaker *maker, const Sources *sources, Side side)
 {
     RunLines strays = {0};
-    for (size_t i = 0; i < tabler->files.count; i++) {
-        const LineFile *file = tabler->files.items[i];
-        if (file->side != side || file_is_library(libraries, file->name))
+    for (size_t i = 0; i < maker->files.count; i++) {
+        const LineFile *file = maker->files.items[i];
+        if (file->side != side || source_is_library(sources, file->name))
             continue;
         for (size_t j = 0; j < file->lines.count; j++) {
             RunLine *line = file->lines.items[j];
             line->place = line->place % FILE_STRIDE + (int64_t)i * FILE_STRIDE;
             if (!line->partner)
-                VEC_PUSH(tabler->scope, strays, line);
+                VEC_PUSH(maker->scope, strays, line);
         }
     }
     return strays;
 }
 
-static void align_strays(const Tabler *tabler, const LibraryFiles *libraries)
+static void align_strays(const TableMaker *maker, const Sources *sources)
 {
     for (int round = 0; round < STRAY_ROUNDS; round++) {
-        RunLines strays[] = {strays_of(tabler, libraries, BASE),
-                             strays_of(tabler, libraries, CANDIDATE)};
-        if (!lines_align(tabler->scope, strays, ALIGN_STRAYS))
+        RunLines strays[] = {strays_of(maker, sources, BASE), strays_of(maker, sources, CANDIDATE)};
+        if (!lines_align(maker->scope, strays, ALIGN_STRAYS))
             return;
     }
 }
@@ -277,39 +273,32 @@ static int call_order(const void *left, const void *right)
     return a->callee != b->callee ? ORDER(a->callee, b->callee) : ORDER(a->pair, b->pair);
 }
 
-static void sum_calls(LineTable *table)
+static void call_add(void *into, const void *item)
 {
-    VEC_SORT(table->calls, call_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < table->calls.count; i++) {
-        LineCall call = table->calls.items[i];
-        if (kept && call_order(&table->calls.items[kept - 1], &call) == 0) {
-            call.calls = count_add_capped(call.calls, table->calls.items[--kept].calls);
-            call.cost = count_add_capped(call.cost, table->calls.items[kept].cost);
-        }
-        table->calls.items[kept++] = call;
-    }
-    table->calls.count = kept;
+    LineCall *sum = into;
+    const LineCall *call = item;
+    sum->calls = count_add_capped(sum->calls, call->calls);
+    sum->cost = count_add_capped(sum->cost, call->cost);
 }
 
-LineTable line_table_of(Scope *scope, const Carry *carry, const LibraryFiles *libraries,
+LineTable line_table_of(Scope *scope, const Attribution *attribution, const Sources *sources,
                         uint32_t group)
 {
     Scope *scratch = scope_child(scope);
-    Tabler tabler = {scratch, carry, &carry->ledger->accounts[group],
-                     .files_by_name = {{.scope = scratch}, {.scope = scratch}}};
-    add_group(&tabler, tabler.account->group);
-    pair_files(&tabler);
+    TableMaker maker = {scratch, attribution, attribution->ledger->accounts[group].group,
+                        .files_by_name = {{.scope = scratch}, {.scope = scratch}}};
+    add_group(&maker, maker.group);
+    pair_files(&maker);
     for (Side side = BASE; side < SIDES; side++)
-        make_lines(&tabler, side);
-    align_files(&tabler, libraries);
-    align_strays(&tabler, libraries);
+        make_lines(&maker, side);
+    align_files(&maker, sources);
+    align_strays(&maker, sources);
     LineTable table = {0};
-    for (size_t i = 0; i < tabler.lines[CANDIDATE].count; i++)
-        tabulate(scope, (SideLine *)tabler.lines[CANDIDATE].items[i], CANDIDATE, &table);
-    for (size_t i = 0; i < tabler.lines[BASE].count; i++)
-        tabulate(scope, (SideLine *)tabler.lines[BASE].items[i], BASE, &table);
-    sum_calls(&table);
+    for (size_t i = 0; i < maker.lines[CANDIDATE].count; i++)
+        tabulate(scope, (SideLine *)maker.lines[CANDIDATE].items[i], CANDIDATE, &table);
+    for (size_t i = 0; i < maker.lines[BASE].count; i++)
+        tabulate(scope, (SideLine *)maker.lines[BASE].items[i], BASE, &table);
+    VEC_SORT_MERGE(table.calls, call_order, call_add);
     scope_free(scratch);
     return table;
 }

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 #include "noise/runs/interval.h"
-#include "noise/runs/split.h"
 
 static const double USUAL_ERROR_RATE = 0.001;
 
@@ -41,12 +40,7 @@ static int64_t rounded(double value)
 
 static bool is_excused(const Account *account)
 {
-    return account->draft && account->draft->entry.noise && !account_open(account);
-}
-
-static bool is_kept(const Account *account)
-{
-    return account->draft && account->draft->kept_by;
+    return account_noise(account) && !account_real(account);
 }
 
 static RunCosts no_costs(const Ledger *ledger)
@@ -57,24 +51,24 @@ static RunCosts no_costs(const Ledger *ledger)
 }
 
 /* Each run's total, less the groups that rules have excused whole. */
-static RunCosts open_costs(const Ledger *ledger)
+static RunCosts unexcused_costs(const Ledger *ledger)
 {
     RunCosts costs = no_costs(ledger);
     for (Side side = BASE; side < SIDES; side++)
         for (size_t run = 0; run < costs.count[side]; run++)
             costs.costs[side][run] = (double)ledger->builds->sides[side].run_totals[run];
-    for (size_t i = 0; i < ledger->drafted.count; i++)
-        if (is_excused(ledger->drafted.items[i]))
-            group_add_costs(&costs, ledger->drafted.items[i]->group, -1);
+    for (size_t i = 0; i < ledger->active.count; i++)
+        if (is_excused(ledger->active.items[i]))
+            group_add_costs(&costs, ledger->active.items[i]->group, -1);
     return costs;
 }
 
 /* The change that would be judged if nothing more were excused. */
-static int64_t open_change(const Ledger *ledger)
+static int64_t unexcused_change(const Ledger *ledger)
 {
     int64_t change = ledger->builds->delta;
-    for (size_t i = 0; i < ledger->drafted.count; i++)
-        change = count_add_capped(change, -ledger->drafted.items[i]->draft->entry.noise);
+    for (size_t i = 0; i < ledger->active.count; i++)
+        change = count_add_capped(change, -ledger->active.items[i]->entry->noise);
     return change;
 }
 
@@ -85,9 +79,9 @@ static Interval interval_around(int64_t change, Estimate estimate)
                       count_add_capped(middle, rounded(estimate.margin)), estimate.deviation};
 }
 
-/* Half of the chance is dealt out evenly, and half by scatter, where the large changes are. So more
- * functions do not bring more false alarms. */
-static void deal_chances(const VariedList *list, double error_rate)
+/* The tests of all groups share one error rate, so that more functions do not bring more false
+ * alarms. Half of it is split evenly, and half by scatter, where the large changes are. */
+static void share_error_rate(const VariedList *list, double error_rate)
 {
     double scatter = 0;
     for (size_t i = 0; i < list->count; i++)
@@ -111,7 +105,7 @@ static VariedList find_varied(const Ledger *ledger, double error_rate)
         group_add_costs(&varied.costs, account->group, 1);
         VEC_PUSH(ledger->scope, list, varied);
     }
-    deal_chances(&list, error_rate);
+    share_error_rate(&list, error_rate);
     return list;
 }
 
@@ -123,20 +117,20 @@ static int unsteady_order(const void *left, const void *right)
     return order ? order : strcmp(a->key, b->key);
 }
 
-/* Any one low end can fail a limit on entries, so the low ends share the error rate. To pass it
- * wrongly takes a wrong high end of the very function that rose, so those need not. */
+/* A limit on entries fails if the low end of any one function is above it, so the low ends share
+ * the error rate. A wrong pass needs a wrong high end for the one function that rose, so each high
+ * end has the whole rate. */
 static void list_unsteady(Scope *keep, const VariedList *list, RunsSummary *runs)
 {
     for (size_t i = 0; i < list->count; i++) {
         const Varied *varied = &list->items[i];
         const Account *account = varied->account;
-        int64_t open = account_open(account);
-        Interval change = interval_around(open, estimate_of(&varied->costs, runs->error_rate));
+        int64_t real = account_real(account);
+        Interval change = interval_around(real, estimate_of(&varied->costs, runs->error_rate));
         if (change.low == change.high)
             continue;
-        change.low = interval_around(open, estimate_of(&varied->costs, varied->chance)).low;
-        const Function *function =
-            account_member(account, account->ran[CANDIDATE] ? CANDIDATE : BASE);
+        change.low = interval_around(real, estimate_of(&varied->costs, varied->chance)).low;
+        const Function *function = group_largest(account->group, CANDIDATE);
         VEC_PUSH(keep, runs->unsteady, (Unsteady){string_copy(keep, function->key), change});
     }
     VEC_SORT(runs->unsteady, unsteady_order);
@@ -148,11 +142,11 @@ static int64_t noise_amount(const Varied *varied)
 {
     const Account *account = varied->account;
     double steady = varied->split.steady;
-    double excused = account->draft ? (double)account->draft->entry.noise : 0;
+    double excused = (double)account_noise(account);
     double rest = (double)account_delta(account) - steady;
     if (excused * steady > 0 && fabs(excused - steady) < fabs(excused - rest))
         steady = fabs(excused) < fabs(steady) ? steady - excused : 0;
-    return count_add_capped(account_open(account), -rounded(steady));
+    return count_add_capped(account_real(account), -rounded(steady));
 }
 
 static const char *evidence_of(Scope *scope, const RunSplit *split)
@@ -166,24 +160,24 @@ static const char *evidence_of(Scope *scope, const RunSplit *split)
 
 static void note_real(Ledger *ledger, Account *account, const char *why)
 {
-    if (account_open(account))
-        VEC_PUSH(ledger->scope, account->draft->misses, why);
+    if (account_real(account))
+        VEC_PUSH(ledger->scope, account->misses, why);
 }
 
 static void grant(Ledger *ledger, Account *account, int64_t amount, const char *evidence)
 {
     if (!amount)
         return;
-    Entry *entry = &ledger_draft(ledger, account)->entry;
+    Entry *entry = ledger_entry(ledger, account);
     entry->noise += amount;
     VEC_PUSH(ledger->scope, entry->excuses,
              (Excuse){&MEASURED, "measured", evidence, amount, GRADE_MEASURED});
 }
 
-/* Of a change that is real, only the surplus of a paired estimate is luck. */
+/* What is excused. Where the change is real, that is only what comes of one side's extra runs. */
 static int64_t luck_of(const Varied *varied, bool is_paired)
 {
-    if (is_kept(varied->account))
+    if (varied->account->kept_by)
         return 0;
     if (!varied->why_real)
         return noise_amount(varied);
@@ -197,12 +191,12 @@ static void test_each(const VariedList *list)
             list->items[i].why_real = "it varied between runs, but too little to explain this";
 }
 
-static void hold_to_interval(const VariedList *list, int64_t open, Estimate whole)
+static void hold_to_interval(const VariedList *list, int64_t real, Estimate whole)
 {
-    int64_t judged = open;
+    int64_t judged = real;
     for (size_t i = 0; i < list->count; i++)
         judged = count_add_capped(judged, -luck_of(&list->items[i], whole.is_paired));
-    Interval change = interval_around(open, whole);
+    Interval change = interval_around(real, whole);
     if (judged >= change.low && judged <= change.high)
         return;
     for (size_t i = 0; i < list->count; i++)
@@ -214,7 +208,7 @@ static void hold_to_interval(const VariedList *list, int64_t open, Estimate whol
 static void excuse(Ledger *ledger, const Varied *varied, bool is_paired)
 {
     Account *account = varied->account;
-    if (is_kept(account))
+    if (account->kept_by)
         return;
     grant(ledger, account, luck_of(varied, is_paired),
           varied->why_real ? "one side has more runs, and those had other luck"
@@ -230,20 +224,20 @@ static void judge_runs(Ledger *ledger, Scope *keep, RunsSummary *runs)
 {
     runs->has_interval = true;
     runs->error_rate = ledger->error_rate > 0 ? ledger->error_rate : USUAL_ERROR_RATE;
-    RunCosts costs = open_costs(ledger);
+    RunCosts costs = unexcused_costs(ledger);
     Estimate whole = estimate_of(&costs, runs->error_rate);
-    int64_t open = open_change(ledger);
-    runs->change = interval_around(open, whole);
+    int64_t real = unexcused_change(ledger);
+    runs->change = interval_around(real, whole);
 
     VariedList list = find_varied(ledger, runs->error_rate);
     list_unsteady(keep, &list, runs);
     test_each(&list);
-    hold_to_interval(&list, open, whole);
+    hold_to_interval(&list, real, whole);
     for (size_t i = 0; i < list.count; i++)
         excuse(ledger, &list.items[i], whole.is_paired);
 
     /* Rounding, or a surplus that a `real` rule kept, may have left the judged change outside. */
-    int64_t judged = open_change(ledger);
+    int64_t judged = unexcused_change(ledger);
     runs->change.low = count_min(runs->change.low, judged);
     runs->change.high = count_max(runs->change.high, judged);
 }

@@ -1,12 +1,9 @@
 /* A place that can vary may hold still on one side by luck. Counted as steady there and not on the
  * other side, it would read as a steady change of its whole cost. So places are matched between the
  * sides: by position if the code is the same, and otherwise by cost. */
-#include "noise/runs/places.h"
-
 #include <stdlib.h>
 
-#include "model/lines.h"
-#include "noise/runs/test.h"
+#include "noise/runs/measured.h"
 
 enum {
     LEAST_RUNS = 5,         /* In fewer, a place that can vary too often holds still. */

@@ -1,8 +1,6 @@
-#include "noise/runs/split.h"
-
 #include <math.h>
 
-#include "noise/runs/places.h"
+#include "noise/runs/measured.h"
 
 /* With fewer, one call is over 1% of the cost, and an added one may be nothing like the others. */
 enum { LEAST_CALLS = 100 };
@@ -21,8 +19,8 @@ bool group_varied(const Builds *builds, const Group *group)
     bool varied = false;
     for (size_t i = 0; i < group->member_count; i++)
         varied |= function_varied(builds, group->members[i]);
-    for (size_t i = 0; i < group->shares.count; i++)
-        varied |= function_varied(builds, group->shares.items[i].function);
+    for (size_t i = 0; i < group->moves.count; i++)
+        varied |= function_varied(builds, group->moves.items[i].function);
     return varied;
 }
 
@@ -32,9 +30,9 @@ static void add_costs(RunCosts *sum, const Function *function, double part)
         sum->costs[function->side][run] += part * (double)function->samples[run].cost;
 }
 
-static double part_in(const Move *share)
+static double part_in(const Move *move)
 {
-    return share->function->cost ? (double)share->amount / (double)share->function->cost : 0;
+    return move->function->cost ? (double)move->amount / (double)move->function->cost : 0;
 }
 
 /* Moved work takes the same part of its function's cost in every run. */
@@ -47,8 +45,8 @@ void group_add_costs(RunCosts *sum, const Group *group, double sign)
                 kept -= part_in(&group->given.items[j]);
         add_costs(sum, group->members[i], sign * kept);
     }
-    for (size_t i = 0; i < group->shares.count; i++)
-        add_costs(sum, group->shares.items[i].function, sign * part_in(&group->shares.items[i]));
+    for (size_t i = 0; i < group->moves.count; i++)
+        add_costs(sum, group->moves.items[i].function, sign * part_in(&group->moves.items[i]));
 }
 
 static RunCosts calls_of(Scope *scope, const Group *group, const size_t runs[SIDES])
@@ -120,7 +118,7 @@ RunSplit group_split(Scope *scope, const Builds *builds, const Group *group)
         split.range = fmax(split.range, range.most - range.least);
     }
     /* Nothing says which places or calls belong to the part of a function that moved. */
-    if (group->shares.count || group->given.count)
+    if (group->moves.count || group->given.count)
         return split;
     take_steady_places(scope, builds, group, &split);
     take_steady_calls(scope, group, &split);

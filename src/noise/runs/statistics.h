@@ -1,6 +1,6 @@
-/* Whether the runs of two builds differ by more than chance. */
-#ifndef SYMSIFT_NOISE_RUNS_TEST_H
-#define SYMSIFT_NOISE_RUNS_TEST_H
+/* One cost over several runs, and whether the two builds differ in it by more than chance. */
+#ifndef SYMSIFT_NOISE_RUNS_STATISTICS_H
+#define SYMSIFT_NOISE_RUNS_STATISTICS_H
 
 #include "model/profile.h"
 
@@ -28,7 +28,6 @@ double moments_pooled_error(Moments a, Moments b);
 bool ranges_are_steady(CostRange base, CostRange candidate);
 
 RunCosts run_costs_new(Scope *scope, const size_t count[SIDES]);
-void run_costs_add(RunCosts *sum, const RunCosts *term);
 /* Only the runs that both sides have. */
 RunCosts run_costs_paired(const RunCosts *runs);
 Moments run_costs_moments(const RunCosts *runs, Side side);

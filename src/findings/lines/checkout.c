@@ -1,11 +1,8 @@
-#include "findings/lines/source_root.h"
-
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/count.h"
 #include "base/folder.h"
-#include "base/table.h"
+#include "findings/lines/files.h"
 
 /* Folders of a path that are tried as the top of the checkout, from the innermost. */
 enum { DEEPEST_SOURCE = 32 };
@@ -72,7 +69,8 @@ static void vote(Table *roots, const char *folder, const char *file)
     scope_free(scratch);
 }
 
-/* Above 0 if the first root fits better. Of two nested roots, the outer leaves more to agree. */
+/* Above 0 if the first root fits better. Of two nested roots the outer does, since more of each
+ * file's path then agrees with the checkout. */
 static int fit_order(const RootVotes *a, const RootVotes *b)
 {
     if (a->found != b->found)

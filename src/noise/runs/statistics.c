@@ -1,4 +1,4 @@
-#include "noise/runs/test.h"
+#include "noise/runs/statistics.h"
 
 #include <math.h>
 
@@ -16,13 +16,6 @@ RunCosts run_costs_new(Scope *scope, const size_t count[SIDES])
 {
     double *costs = NEW(scope, double, count[BASE] + count[CANDIDATE]);
     return (RunCosts){{costs, costs + count[BASE]}, {count[BASE], count[CANDIDATE]}};
-}
-
-void run_costs_add(RunCosts *sum, const RunCosts *term)
-{
-    for (Side side = BASE; side < SIDES; side++)
-        for (size_t run = 0; run < sum->count[side]; run++)
-            sum->costs[side][run] += term->costs[side][run];
 }
 
 CostRange run_costs_range(const RunCosts *runs, Side side)
