@@ -21,7 +21,9 @@
 /* Sorts the items, and turns each run of equal ones into one, by add(&first, &other) for each of
  * the others. `add` is NULL to drop them. Equal items come in any order, so it must not matter. */
 #define VEC_SORT_MERGE(vec, order, add)                                                            \
-    ((vec).count = sort_and_merge((vec).items, (vec).count, sizeof *(vec).items, order, add))
+    ((vec).count = (vec).count > 1                                                                 \
+                       ? sort_and_merge((vec).items, (vec).count, sizeof *(vec).items, order, add) \
+                       : (vec).count)
 
 #define VEC_CUT(vec, most)                                                                         \
     ((vec).count = (vec).count < (size_t)(most) ? (vec).count : (size_t)(most))

@@ -1,6 +1,5 @@
+#include "base/sort.h"
 #include "normalise/steps.h"
-
-#include <stdlib.h>
 
 /* The call records that lead from one function to another, by caller, each caller's in code order.
  */
@@ -127,20 +126,17 @@ static int site_order(const void *left, const void *right)
     return a->file != b->file ? strcmp(a->file, b->file) : ORDER(a->line, b->line);
 }
 
-/* Sorts one caller's sites, and adds up those that are alike. */
+static void add_site(void *into, const void *from)
+{
+    CallSite *sum = into;
+    const CallSite *site = from;
+    sum->count += site->count;
+    sum->cost = count_add_capped(sum->cost, site->cost);
+}
+
 static CallSites sites_merge(CallSite *sites, size_t count)
 {
-    qsort(sites, count, sizeof *sites, site_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (kept && !site_order(&sites[kept - 1], &sites[i])) {
-            sites[kept - 1].count += sites[i].count;
-            sites[kept - 1].cost = count_add_capped(sites[kept - 1].cost, sites[i].cost);
-        } else {
-            sites[kept++] = sites[i];
-        }
-    }
-    return (CallSites){sites, kept};
+    return (CallSites){sites, sort_and_merge(sites, count, sizeof *sites, site_order, add_site)};
 }
 
 static void attach_sites(Scope *scope, Build *build, const SideSymbols *side,

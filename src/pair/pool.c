@@ -1,17 +1,13 @@
 #include "pair/pool.h"
 
+#include "base/sort.h"
+
 bool pool_sweep(Pool *pool)
 {
-    size_t kept = 0;
+    VEC_KEEP_IF(pool->open, node, !(*node)->is_linked);
     bool has[SIDES] = {false, false};
-    for (size_t i = 0; i < pool->open.count; i++) {
-        Node *node = pool->open.items[i];
-        if (!node->is_linked) {
-            pool->open.items[kept++] = node;
-            has[node_side(node)] = true;
-        }
-    }
-    pool->open.count = kept;
+    for (size_t i = 0; i < pool->open.count && !(has[BASE] && has[CANDIDATE]); i++)
+        has[node_side(pool->open.items[i])] = true;
     return has[BASE] && has[CANDIDATE];
 }
 

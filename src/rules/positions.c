@@ -1,8 +1,7 @@
 #include "rules/positions.h"
 
-#include <stdlib.h>
-
 #include "base/count.h"
+#include "base/sort.h"
 
 void positions_file(Table *table, uint64_t key, size_t position)
 {
@@ -31,10 +30,5 @@ static int position_order(const void *left, const void *right)
 
 void positions_sort(RulePositions *list)
 {
-    VEC_SORT(*list, position_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (!kept || list->items[i] != list->items[kept - 1])
-            list->items[kept++] = list->items[i];
-    list->count = kept;
+    VEC_SORT_MERGE(*list, position_order, NULL);
 }

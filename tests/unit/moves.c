@@ -16,33 +16,33 @@ static const char *stripped(const char *sketch)
 
 static const char *moves_in(const Result *result)
 {
-    Strings homes = {0};
+    Strings callers = {0};
     for (size_t i = 0; i < result->entries.count; i++) {
         const Entry *entry = &result->entries.items[i];
-        Strings givers = {0};
+        Strings callees = {0};
         for (size_t j = 0; entry->match == MATCH_INLINING && j < entry->rows.count; j++) {
             const char *name = entry->rows.items[j].function;
             bool is_new = !string_equal(name, entry->name) &&
                           !(entry->base_name && string_equal(name, entry->base_name));
-            for (size_t k = 0; k < givers.count; k++)
-                is_new &= !string_equal(name, givers.items[k]);
+            for (size_t k = 0; k < callees.count; k++)
+                is_new &= !string_equal(name, callees.items[k]);
             if (is_new)
-                VEC_PUSH(scope, givers, name);
+                VEC_PUSH(scope, callees, name);
         }
-        VEC_SORT(givers, string_order);
-        if (givers.count)
-            VEC_PUSH(scope, homes,
+        VEC_SORT(callees, string_order);
+        if (callees.count)
+            VEC_PUSH(scope, callers,
                      string_format(scope, "%s %s: %s", entry->name, SIGNED(count_abs(entry->real)),
-                                   strings_join(scope, &givers, " ")));
+                                   strings_join(scope, &callees, " ")));
     }
-    VEC_SORT(homes, string_order);
-    return strings_join(scope, &homes, "; ");
+    VEC_SORT(callers, string_order);
+    return strings_join(scope, &callers, "; ");
 }
 
 typedef struct {
     const char *what;
     const char *base, *candidate;
-    const char *moves; /* Each home, the size of its real change, and what is netted in it. */
+    const char *moves; /* Each caller, the size of its real change, and what is netted in it. */
 } MoveCase;
 
 /* Where only a function's calls are on trial, it costs no more than calling it could. A costlier

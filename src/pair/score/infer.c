@@ -1,6 +1,7 @@
 /* Links by evidence, in rounds. Each round proposes candidates, scores them all, and links those
  * that clear the highest bar that any clears. */
 #include "base/limits.h"
+#include "base/sort.h"
 #include "pair/score/score.h"
 #include "pair/steps.h"
 
@@ -282,15 +283,6 @@ static bool any_clears(const Inference *inference, LinkBar bar)
     return false;
 }
 
-static void sweep(Inference *inference)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < inference->open.count; i++)
-        if (!inference->open.items[i]->node->is_linked)
-            inference->open.items[kept++] = inference->open.items[i];
-    inference->open.count = kept;
-}
-
 /* Returns whether another round is needed. */
 static bool run_round(Inference *inference, Scope *round_scope)
 {
@@ -318,7 +310,7 @@ static bool run_round(Inference *inference, Scope *round_scope)
     }
     link_all(inference, round_scope, bar);
     take_votes(inference);
-    sweep(inference);
+    VEC_KEEP_IF(inference->open, signature, !(*signature)->node->is_linked);
     return inference->open.count > 1;
 }
 

@@ -1,6 +1,7 @@
 /* What debug information shows of a function: its lines and files, and its place in its file. */
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "model/lines.h"
 #include "pair/score/signature.h"
 
@@ -14,9 +15,13 @@ static bool is_known(const char *file)
 
 static int line_order(const void *left, const void *right)
 {
-    const LineCost *a = left;
-    const LineCost *b = right;
-    return a->line != b->line ? ORDER(a->line, b->line) : ORDER(a->cost, b->cost);
+    return ORDER(((const LineCost *)left)->line, ((const LineCost *)right)->line);
+}
+
+static void add_cost(void *into, const void *line)
+{
+    LineCost *sum = into;
+    sum->cost = count_add_capped(sum->cost, ((const LineCost *)line)->cost);
 }
 
 /* Appends the lines in one file, rising. Clones of a function have a row each. */
@@ -30,18 +35,9 @@ static void add_lines(Scope *scratch, const Function *function, size_t row, Line
         for (size_t i = 0; i < lines.count; i++)
             VEC_PUSH(scratch, *all, lines.items[i]);
     }
-    if (end == row + 1 || all->count == first)
-        return;
-    qsort(all->items + first, all->count - first, sizeof(LineCost), line_order);
-    size_t kept = first + 1;
-    for (size_t i = kept; i < all->count; i++) {
-        if (all->items[i].line == all->items[kept - 1].line)
-            all->items[kept - 1].cost =
-                count_add_capped(all->items[kept - 1].cost, all->items[i].cost);
-        else
-            all->items[kept++] = all->items[i];
-    }
-    all->count = kept;
+    if (end > row + 1 && all->count > first)
+        all->count = first + sort_and_merge(all->items + first, all->count - first,
+                                            sizeof(LineCost), line_order, add_cost);
 }
 
 static void add_lines_of_files(Scope *scratch, const Function *function, bool own, LineCosts *all)
