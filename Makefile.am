@@ -298,25 +298,27 @@ libsymsift_a_SOURCES = \
 	src/pair/score/votes.c \
 	src/pair/steps.h \
 	src/pair/vetoes.c src/pair/vetoes.h \
-	src/read/annotate/cells.c src/read/annotate/cells.h \
-	src/read/annotate/groups.c src/read/annotate/groups.h \
-	src/read/annotate/line_kinds.c src/read/annotate/line_kinds.h \
+	src/read/annotate/groups.c \
+	src/read/annotate/line_kinds.c \
+	src/read/annotate/lines.h \
 	src/read/annotate/listing.c src/read/annotate/listing.h \
-	src/read/annotate/paste.c src/read/annotate/paste.h \
-	src/read/annotate/report.c src/read/annotate/report.h \
-	src/read/annotate/row.c src/read/annotate/row.h \
+	src/read/annotate/paste.c \
+	src/read/annotate/report.c \
+	src/read/annotate/row.c \
+	src/read/annotate/sniff.c \
 	src/read/builder.c src/read/builder.h \
-	src/read/callgrind/collector.c src/read/callgrind/collector.h \
-	src/read/callgrind/cost_line.c src/read/callgrind/cost_line.h \
-	src/read/callgrind/fast_path.c src/read/callgrind/fast_path.h \
-	src/read/callgrind/header.c src/read/callgrind/header.h \
-	src/read/callgrind/ids.c src/read/callgrind/ids.h \
-	src/read/callgrind/raw.c src/read/callgrind/raw.h \
-	src/read/events.c src/read/events.h \
+	src/read/callgrind/callgrind.h \
+	src/read/callgrind/collector.c \
+	src/read/callgrind/cost_line.c \
+	src/read/callgrind/fast_path.c \
+	src/read/callgrind/header.c \
+	src/read/callgrind/ids.c \
+	src/read/callgrind/raw.c \
+	src/read/dhat.c \
+	src/read/format.h \
 	src/read/formula.c src/read/formula.h \
 	src/read/manifest.c src/read/manifest.h \
 	src/read/read.c src/read/read.h \
-	src/read/sniff.c src/read/sniff.h \
 	src/read/sum.c src/read/sum.h \
 	src/record/binaries.c src/record/binaries.h \
 	src/record/ending.c src/record/ending.h \

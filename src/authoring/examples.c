@@ -69,11 +69,11 @@ static const Builds *build(ExampleRun *run)
     for (Side side = BASE; side < SIDES; side++) {
         const char *text =
             string_format(run->scope, "events: Ir\n%s", text_string(&run->sides[side]));
-        profiles[side] =
-            read_profiles(
-                run->scope,
-                source_from_memory(run->scope, run->rule->citation.file, text, strlen(text)), NULL)
-                .items[0];
+        profiles[side] = read_profiles(run->scope,
+                                       source_from_memory(run->scope, run->rule->citation.file,
+                                                          text, strlen(text)),
+                                       (ReadOptions){0})
+                             .items[0];
     }
     const Builds *builds = normalise(run->scope, profiles[BASE], profiles[CANDIDATE],
                                      (NormaliseOptions){.rewrites = run->rules.of[RULE_REWRITE]})

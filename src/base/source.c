@@ -11,8 +11,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
-/* The first read is small, since a folder's files are first opened only to see what they are. */
-enum { FIRST_READ_BYTES = 16384, READ_BYTES = 65536, RATIO_CHECKED_FROM = 1 << 25 };
+enum { START_BYTES = 4096, READ_BYTES = 65536, RATIO_CHECKED_FROM = 1 << 25 };
 
 #define EXCERPT_MARK "#bytes="
 
@@ -119,13 +118,18 @@ static size_t excerpt_take(Source *source, size_t wanted)
 
 static void read_more(Source *source)
 {
-    size_t wanted = source->unpacked ? READ_BYTES : FIRST_READ_BYTES;
+    size_t wanted = READ_BYTES;
+    if (source->may_need_only_start && !source->buffer) {
+        wanted = START_BYTES;
+        gzbuffer(source->file, START_BYTES / 2); /* zlib unpacks twice this much ahead. */
+    }
     if (source->excerpts.count)
         wanted = excerpt_take(source, wanted);
-    /* Two bytes are kept for a last line's missing newline and a terminator. */
+    /* Two bytes are kept for a last line's missing newline and a terminator. With room to spare
+     * for an unfinished line, the buffer seldom has to grow again. */
     if (source->filled + wanted + 2 > source->capacity)
         source->buffer = scope_grow(source->scope, source->buffer, &source->capacity,
-                                    source->filled + wanted + 2, 1);
+                                    source->filled + wanted + START_BYTES, 1);
     int got = gzread(source->file, source->buffer + source->filled, (unsigned)wanted);
     int cause = errno;
     int code = Z_OK;
@@ -226,7 +230,7 @@ char *source_line(Source *source)
     if (!source_fill(source))
         return NULL;
     char *line = source->next;
-    char *stop = rawmemchr(line, '\n');
+    char *stop = strchr(line, '\n');
     source->next = stop + 1;
     source->line++;
     while (stop > line && stop[-1] == '\r')

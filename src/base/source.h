@@ -34,6 +34,7 @@ typedef struct {
     size_t excerpts_begun;
     int64_t excerpt_left;
     bool at_end;
+    bool may_need_only_start; /* Makes the first read a small one. */
     bool holds_results; /* Our own output, in which a line and the whole may be of any length. */
     bool checks_lines_itself; /* Set by a reader that goes on after a line that is not UTF-8. */
     bool checks_what_it_uses; /* Set by a reader that calls source_check_text() on what it keeps. */

@@ -6,14 +6,20 @@
 bool unicode_is_ascii(const char *bytes, size_t length)
 {
     uint64_t seen = 0;
-    size_t i = 0;
-    for (uint64_t words[4]; i + sizeof words <= length; i += sizeof words) {
-        memcpy(words, bytes + i, sizeof words);
-        seen |= words[0] | words[1] | words[2] | words[3];
+    uint64_t words[2];
+    if (length < sizeof words) {
+        for (size_t i = 0; i < length; i++)
+            seen |= (unsigned char)bytes[i];
+        return seen < 0x80;
     }
-    for (; i < length; i++)
-        seen |= (unsigned char)bytes[i];
-    return !(seen & 0x8080808080808080U);
+    /* The last words may overlap those before them. */
+    const char *last = bytes + length - sizeof words;
+    for (; bytes < last; bytes += sizeof words) {
+        memcpy(words, bytes, sizeof words);
+        seen |= words[0] | words[1];
+    }
+    memcpy(words, last, sizeof words);
+    return !((seen | words[0] | words[1]) & 0x8080808080808080U);
 }
 
 typedef struct {

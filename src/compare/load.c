@@ -1,30 +1,29 @@
 #include "compare/load.h"
 
-#include <pthread.h>
 #include <sys/stat.h>
 
 #include "base/folder.h"
+#include "base/halves.h"
 #include "compare/input_checks.h"
-#include "read/events.h"
+#include "read/read.h"
 #include "read/sum.h"
 
 /* Below this size, starting a thread takes longer than it saves. */
 enum { THREAD_FROM_BYTES = 131072 };
 
-static Profiles read_input(Scope *scope, const char *path, const char *text, const char *events,
-                           bool keeps_addresses)
+static Profiles read_input(Scope *scope, const char *path, const char *text, ReadOptions options)
 {
     Scope *scratch = scope_child(scope);
     Source *source =
         text ? source_from_memory(scratch, path, text, strlen(text)) : source_open(scratch, path);
-    Profiles profiles = events_read(scope, source, events, keeps_addresses);
+    Profiles profiles = read_profiles(scope, source, options);
     scope_free(scratch);
     return profiles;
 }
 
 static Profile *read_part(Scope *scope, const char *path, const char *events, bool keeps_addresses)
 {
-    Profiles read = read_input(scope, path, NULL, events, keeps_addresses);
+    Profiles read = read_input(scope, path, NULL, (ReadOptions){events, keeps_addresses});
     if (read.count > 1 || read.items[0]->kind == PROFILE_DIFF)
         scope_fail_at(scope, read.items[0]->path, 0,
                       "this already compares two runs, so it cannot be one of them; give it alone");
@@ -78,8 +77,7 @@ static Strings files_of_run(Scope *scope, const Strings *paths)
 static void note_process(ProfileSum *sum, Table *commands, const Profile *part, bool is_first)
 {
     Slot *slot = table_put_string(commands, part->command ? part->command : "");
-    /* Cachegrind states no pid, but writes one file for each process. */
-    bool is_whole = string_equal(part->format, "cachegrind");
+    bool is_whole = part->is_whole_process;
     bool repeats = slot->number && (is_whole || slot->number != (size_t)part->pid + 1);
     slot->number = (size_t)part->pid + 1;
     if (is_first || !(is_whole || part->pid != sum->profile->pid))
@@ -139,25 +137,16 @@ bool load_has_side(const Request *request, Side side)
 }
 
 typedef struct {
-    Scope *scope;
     const Request *request;
-    Side side;
     const char *events;
-    const Profile *profile; /* NULL until it is read. */
-} SideJob;
+    ProfilePair pair; /* A side is NULL until it is read. */
+} SideReading;
 
-static void side_read(Scope *scope, void *context)
+static void read_side(Scope *scope, void *context, size_t side)
 {
-    SideJob *job = context;
-    job->profile = load_side(scope, job->request, job->side, job->events);
-}
-
-static void *side_thread(void *context)
-{
-    SideJob *job = context;
-    if (!job->profile)
-        scope_try(job->scope, side_read, job);
-    return NULL;
+    SideReading *reading = context;
+    if (!reading->pair.sides[side])
+        reading->pair.sides[side] = load_side(scope, reading->request, (Side)side, reading->events);
 }
 
 static bool is_worth_a_thread(const Request *request)
@@ -171,27 +160,15 @@ static bool is_worth_a_thread(const Request *request)
 static ProfilePair read_sides(Scope *scope, const Request *request, const char *events,
                               ProfilePair loaded, bool in_parallel)
 {
-    SideJob jobs[SIDES];
-    for (Side side = BASE; side < SIDES; side++)
-        jobs[side] = (SideJob){scope_child(scope), request, side, events, loaded.sides[side]};
-    pthread_t thread;
-    bool has_thread = in_parallel && is_worth_a_thread(request) &&
-                      pthread_create(&thread, NULL, side_thread, &jobs[CANDIDATE]) == 0;
-    side_thread(&jobs[BASE]);
-    if (has_thread)
-        pthread_join(thread, NULL);
-    else if (jobs[BASE].profile)
-        side_thread(&jobs[CANDIDATE]);
-    for (Side side = BASE; side < SIDES; side++)
-        if (!jobs[side].profile)
-            scope_fail(scope, "%s", scope_error(jobs[side].scope));
-    return (ProfilePair){{jobs[BASE].profile, jobs[CANDIDATE].profile}};
+    SideReading reading = {request, events, loaded};
+    halves_run(scope, in_parallel && is_worth_a_thread(request), read_side, &reading);
+    return reading.pair;
 }
 
 static ProfilePair read_comparison(Scope *scope, const Request *request, const char *events)
 {
     Profiles read = read_input(scope, request->report ? request->id : request->path,
-                               request->report, events, false);
+                               request->report, (ReadOptions){.events = events});
     if (read.count == 1 && read.items[0]->kind == PROFILE_RUN)
         scope_fail_at(
             scope, read.items[0]->path, 0,
@@ -240,6 +217,7 @@ ProfilePair load_request(Scope *scope, const Request *request, const char *event
     if (base && !events && !string_equal(base->event, candidate->event))
         return load_request(scope, request, common_event(scope, request, base, candidate),
                             (ProfilePair){0}, in_parallel);
-    events_check_alike(scope, base, candidate);
+    if (base)
+        profiles_check_events(scope, base, candidate);
     return pair;
 }

@@ -16,16 +16,16 @@ bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context)
 
 typedef struct {
     const char *path;
-    Glance glance;
+    Sniff glance;
 } Look;
 
 static void look_at(Scope *scope, void *context)
 {
     Look *look = context;
-    look->glance = read_glance(source_open(scope, look->path));
+    look->glance = read_sniff(source_open(scope, look->path));
 }
 
-Glance file_glance(Scope *scope, const char *path)
+Sniff file_glance(Scope *scope, const char *path)
 {
     Look look = {path, {.content = CONTENT_UNREADABLE}};
     if (path_is_file(path))

@@ -3,13 +3,13 @@
 #define SYMSIFT_DISCOVER_FILES_H
 
 #include "model/request.h"
-#include "read/sniff.h"
+#include "read/read.h"
 
 /* Runs the work in a scope that ends with it, and says whether it ended well. Bad input is left for
  * the comparison to report, and only a lack of memory is passed on. */
 bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context);
 /* Never fails on bad input, and opens only a regular file. */
-Glance file_glance(Scope *scope, const char *path);
+Sniff file_glance(Scope *scope, const char *path);
 /* Whether both can be read, and are the same once unpacked. */
 bool files_are_equal(Scope *scope, const char *a, const char *b);
 /* Why a walk must not open the path, or NULL. Opening a FIFO would wait for ever. */

@@ -8,7 +8,7 @@ typedef struct {
     const char *name; /* Without .gz and its pid. */
     const char *stem; /* Also without its part and thread. */
     const char *path;
-    Glance glance;
+    Sniff glance;
 } File;
 
 /* Cuts the mark and a number off the end, if the number is the one given. -1 stands for any. */
@@ -23,7 +23,7 @@ static void cut_number(char *name, const char *mark, int64_t number)
         *start = '\0';
 }
 
-static void cut_pid(char *name, const Glance *glance)
+static void cut_pid(char *name, const Sniff *glance)
 {
     /* Cachegrind's header does not state the pid that its default name ends with. */
     cut_number(name, ".", string_starts(name, "cachegrind.out.") ? -1 : glance->pid);
@@ -31,7 +31,7 @@ static void cut_pid(char *name, const Glance *glance)
 
 static File file_new(Scope *scope, const Member *member)
 {
-    Glance glance = file_glance(scope, member->path);
+    Sniff glance = file_glance(scope, member->path);
     size_t length = strlen(member->name) - (string_ends(member->name, ".gz") ? strlen(".gz") : 0);
     char *name = string_slice(scope, member->name, length);
     char *stem = string_slice(scope, member->name, length);
@@ -59,7 +59,7 @@ static int stem_order(const void *left, const void *right)
 static bool has_fellow(const File *alike, size_t count, const File *file)
 {
     for (size_t i = 0; i < count; i++) {
-        const Glance *other = &alike[i].glance;
+        const Sniff *other = &alike[i].glance;
         if (other->content == CONTENT_EMPTY ||
             (other->pid == file->glance.pid &&
              (other->thread != file->glance.thread || other->part != file->glance.part)))

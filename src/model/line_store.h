@@ -39,9 +39,11 @@ enum { LINE_ITSELF, LINE_AFTER, LINE_BEFORE, LINE_FORM_BITS = 2 };
 static inline __attribute__((always_inline)) char *line_pack(char *at, LineCost line,
                                                              uint32_t previous)
 {
-    uint64_t size = line.line < previous ? previous - line.line : line.line - previous;
-    uint64_t form = !previous ? LINE_ITSELF : line.line < previous ? LINE_BEFORE : LINE_AFTER;
-    at = varint_pack(at, size << LINE_FORM_BITS | form);
+    if (line.line < previous)
+        at = varint_pack(at, (uint64_t)(previous - line.line) << LINE_FORM_BITS | LINE_BEFORE);
+    else
+        at = varint_pack(at, (uint64_t)(line.line - previous) << LINE_FORM_BITS |
+                                 (previous ? LINE_AFTER : LINE_ITSELF));
     return varint_pack(at, (uint64_t)count_abs(line.cost) << 1 | (line.cost < 0));
 }
 

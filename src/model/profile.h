@@ -94,14 +94,15 @@ typedef struct {
     ProfileKind kind;
     const char *creator; /* These three may be NULL. */
     const char *command;
-    const char *caches; /* Those that were simulated. */
-    int64_t pid;        /* 0 if not stated. */
+    const char *caches;    /* Those that were simulated. */
+    int64_t pid;           /* 0 if not stated. */
+    bool is_whole_process; /* Its tool writes one file for each process, as cachegrind does. */
 
     const char *event;
     uint64_t event_digest; /* Of what that name stands for; 0 if it is not known. */
-    Strings events;
-    size_t event_count; /* This profile and those that follow it in its array. */
-    bool only_pairs;    /* Nobody asked for this event; it was read to pair functions by. */
+    Strings events;        /* Those that the input records. */
+    size_t event_count;    /* This profile and those that follow it in its array. */
+    bool only_pairs;       /* Nobody asked for this event; it was read to pair functions by. */
 
     VEC(Symbol) symbols;
     VEC(Row) rows;
@@ -123,7 +124,7 @@ typedef struct {
     const char *unfinished; /* What shows that the run was stopped early, or NULL. */
     int64_t blocks; /* The basic blocks that ran, counted or not; 0 if unknown or not for Ir. */
     Strings warnings;
-    Strings doubts; /* The warnings after which its total cannot show a pass. */
+    Strings doubts; /* Those of the warnings that keep a gate from passing. */
 } Profile;
 
 typedef VEC(Profile *) Profiles;

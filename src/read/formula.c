@@ -21,6 +21,7 @@ typedef struct {
     const char *within; /* The outermost defined name that is being expanded. */
     size_t steps;
     const char *problem;
+    bool lacks_event; /* The problem is a name that the input does not have. */
 } FormulaParser;
 
 static const char *const OVERFLOWS = "a factor overflows 64 bits";
@@ -77,6 +78,7 @@ static bool fail_name(FormulaParser *parser)
     int length = (int)count_min((int64_t)strcspn(parser->at, " \t+-*/()"), 80);
     if (!length || *parser->at == '.')
         return fail_syntax(parser);
+    parser->lacks_event = true;
     const Strings *columns = &parser->names->columns;
     bool lacks_caches =
         parser->within && strings_have(columns, "Ir") && !strings_have(columns, "Dr");
@@ -229,7 +231,7 @@ const char *formula_parse(Scope *scope, const char *text, const EventNames *name
         return string_format(scope, "'%.80s' is a recorded event; give the formula another name",
                              label);
     if (!parse_whole(&parser, weights))
-        return formula_is_name(text) && string_starts(parser.problem, "there is no")
+        return formula_is_name(text) && parser.lacks_event
                    ? parser.problem
                    : string_format(scope, "in the event '%.80s', %s", text, parser.problem);
     *formula = (Formula){string_copy(scope, label ? label : text), weights,

@@ -1,43 +1,45 @@
-#include "read/read.h"
+#include "read/format.h"
 
-#include "read/annotate/report.h"
-#include "read/callgrind/raw.h"
+/* The first row that recognises an input reads it. The last takes any text. */
+#define INPUT_FORMATS(ROW)                                                                         \
+    ROW(callgrind_format)                                                                          \
+    ROW(dhat_format)                                                                               \
+    ROW(annotate_format)
 
-/* Like a reader, but takes nothing from the source. */
-static const char *first_statement(const Source *source)
+#define DECLARATION(format) extern const InputFormat format;
+#define ADDRESS(format) &(format),
+INPUT_FORMATS(DECLARATION)
+static const InputFormat *const formats[] = {INPUT_FORMATS(ADDRESS)};
+
+/* NULL if the input is empty. */
+static const InputFormat *format_of(Source *source)
 {
-    const char *at = source->next;
-    for (;; at = rawmemchr(at, '\n')) {
-        at += strspn(at, " \t\r\n");
-        if (at >= source->end || *at != '#')
-            return at < source->end ? at : NULL;
-    }
-}
-
-static bool is_raw(const Source *source)
-{
-    static const char *const openings[] = {
-        "version:",   "creator:", "pid:",    "cmd:", "part:", "thread:", "desc:",
-        "positions:", "event:",   "events:", "fl=",  "fn=",   "ob=",     "==== NEW PROFILING FILE"};
-    const char *first = first_statement(source);
-    for (size_t i = 0; first && i < LENGTH_OF(openings); i++)
-        if (string_starts(first, openings[i]))
-            return true;
-    return string_starts(source->next, "# callgrind format");
-}
-
-bool read_is_raw(Source *source)
-{
+    source->checks_what_it_uses = true;
     if (!source_fill(source))
-        source_fail(source, "the input is empty; check that the run wrote its profile");
-    return is_raw(source);
+        return NULL;
+    const InputFormat *const *format = formats;
+    while (!(*format)->recognises(source))
+        format++;
+    return *format;
 }
 
-Profiles read_profiles(Scope *scope, Source *source, const char *event)
+Profiles read_profiles(Scope *scope, Source *source, ReadOptions options)
 {
-    if (!read_is_raw(source))
-        return report_read(scope, source, event);
-    Profiles profiles = {0};
-    VEC_PUSH(scope, profiles, raw_read(scope, source, event));
-    return profiles;
+    const InputFormat *format = format_of(source);
+    if (!format)
+        source_fail(source, "the input is empty; check that the run wrote its profile");
+    return format->read(scope, source, options);
+}
+
+Sniff read_sniff(Source *source)
+{
+    source->may_need_only_start = true;
+    const InputFormat *format = format_of(source);
+    return format ? format->sniff(source) : (Sniff){.content = CONTENT_EMPTY};
+}
+
+Excerpts read_report_places(Scope *scope, Source *source)
+{
+    const InputFormat *format = format_of(source);
+    return format && format->find_reports ? format->find_reports(scope, source) : (Excerpts){0};
 }

@@ -5,10 +5,37 @@
 #include "base/source.h"
 #include "model/profile.h"
 
-/* One profile, or two from a report of a base and a candidate, in `scope`. With no event named,
- * it reads Ir, or else the first. */
-Profiles read_profiles(Scope *scope, Source *source, const char *event);
-/* Whether the input is a raw profile and not a text report. Fails if it is empty. */
-bool read_is_raw(Source *source);
+typedef struct {
+    const char *events; /* A list as --event takes it; NULL for Ir, or else the first. */
+    bool keeps_addresses;
+} ReadOptions;
+
+/* One side, or two from a report of a base and a candidate, in `scope`. Each is an array with a
+ * profile for each event. Ir comes first if the input has it, since functions are paired by it. */
+Profiles read_profiles(Scope *scope, Source *source, ReadOptions options);
+
+typedef enum {
+    CONTENT_OTHER,
+    CONTENT_EMPTY,
+    CONTENT_UNREADABLE, /* It may be anything. */
+    CONTENT_OTHER_TOOL, /* The output of DHAT or Massif. */
+    CONTENT_FRAGMENT,   /* Rows with no heading, or a raw profile's header with no events. */
+    CONTENT_RUN,        /* The profile or report of one run. */
+    CONTENT_COMPARISON, /* A diff, or a report of both sides. */
+} Content;
+
+typedef struct {
+    Content content;
+    int64_t pid, thread, part; /* 0 if not stated. */
+    bool is_by_codspeed;
+    bool tells_of_error; /* It opens with what looks like a command's error message. */
+} Sniff;
+
+/* What an input holds, found without building a profile. It reads as far as it takes to tell: a
+ * report may stand behind a log of any length. */
+Sniff read_sniff(Source *source);
+
+/* Where each report of a text is, if it has more than one. Else there are none. */
+Excerpts read_report_places(Scope *scope, Source *source);
 
 #endif

@@ -1,7 +1,5 @@
 #include "read/sum.h"
 
-#include "read/events.h"
-
 /* Where the symbols, rows and calls of a part are in the sum. It holds for all events. */
 typedef struct {
     uint32_t *symbols, *rows, *calls, *call_files;
@@ -188,6 +186,20 @@ static void begin_like(Scope *scope, Profile *profile, const Profile *part)
         VEC_PUSH(scope, profile->events, string_copy(scope, part->events.items[i]));
 }
 
+void profiles_check_events(Scope *scope, const Profile *first, const Profile *second)
+{
+    /* A list is one event where a column has that very name, commas and all. */
+    if (first->event_count != second->event_count)
+        scope_fail_at(scope, second->path, 0, "this and %s record different events", first->path);
+    for (size_t i = 0; i < first->event_count; i++)
+        if (first[i].event_digest && second[i].event_digest &&
+            first[i].event_digest != second[i].event_digest)
+            scope_fail_at(
+                scope, second->path, 0,
+                "this and %s define the event '%.80s' differently; give its formula with --event",
+                first->path, second[i].event);
+}
+
 void sum_add(ProfileSum *sum, const Profile *part)
 {
     assert(part);
@@ -201,7 +213,7 @@ void sum_add(ProfileSum *sum, const Profile *part)
                       "only one of this and %s records " PAIRING_EVENT
                       "; profile all parts and runs alike",
                       sum->profile->path);
-    events_check_alike(sum->scope, sum->profile, part);
+    profiles_check_events(sum->scope, sum->profile, part);
     for (size_t i = 0; i < part->calls.count; i++)
         add_or_fail(sum->scope, part, &sum->all_calls, part->calls.items[i].count);
 

@@ -20,4 +20,7 @@ void sum_begin_run(ProfileSum *sum);
 /* Fails if the part has other events than those before it, or if a sum overflows. */
 void sum_add(ProfileSum *sum, const Profile *part);
 
+/* Fails unless the two have the same events, with the same meanings. */
+void profiles_check_events(Scope *scope, const Profile *first, const Profile *second);
+
 #endif

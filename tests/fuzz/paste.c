@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "harness.h"
-#include "read/events.h"
-#include "read/sniff.h"
+#include "read/read.h"
 
 typedef struct {
     const char *bytes;
@@ -16,7 +15,7 @@ static void piece_read(Scope *scope, void *context)
 {
     const Piece *piece = context;
     Source *source = source_from_memory(scope, "paste", piece->bytes, piece->length);
-    Profiles profiles = events_read(scope, source, piece->events, false);
+    Profiles profiles = read_profiles(scope, source, (ReadOptions){.events = piece->events});
     for (size_t i = 0; i < profiles.count; i++) {
         for (size_t j = 0; j < profiles.items[i]->event_count; j++) {
             const Profile *event = &profiles.items[i][j];
@@ -33,7 +32,7 @@ void fuzz_one(Scope *scope, char *bytes, size_t size)
 {
     const char *events = size % 4 ? NULL : "Dr,Ir - 2 * Dr";
     scope_try(scope_child(scope), piece_read, &(Piece){bytes, size, events});
-    read_glance(source_from_memory(scope, "paste", bytes, size));
+    read_sniff(source_from_memory(scope, "paste", bytes, size));
     Excerpts places = read_report_places(scope, source_from_memory(scope, "paste", bytes, size));
     for (size_t i = 0; i < places.count; i++) {
         const Excerpt *place = &places.items[i];

@@ -19,7 +19,9 @@ static const Builds *builds_in(NameTable *names, const RuleSet *set, const char 
 {
     const char *text = profile(sketch);
     const Profile *read =
-        read_profiles(scope, source_from_memory(scope, "input", text, strlen(text)), NULL).items[0];
+        read_profiles(scope, source_from_memory(scope, "input", text, strlen(text)),
+                      (ReadOptions){0})
+            .items[0];
     RuleContext context = {{&scenario, 1, 1}, .event = "Ir"};
     return normalise(scope, read, read,
                      (NormaliseOptions){ruleset_rewrites(scope, set, &context), .names = names})

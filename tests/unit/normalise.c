@@ -3,13 +3,13 @@
 #include "base/table.h"
 #include "model/lines.h"
 #include "normalise/normalise.h"
-#include "read/callgrind/raw.h"
+#include "read/read.h"
 #include "read/sum.h"
 
 static const Profile *read_text(const char *text)
 {
     Source *source = source_from_memory(scope, "input", text, strlen(text));
-    return raw_read_with_addresses(scope, source, NULL);
+    return read_profiles(scope, source, (ReadOptions){.keeps_addresses = true}).items[0];
 }
 
 static const Build *build_of(const Profile *input)

@@ -1,6 +1,8 @@
 /* Tables as people paste them. */
 #include "support.h"
 
+#include "read/read.h"
+
 #define RULE "--------------------------------------------------------------------------------\n"
 #define TABLE "Files compared: a; b\n9,400  PROGRAM TOTALS\n\nIr  file:function\n9,400  a.c:work\n"
 #define PYTORCH "<torch.utils.benchmark.FunctionCounts object at 0x7f0000001000>\n"
@@ -46,6 +48,8 @@ static const struct {
      "<timer::A as t::B>::g", 61200, 122500, "wrapped"},
     /* HTML. */
     {"9  ???:&lt;a::C as a::S&gt;::take(&amp;u8)<br>\n", "<a::C as a::S>::take(&u8)", 9, 9, ""},
+    /* A web page's loss of line breaks. */
+    {"< 70 (70.0%, 70.0%)  a.c:f <   9 (9.0%, 79.0%)  b.c:g", "f", 70, 79, "web page"},
     /* PyTorch. */
     {PYTORCH "  88  ???:f [/lib/c.so]\n  51  build/Plan ... lib/nn.so]\n\nTotal: 139\n", "f", 88,
      139, "shortened"},
@@ -126,10 +130,45 @@ START_TEST(a_row_that_dots_may_hide_is_not_new)
 }
 END_TEST
 
+static const Profile *read_events(const char *text, const char *events)
+{
+    Source *source = source_from_memory(scope, "paste", text, strlen(text));
+    return read_profiles(scope, source, (ReadOptions){.events = events}).items[0];
+}
+
+START_TEST(each_event_has_its_own_total_and_cut_off)
+{
+    const Profile *events = read_events("Command: a caf\xe9\nEvents shown: Ir Dr\n"
+                                        "100 20  PROGRAM TOTALS\nIr Dr  function:file\n"
+                                        "> 60 5  f:\n  60 2    a.c\n> 30 8  g:b.c\n",
+                                        "Dr");
+    ck_assert(events->event_count == 2 && events[0].only_pairs && !events[1].only_pairs);
+    ck_assert(events[0].total.value == 100 && events[0].listed == 90 && events[0].cut_off == 30);
+    ck_assert(events[1].total.value == 20 && events[1].listed == 13 && events[1].cut_off == 7);
+    ck_assert(events[0].rows.count == 3 && events[1].rows.count == 3);
+}
+END_TEST
+
+static void read_two_events(Scope *unused, void *text)
+{
+    (void)unused;
+    read_events(text, "Ir,Dr");
+}
+
+START_TEST(a_column_with_no_name_is_one_event)
+{
+    ck_assert_str_eq(read_events("9  a.c:f\n", "Dr")->event, "Dr");
+    ck_assert(!scope_try(scope, read_two_events, "9  a.c:f\n"));
+    assert_has(scope_error(scope), "cannot give several events");
+}
+END_TEST
+
 TESTS_OF("pastes")
 {
     ADD_LOOP(tests, each_paste_is_read_rightly, pastes);
     ADD_LOOP(tests, a_paste_that_could_be_misread_is_refused, refused);
     tcase_add_test(tests, only_a_sum_of_the_rows_is_their_total);
+    tcase_add_test(tests, each_event_has_its_own_total_and_cut_off);
+    tcase_add_test(tests, a_column_with_no_name_is_one_event);
     tcase_add_test(tests, a_row_that_dots_may_hide_is_not_new);
 }

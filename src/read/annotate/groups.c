@@ -1,11 +1,4 @@
-#include "read/annotate/groups.h"
-
-#include "read/annotate/row.h"
-
-static const char *intern(Builder *builder, const char *text, size_t length)
-{
-    return builder_intern(builder, text, length)->value;
-}
+#include "read/annotate/listing.h"
 
 /* callgrind_annotate ends a row with " [object]"; a Rust name may end with " [u8]". */
 static const char *find_object(const char *name)
@@ -18,35 +11,44 @@ static const char *find_object(const char *name)
                : NULL;
 }
 
-static void add_row(Groups *groups, Builder *builder, const char *file, const char *name,
-                    int64_t cost)
+/* The file may be NULL. */
+static void add_row(Listing *listing, const char *file, const char *name, const int64_t *costs)
 {
+    Builder *builder = &listing->builder;
     const char *object = find_object(name);
     size_t length = object ? (size_t)(object - name) - strlen(" [") : strlen(name);
-    object = object ? intern(builder, object, strlen(object) - 1) : NULL;
-    file = file ? file : intern(builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE));
-    groups->has_objects |= object != NULL;
-    groups->has_shortened_names |= strstr(name, " ... ") != NULL;
-    /* A demangler never starts a name so. */
+    object = object ? builder_intern(builder, object, strlen(object) - 1)->value : NULL;
+    file = builder_string(builder, file ? file : UNKNOWN_FILE);
+    listing->has_objects |= object != NULL;
+    listing->has_shortened_names |= strstr(name, " ... ") != NULL;
+    /* No demangled name starts like this. */
     builder->profile->is_damaged |= string_starts(name, "::") || string_starts(name, " as ");
     uint32_t symbol = builder_symbol(builder, builder_intern(builder, name, length), file, object);
-    size_t row = builder_add_row(builder, symbol, file);
-    builder_count(builder, cost);
-    builder->profile->rows.items[row].cost = cost;
+    builder_add_costs(builder, builder_add_row(builder, symbol, file), costs);
 }
 
 /* A function's first row has its whole cost, even if the rows for some of its files were cut off.
- * A table must give the same rows for each of its events, so there a rest of 0 is a row too. */
-void groups_close(Groups *groups, Builder *builder)
+ */
+void groups_close(Listing *listing)
 {
-    if (groups->by == GROUPED_BY_FUNCTION && groups->head &&
-        (groups->rest || groups->has_several_events))
-        add_row(groups, builder, NULL, groups->head, groups->rest);
-    groups->head = NULL;
+    bool has_rest = false;
+    for (size_t i = 0; i < listing->builder.events.count; i++)
+        has_rest |= listing->group_rest[i] != 0;
+    if (listing->grouped_by == GROUPED_BY_FUNCTION && listing->group && has_rest)
+        add_row(listing, NULL, listing->group, listing->group_rest);
+    listing->group = NULL;
 }
 
-/* With no heading to say. Markdown quotes with '>' too, so the name itself has the last word. */
-static GroupedBy guess_grouping(const WholeRow *row)
+/* For a row that the table is sorted by, unlike the files under a function. */
+static void note_size(Listing *listing)
+{
+    for (size_t i = 0; i < listing->builder.events.count; i++)
+        listing->bounds[i].smallest =
+            count_min(listing->bounds[i].smallest, count_abs(listing->builder.costs[i]));
+}
+
+/* For a table without its heading. A '>' may be Markdown's quoting, so the name decides. */
+static GroupedBy guess_grouping(const RowText *row)
 {
     if (row->group_mark == '<')
         return GROUPED_BY_FILE;
@@ -63,61 +65,64 @@ static GroupedBy guess_grouping(const WholeRow *row)
     return row->has_running_share ? GROUPED_BY_FILE : GROUPED_NOT;
 }
 
-static bool add_by_function(Groups *groups, Builder *builder, const WholeRow *row)
+static bool add_by_function(Listing *listing, char *name)
 {
-    char *colon = (char *)row_colon_before_file(row->name);
-    bool is_drive = colon == row->name + 1 && colon[1] && strchr("\\/", colon[1]);
-    if (groups->head && (!colon || is_drive)) {
-        if (!count_add(&groups->rest, -row->cost))
-            builder_overflow(builder);
-        add_row(groups, builder, intern(builder, row->name, strlen(row->name)), groups->head,
-                row->cost);
+    Builder *builder = &listing->builder;
+    char *colon = (char *)row_colon_before_file(name);
+    bool is_drive = colon == name + 1 && colon[1] && strchr("\\/", colon[1]);
+    if (listing->group && (!colon || is_drive)) {
+        for (size_t i = 0; i < builder->events.count; i++)
+            if (!count_add(&listing->group_rest[i], -builder->costs[i]))
+                builder_overflow(builder);
+        add_row(listing, name, listing->group, builder->costs);
         return true;
     }
-    if (!colon && row_file_likeness(row->name, strlen(row->name)))
+    if (!colon && row_file_likeness(name, strlen(name)))
         return false;
-    groups_close(groups, builder);
-    groups->smallest = count_min(groups->smallest, count_abs(row->cost));
+    groups_close(listing);
+    note_size(listing);
     if (colon)
         *colon = '\0';
     if (colon && !colon[1]) {
-        groups->head = intern(builder, row->name, strlen(row->name));
-        groups->rest = row->cost;
+        listing->group = builder_string(builder, name);
+        memcpy(listing->group_rest, builder->costs, builder->events.count * sizeof *builder->costs);
     } else {
-        add_row(groups, builder, colon ? intern(builder, colon + 1, strlen(colon + 1)) : NULL,
-                row->name, row->cost);
+        add_row(listing, colon ? colon + 1 : NULL, name, builder->costs);
     }
     return true;
 }
 
-static bool add_by_file(Groups *groups, Builder *builder, const WholeRow *row)
+static bool add_by_file(Listing *listing, const RowText *row, char *name)
 {
+    Builder *builder = &listing->builder;
+    bool is_grouped = listing->grouped_by == GROUPED_BY_FILE;
     bool is_first = row->group_mark == '<' || (row->has_running_share && !row->group_mark);
-    if (groups->by == GROUPED_BY_FILE && !is_first) {
-        if (!groups->head || row->has_running_share)
+    if (is_grouped && !is_first) {
+        if (!listing->group || row->has_running_share)
             return false;
-        add_row(groups, builder, groups->head, row->name, row->cost);
-    } else if (groups->by == GROUPED_BY_FILE && string_ends(row->name, ":")) {
-        groups->head = intern(builder, row->name, strlen(row->name) - 1);
+        add_row(listing, listing->group, name, builder->costs);
+    } else if (is_grouped && string_ends(name, ":")) {
+        listing->group = builder_intern(builder, name, strlen(name) - 1)->value;
         return true;
     } else {
-        const char *colon = row_colon_after_file(row->name);
-        groups->head = NULL;
-        add_row(groups, builder,
-                colon ? intern(builder, row->name, (size_t)(colon - row->name)) : NULL,
-                colon ? colon + 1 : row->name, row->cost);
+        char *colon = (char *)row_colon_after_file(name);
+        if (colon)
+            *colon = '\0';
+        listing->group = NULL;
+        add_row(listing, colon ? name : NULL, colon ? colon + 1 : name, builder->costs);
     }
-    groups->smallest = count_min(groups->smallest, count_abs(row->cost));
+    note_size(listing);
     return true;
 }
 
-bool groups_add(Groups *groups, Builder *builder, WholeRow row)
+bool groups_add(Listing *listing, const RowText *row)
 {
-    if (groups->by == GROUPED_UNKNOWN)
-        groups->by = guess_grouping(&row);
-    else if (groups->by == GROUPED_NOT && (row.group_mark == '<' || row.has_running_share))
-        groups->by = GROUPED_BY_FILE;
-    if (groups->by == GROUPED_BY_FUNCTION)
-        return row.group_mark != '<' && add_by_function(groups, builder, &row);
-    return add_by_file(groups, builder, &row);
+    if (listing->grouped_by == GROUPED_UNKNOWN)
+        listing->grouped_by = guess_grouping(row);
+    else if (listing->grouped_by == GROUPED_NOT &&
+             (row->group_mark == '<' || row->has_running_share))
+        listing->grouped_by = GROUPED_BY_FILE;
+    if (listing->grouped_by == GROUPED_BY_FUNCTION)
+        return row->group_mark != '<' && add_by_function(listing, (char *)row->name);
+    return add_by_file(listing, row, (char *)row->name);
 }

@@ -3,14 +3,15 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "base/unicode.h"
-#include "read/annotate/cells.h"
 
-Listing listing_new(Scope *scope, Source *source, const char *event)
+Listing listing_new(Scope *scope, Source *source, const char *events)
 {
-    Listing listing = {builder_new(scope, source, NULL), event, .groups = {.smallest = INT64_MAX},
-                       .last_size = INT64_MAX};
+    Listing listing = {.builder = builder_new(scope, source, events)};
     listing.builder.profile->kind = PROFILE_UNSTATED;
+    listing.group_rest = NEW(source->scope, int64_t, listing.builder.most_events);
+    listing.bounds = NEW(source->scope, EventBounds, listing.builder.most_events);
+    for (size_t i = 0; i < listing.builder.most_events; i++)
+        listing.bounds[i] = (EventBounds){.smallest = INT64_MAX, .last_size = INT64_MAX};
     return listing;
 }
 
@@ -27,27 +28,13 @@ static const char *value_after(const char *line, const char *label)
 
 static void read_command(Listing *listing, const char *value)
 {
-    Scope *scratch = listing->builder.source->scope;
     Profile *profile = listing->builder.profile;
-    /* A command's arguments may be in any encoding. */
-    if (!unicode_is_valid(scratch, value, strlen(value)))
-        value = unicode_printable(scratch, value);
+    value = builder_any_text(&listing->builder, value);
     const char *pid = strstr(value, " (PID ");
     profile->command = intern(listing, value, pid ? (size_t)(pid - value) : strlen(value));
     profile->pid = pid ? strtoll(pid + strlen(" (PID "), NULL, 10) : 0;
     if (profile->kind == PROFILE_UNSTATED)
         profile->kind = PROFILE_RUN;
-}
-
-bool header_shows_diff(const char *line)
-{
-    if (!value_after(line, "Invocation:"))
-        return value_after(line, "Files compared:") != NULL;
-    /* cg_annotate takes any start of an option's name for the option. */
-    for (const char *at = line; (at = strstr(at, " --d")); at++)
-        if (strncmp(at + 1, "--diff", strcspn(at + 1, " ")) == 0)
-            return true;
-    return false;
 }
 
 void listing_read_header(Listing *listing, const char *line)
@@ -67,7 +54,7 @@ void listing_read_header(Listing *listing, const char *line)
                (value = value_after(line, "Profiled target:"))) {
         read_command(listing, value);
     } else if ((value = value_after(line, "Events shown:"))) {
-        listing->events = builder_events(&listing->builder, value);
+        builder_set_columns(&listing->builder, value);
     } else if ((value = value_after(line, "Event sort order:"))) {
         listing->sort_event = intern(listing, value, strcspn(value, " \t"));
     } else if ((value = value_after(line, "Thresholds:"))) {
@@ -84,8 +71,7 @@ void listing_set_columns(Listing *listing, char *names)
             names[i] = ' ';
     if (!*string_trim(names))
         return;
-    listing->events = builder_events(&listing->builder, names);
-    listing->formula = (Formula){0};
+    builder_set_columns(&listing->builder, names);
     listing->lacks_columns = false;
 }
 
@@ -93,150 +79,160 @@ void listing_set_columns(Listing *listing, char *names)
 static void forget_dots(Listing *listing)
 {
     listing->has_dots = listing->follows_dots = false;
-    listing->left_out_size = 0;
+    for (size_t i = 0; i < listing->builder.most_events; i++)
+        listing->bounds[i].left_out = 0;
 }
 
-void listing_read_heading(Listing *listing, char *line)
+void listing_read_heading(Listing *listing, HeadingKind kind, char *line)
 {
-    listing->groups.by = string_ends(line, ":file") ? GROUPED_BY_FUNCTION : GROUPED_NOT;
+    char pytorch_column[] = "Ir";
     line[strlen(line) - strlen("file:function")] = '\0';
-    listing_set_columns(listing, line);
+    listing_set_columns(listing, kind == HEADING_PYTORCH ? pytorch_column : line);
+    listing->is_by_pytorch |= kind == HEADING_PYTORCH;
+    listing->grouped_by = kind == HEADING_BY_FUNCTION ? GROUPED_BY_FUNCTION : GROUPED_NOT;
     listing->has_heading = true;
     forget_dots(listing);
 }
 
-void listing_begin_pytorch(Listing *listing)
-{
-    listing_read_heading(listing, (char[]){"Ir file:function"});
-    listing->is_by_pytorch = true;
-}
-
+/* A column with no name is taken to be the event that is asked for, or else Ir. */
 static void assume_column(Listing *listing, size_t cells)
 {
     Builder *builder = &listing->builder;
-    const char *wanted = listing->wanted_event;
     if (cells > 1)
         source_fail(builder->source,
                     "the row has %zu numbers, and no heading says which events they are; "
                     "include the table's heading",
                     cells);
-    listing->events = builder_events(builder, wanted && formula_is_name(wanted) ? wanted : "Ir");
+    Strings asked = formula_split(builder->source->scope, builder->asked ? builder->asked : "");
+    for (size_t i = 0; i < asked.count; i++) {
+        asked.items[i] = formula_is_name(asked.items[i]) ? asked.items[i] : PAIRING_EVENT;
+        if (!string_equal(asked.items[i], asked.items[0]))
+            scope_fail_at(
+                builder->source->scope, builder->source->path, 0,
+                "the table has one column and no heading, so it cannot give several events");
+    }
+    builder_set_columns(builder, *VEC_AT(asked, 0));
     listing->lacks_columns = true;
 }
 
-/* Returns false unless the row has one cell for each column. */
-static bool read_cost(Listing *listing, const RowText *row, int64_t *cost)
+/* The row's cost in each event; NULL unless it has one cell for each column. */
+static const int64_t *read_costs(Listing *listing, const RowText *row, const int64_t *counts)
 {
     Builder *builder = &listing->builder;
-    if (!listing->events.count)
+    if (!builder->names.columns.count)
         assume_column(listing, row->cell_count);
-    if (row->cell_count != listing->events.count)
-        return false;
-    if (listing->formula.columns != listing->events.count)
-        listing->formula = builder_choose_formula(builder, &listing->events,
-                                                  listing->wanted_event ? listing->wanted_event
-                                                                        : builder->profile->event);
-    int64_t counts[LIMIT_EVENTS];
-    const char *at = row->cells;
-    for (size_t i = 0; i < row->cell_count; i++) {
-        Cell cell;
-        at = cell_read(at, &cell);
-        if (cell.overflows)
-            builder_overflow(builder);
-        counts[i] = cell.value;
-    }
-    *cost = builder_weigh(builder, &listing->formula, counts);
-    return true;
+    if (row->cell_count != builder->names.columns.count)
+        return NULL;
+    builder_choose_events(builder);
+    if (row->overflows)
+        builder_overflow(builder);
+    return builder_weigh(builder, counts);
+}
+
+static void set_total(Listing *listing, const int64_t *totals)
+{
+    for (size_t i = 0; i < listing->builder.events.count; i++)
+        listing->bounds[i].total = totals[i];
+    listing->has_total = true;
 }
 
 void listing_read_total(Listing *listing, const char *line)
 {
-    RowText row = row_parse(line);
-    int64_t total = 0;
-    if (!read_cost(listing, &row, &total) || !string_starts(row.name, "PROGRAM TOTALS"))
+    int64_t counts[LIMIT_EVENTS];
+    RowText row = row_parse(line, counts);
+    const int64_t *totals = read_costs(listing, &row, counts);
+    size_t columns = listing->builder.names.columns.count;
+    if (!totals || !string_starts(row.name, "PROGRAM TOTALS"))
         source_fail(listing->builder.source,
                     "cannot read the total '%.80s': it needs %zu whole number%s, with commas or "
                     "nothing between thousands",
-                    line, listing->events.count, PLURAL(listing->events.count));
-    listing->builder.profile->total = count_known(total);
+                    line, columns, PLURAL(columns));
+    set_total(listing, totals);
     forget_dots(listing);
 }
 
 bool listing_read_sum(Listing *listing, const char *line)
 {
-    Profile *profile = listing->builder.profile;
-    RowText row = row_parse(value_after(line, "Total:"));
-    int64_t total = 0;
-    if (!row.cell_count || *row.name || !read_cost(listing, &row, &total))
+    int64_t counts[LIMIT_EVENTS];
+    RowText row = row_parse(value_after(line, "Total:"), counts);
+    const int64_t *totals = row.cell_count && !*row.name ? read_costs(listing, &row, counts) : NULL;
+    if (!totals)
         return false;
     /* A test runner's "Total: 12" would make nearly all of the rows' cost seem cancelled. */
-    if (!listing->is_by_pytorch && total != profile->gains - profile->losses)
-        return false;
-    profile->total = count_known(total);
+    const Profile *profile = listing->builder.profile;
+    for (size_t i = 0; i < listing->builder.events.count; i++)
+        if (!listing->is_by_pytorch && totals[i] != profile[i].gains - profile[i].losses)
+            return false;
+    set_total(listing, totals);
     return true;
 }
 
-bool listing_read_row(Listing *listing, const RowText *row)
+bool listing_read_row(Listing *listing, char *line, char group_mark)
 {
-    int64_t cost = 0;
-    if (!read_cost(listing, row, &cost))
+    int64_t counts[LIMIT_EVENTS];
+    RowText row = row_parse(line, counts);
+    row.group_mark = group_mark;
+    const int64_t *costs = read_costs(listing, &row, counts);
+    if (!costs)
         return false;
-    listing->row_lines++;
-    listing->groups.has_several_events = listing->events.count > 1;
+    listing->has_rows = true;
     /* Under --tree, callers and callees carry inclusive costs. */
-    if (row->tree_mark && row->tree_mark != '*')
+    if (row.tree_mark && row.tree_mark != '*')
         return true;
-    if (listing->follows_dots)
-        listing->left_out_size = count_max(listing->left_out_size, count_abs(cost));
+    for (size_t i = 0; i < listing->builder.events.count; i++) {
+        EventBounds *bounds = &listing->bounds[i];
+        if (listing->follows_dots)
+            bounds->left_out = count_max(bounds->left_out, count_abs(costs[i]));
+        if (!listing->group || row.has_running_share)
+            bounds->last_size = count_abs(costs[i]);
+    }
     listing->follows_dots = false;
-    if (!listing->groups.head || row->has_running_share)
-        listing->last_size = count_abs(cost);
-    return groups_add(&listing->groups, &listing->builder,
-                      (WholeRow){cost, (char *)row->name, row->group_mark, row->has_running_share});
+    return groups_add(listing, &row);
 }
 
 /* Rows are sorted, by size or by signed cost, so those left out lie between their neighbours. */
 void listing_read_dots(Listing *listing)
 {
     listing->has_dots = listing->follows_dots = true;
-    listing->left_out_size = count_max(listing->left_out_size, listing->last_size);
+    for (size_t i = 0; i < listing->builder.most_events; i++)
+        listing->bounds[i].left_out =
+            count_max(listing->bounds[i].left_out, listing->bounds[i].last_size);
 }
 
-static void settle_cut_off(Listing *listing)
+static void settle_cut_off(Listing *listing, Profile *profile, const EventBounds *bounds)
 {
-    Profile *profile = listing->builder.profile;
-    int64_t left_out = profile->total.value;
-    if (!count_add(&left_out, -profile->listed))
+    int64_t unlisted = profile->total.value;
+    if (!count_add(&unlisted, -profile->listed))
         builder_overflow(&listing->builder);
     bool may_cancel = profile->kind != PROFILE_RUN || profile->losses;
-    profile->is_cut = !profile->total.known || left_out || may_cancel;
+    profile->is_cut = !profile->total.known || unlisted || may_cancel;
     /* The smallest row bounds the others only in the column that the rows are sorted by. */
-    bool is_sorted = string_equal(
-        listing->sort_event ? listing->sort_event : listing->events.items[0], profile->event);
+    bool is_sorted = string_equal(listing->sort_event ? listing->sort_event
+                                                      : *VEC_AT(listing->builder.names.columns, 0),
+                                  profile->event);
     if (is_sorted && profile->rows.count)
-        profile->cut_off = listing->groups.smallest;
+        profile->cut_off = bounds->smallest;
     else
-        profile->cut_off = profile->total.known && !may_cancel ? left_out : INT64_MAX;
+        profile->cut_off = profile->total.known && !may_cancel ? unlisted : INT64_MAX;
     /* cg_annotate lists every row of a diff that reaches its threshold, a percentage of the net. */
     if (profile->kind == PROFILE_DIFF && is_sorted && !listing->is_by_callgrind &&
         profile->total.value && listing->threshold > 0 && listing->threshold < 1)
         profile->cut_off = count_min(
             profile->cut_off,
-            count_max(count_abs(left_out), (int64_t)((double)count_abs(profile->total.value) *
+            count_max(count_abs(unlisted), (int64_t)((double)count_abs(profile->total.value) *
                                                      listing->threshold / 100)));
-    profile->cut_off = profile->is_cut ? count_max(profile->cut_off, listing->left_out_size) : 0;
+    profile->cut_off = profile->is_cut ? count_max(profile->cut_off, bounds->left_out) : 0;
 }
 
 static void warn_of_lost_parts(Listing *listing, bool was_flattened)
 {
     Builder *builder = &listing->builder;
-    const Profile *profile = builder->profile;
     if (listing->lacks_columns)
         builder_warn(builder,
                      string_format(builder->scope,
                                    "the table lacks its header; its counts are taken to be %s",
-                                   profile->event));
-    if (!profile->total.known)
+                                   *VEC_AT(builder->names.columns, 0)));
+    if (!listing->has_total)
         builder_doubt(
             builder,
             listing->is_by_pytorch
@@ -244,71 +240,75 @@ static void warn_of_lost_parts(Listing *listing, bool was_flattened)
                   "counts are inclusive, they overlap, and their sum means nothing"
                 : "the table has no PROGRAM TOTALS line, so the cost that it cut off is unknown");
     if (listing->has_dots)
-        builder_warn(builder, profile->total.known
+        builder_warn(builder, listing->has_total
                                   ? "rows were left out, as dots show; their cost is unlisted"
                                   : "rows were left out, as dots show; their cost is not counted");
-    if (profile->is_damaged || was_flattened)
+    if (builder->profile->is_damaged || was_flattened)
         builder_warn(builder, "the text seems to come from a web page, which drops everything in "
                               "angle brackets; names so damaged are not paired");
-    if (listing->groups.has_shortened_names)
+    if (listing->has_shortened_names)
         builder_warn(builder, "long names were shortened with ' ... ', so different functions may "
                               "share a name; print them with a larger line width");
 }
 
-static void warn_of_few_rows(Listing *listing)
+static void warn_of_few_rows(Listing *listing, Profile *profile)
 {
     Builder *builder = &listing->builder;
-    const Profile *profile = builder->profile;
     if (!profile->rows.count && profile->kind == PROFILE_DIFF && !profile->total.value)
-        builder_warn(builder, "the diff's net is 0, for which cg_annotate prints no rows at all, "
-                              "even if some cancel; compare the raw profiles");
+        builder_warn_event(builder, profile,
+                           "the diff's net is 0, for which cg_annotate prints no rows at all, "
+                           "even if some cancel; compare the raw profiles");
     else if (!profile->rows.count && profile->total.value)
-        builder_warn(builder, "the table has no rows, so all of its total is unlisted");
+        builder_warn_event(builder, profile,
+                           "the table has no rows, so all of its total is unlisted");
     else if (listing->is_by_callgrind && profile->kind == PROFILE_RUN && !listing->has_dots &&
-             listing->events.count == 1 &&
+             builder->names.columns.count == 1 &&
              (double)profile->listed * 100 <
                  (listing->threshold - 1) * (double)profile->total.value)
-        builder_warn(
-            builder,
+        builder_warn_event(
+            builder, profile,
             "the rows cover less of the total than the threshold says; the table may be cut short");
 }
 
-static void settle_kind(Listing *listing)
+static void settle_event(Listing *listing, size_t event)
 {
-    Profile *profile = listing->builder.profile;
-    /* PyTorch's rows end in objects too, and may be of a run or of a diff. */
-    listing->is_by_callgrind |=
-        listing->groups.has_objects && !listing->is_by_pytorch && !profile->losses;
-    if (listing->is_by_callgrind && profile->kind == PROFILE_UNSTATED)
-        profile->kind = PROFILE_RUN;
+    Builder *builder = &listing->builder;
+    Profile *profile = &builder->profile[event];
+    profile->total = (MaybeCount){listing->bounds[event].total, listing->has_total};
+    /* A recorded event's costs in one run are never negative. A formula's may be. */
+    bool is_run_of_counts = profile->kind == PROFILE_RUN && builder->formulas[event].only_column;
     /* A diff whose "Files compared:" line was cropped off still has a command. */
-    if (!listing->is_by_callgrind && profile->kind == PROFILE_RUN && profile->losses &&
-        listing->formula.only_column)
+    if (is_run_of_counts && profile->losses && !listing->is_by_callgrind)
         profile->kind = PROFILE_UNSTATED;
-    profile->format =
-        listing->is_by_callgrind || listing->is_by_pytorch ? "callgrind_annotate" : "cg_annotate";
+    if (is_run_of_counts && !profile->losses && profile->total.known &&
+        profile->listed > profile->total.value)
+        scope_fail_at(builder->source->scope, profile->path, 0,
+                      "the rows add up to %s, more than the total of %s, so these are inclusive "
+                      "costs; make the report with --inclusive=no",
+                      COUNT(profile->listed), COUNT(profile->total.value));
+    settle_cut_off(listing, profile, &listing->bounds[event]);
+    warn_of_few_rows(listing, profile);
 }
 
 Profile *listing_finish(Listing *listing, bool was_flattened)
 {
     Builder *builder = &listing->builder;
     Profile *profile = builder->profile;
-    groups_close(&listing->groups, builder);
+    groups_close(listing);
     if (!listing->has_heading && !profile->rows.count)
         source_fail(builder->source, "the report is cut short: it has no 'file:function' table");
-    if (!profile->rows.count && !profile->total.known)
+    if (!profile->rows.count && !listing->has_total)
         source_fail(builder->source, "the report is cut short: its table has no rows and no total");
-    settle_kind(listing);
-    profile->listed = profile->gains - profile->losses;
-    if (profile->kind == PROFILE_RUN && profile->total.known && !profile->losses &&
-        listing->formula.only_column && profile->listed > profile->total.value)
-        scope_fail_at(builder->source->scope, profile->path, 0,
-                      "the rows add up to %s, more than the total of %s, so these are inclusive "
-                      "costs; make the report with --inclusive=no",
-                      COUNT(profile->listed), COUNT(profile->total.value));
-    settle_cut_off(listing);
+    /* PyTorch's rows end in objects too, and may be of a run or of a diff. */
+    listing->is_by_callgrind |= listing->has_objects && !listing->is_by_pytorch && !profile->losses;
+    if (listing->is_by_callgrind && profile->kind == PROFILE_UNSTATED)
+        profile->kind = PROFILE_RUN;
+    profile->format =
+        listing->is_by_callgrind || listing->is_by_pytorch ? "callgrind_annotate" : "cg_annotate";
     warn_of_lost_parts(listing, was_flattened);
-    warn_of_few_rows(listing);
-    profile->is_damaged |= was_flattened || listing->groups.has_shortened_names;
+    profile->is_damaged |= was_flattened || listing->has_shortened_names;
+    builder_finish(builder);
+    for (size_t event = 0; event < builder->events.count; event++)
+        settle_event(listing, event);
     return profile;
 }

@@ -1,7 +1,4 @@
-#include "read/annotate/paste.h"
-
-#include "read/annotate/cells.h"
-#include "read/annotate/row.h"
+#include "read/annotate/lines.h"
 
 enum { RULE_DASHES = 20 };
 
@@ -43,6 +40,17 @@ bool line_is_header(const char *line)
     return prefix_length(line, labels, LENGTH_OF(labels)) > 0;
 }
 
+bool header_shows_diff(const char *line)
+{
+    if (!string_starts(line, "Invocation:"))
+        return string_starts(line, "Files compared:");
+    /* cg_annotate takes any start of an option's name for the option. */
+    for (const char *at = line; (at = strstr(at, " --d")); at++)
+        if (strncmp(at + 1, "--diff", strcspn(at + 1, " ")) == 0)
+            return true;
+    return false;
+}
+
 bool line_is_rule(const char *line)
 {
     return strspn(line, "-") >= RULE_DASHES;
@@ -71,7 +79,7 @@ static void remove_decoration(char *line)
 
 static char *remove_wrappers(char *line)
 {
-    if (string_starts(line, "```") && row_parse(line + strspn(line, "` ")).likeness)
+    if (string_starts(line, "```") && line_shape(line + strspn(line, "` ")) != SHAPE_NONE)
         line += strspn(line, "` ");
     char *arrow = strstr(line, " <-");
     if (arrow && (arrow[3] == '-' || arrow[3] == ' '))
@@ -145,14 +153,10 @@ static char *remove_margins(Paste *paste, char *line)
 /* Whether a row or the total starts here, in a line that holds many. `name` gets the cells' end. */
 static bool row_starts(const char *at, const char **name)
 {
-    at += (*at == '<' || *at == '>') && at[1] == ' ' ? 2 : 0;
-    bool has_percent = false;
-    Cell cell;
-    *name = at;
-    for (const char *next; (next = cell_read(*name, &cell)); *name = next)
-        has_percent |= cell.has_percent;
-    return *name != at && (has_percent || (*name)[strcspn(*name, ": ")] == ':' ||
-                           string_starts(*name, "PROGRAM TOTALS"));
+    RowText row = row_parse(at + (string_starts(at, "> ") ? 1 + strspn(at + 1, " ") : 0), NULL);
+    *name = row.cells_end;
+    return row.cell_count && (row.has_percent || (*name)[strcspn(*name, ": ")] == ':' ||
+                              string_starts(*name, "PROGRAM TOTALS"));
 }
 
 static bool opener_starts(const char *at)

@@ -1,7 +1,6 @@
-#include "read/annotate/report.h"
-
+/* Reads the text that cg_annotate and callgrind_annotate print: one table or, after "Base output:"
+ * and "Candidate output:", two. */
 #include "base/unicode.h"
-#include "read/annotate/line_kinds.h"
 #include "read/annotate/listing.h"
 
 /* A line that is kept past the reading of the next. */
@@ -13,79 +12,67 @@ typedef struct {
 typedef struct {
     Scope *scope;
     Source *source;
-    const char *event;
-    Outline outline;
+    const char *events;
+    LineScanner scanner;
     Profile *sides[SIDES];
     Side side; /* SIDES unless a line has named one. */
 
     Listing listing;
     KeptLine row;   /* The next line may hold the rest of it. */
-    RowText parsed; /* Its pointers are stale; these two stand for them. */
-    size_t cells_at, name_at;
+    KeptLine stray; /* The last that the scanner called so. */
     KeptLine words; /* The last that were no part of a report; they may name the columns. */
-    bool are_words_underlined;
     KeptLine doubt; /* The first line that was not taken for a row, and might be one. */
     size_t doubts;
+    char group_mark; /* Of the row. */
+    bool are_words_underlined;
     bool saw_raw;
-} Report;
+} ReportReader;
 
-static void keep(const Report *report, KeptLine *kept)
+static void keep(const ReportReader *report, KeptLine *kept)
 {
     kept->number = report->source->line;
     kept->text.scope = report->source->scope;
     text_clear(&kept->text);
-    text_add(&kept->text, report->outline.text);
+    text_add(&kept->text, report->scanner.text);
 }
 
-static _Noreturn void fail_row(const Report *report, size_t number, const char *line)
+static _Noreturn void fail_row(const ReportReader *report, const KeptLine *line)
 {
-    scope_fail_at(report->source->scope, report->source->path, number,
+    scope_fail_at(report->source->scope, report->source->path, line->number,
                   "cannot read '%.80s' as a row: one has a whole number for each column, with "
                   "commas or nothing between thousands, and then a name",
-                  line);
+                  line->text.data);
 }
 
-static void row_begin(Report *report)
-{
-    const Outline *outline = &report->outline;
-    keep(report, &report->row);
-    report->parsed = outline->row;
-    report->cells_at = (size_t)(outline->row.cells - outline->text);
-    report->name_at = (size_t)(outline->row.name - outline->text);
-}
-
-static void row_finish(Report *report)
+static void row_finish(ReportReader *report)
 {
     if (!report->row.number)
         return;
-    RowText row = report->parsed;
-    row.cells = report->row.text.data + report->cells_at;
-    row.name = report->row.text.data + report->name_at;
     /* Any message is about the row's line. */
     size_t line = report->source->line;
     report->source->line = report->row.number;
-    if (!listing_read_row(&report->listing, &row))
-        fail_row(report, report->row.number, report->row.text.data);
+    if (!listing_read_row(&report->listing, report->row.text.data, report->group_mark))
+        fail_row(report, &report->row);
     report->source->line = line;
     report->row.number = 0;
 }
 
-static void row_continue(Report *report)
+static void row_continue(ReportReader *report)
 {
-    text_add(&report->row.text, report->outline.follows_space ? " " : "");
-    text_add(&report->row.text, report->outline.text);
+    text_add(&report->row.text, report->scanner.follows_space ? " " : "");
+    text_add(&report->row.text, report->scanner.text);
     builder_warn(&report->listing.builder,
                  "a terminal seems to have wrapped long rows; each line that could be the rest of "
                  "a name was joined to its row");
 }
 
-static void note_doubt(Report *report)
+static void note_doubt(ReportReader *report)
 {
     if (!report->doubts++)
         keep(report, &report->doubt);
 }
 
-static Profile *table_finish(Report *report)
+static Profile *table_finish(ReportReader *report)
 {
     if (report->doubts)
         builder_warn(&report->listing.builder,
@@ -95,19 +82,19 @@ static Profile *table_finish(Report *report)
                          unicode_printable(report->scope, string_format(report->scope, "%.60s",
                                                                         report->doubt.text.data))));
     report->doubts = 0;
-    return listing_finish(&report->listing, report->outline.paste.was_flattened);
+    return listing_finish(&report->listing, report->scanner.paste.was_flattened);
 }
 
-static void side_begin(Report *report, Side side)
+static void side_begin(ReportReader *report, Side side)
 {
     if (report->side != SIDES)
         report->sides[report->side] = table_finish(report);
-    else if (report->listing.has_heading || report->listing.row_lines)
+    else if (report->listing.has_heading || report->listing.has_rows)
         source_fail(
             report->source,
             "a table with no 'Base output:' line comes before this one; put that line back");
     report->side = side;
-    report->listing = listing_new(report->scope, report->source, report->event);
+    report->listing = listing_new(report->scope, report->source, report->events);
     report->doubts = 0;
 }
 
@@ -120,68 +107,67 @@ static size_t word_count(const char *text)
 }
 
 /* The names of the columns stand above the total, unless the paste has a remark there instead. */
-static void read_total(Report *report)
+static void read_total(ReportReader *report)
 {
     char *words = report->words.number ? report->words.text.data : NULL;
-    if (!report->listing.events.count && words && !strpbrk(words, ":,.`") &&
-        word_count(words) == report->outline.row.cell_count &&
+    if (!report->listing.builder.names.columns.count && words && !strpbrk(words, ":,.`") &&
+        word_count(words) == report->scanner.row.cell_count &&
         (report->are_words_underlined || strstr(words, PAIRING_EVENT)))
         listing_set_columns(&report->listing, words);
-    listing_read_total(&report->listing, report->outline.text);
+    listing_read_total(&report->listing, report->scanner.text);
 }
 
-static void read_other(Report *report)
+static void read_other(ReportReader *report)
 {
-    const char *line = report->outline.text;
+    const char *line = report->scanner.text;
     report->saw_raw |= string_starts(line, "events:");
     report->are_words_underlined = line_is_rule(line);
-    if (!report->are_words_underlined && report->outline.table.place == BEFORE_ROWS)
+    if (!report->are_words_underlined && report->scanner.table.place == BEFORE_ROWS)
         keep(report, &report->words);
 }
 
-static _Noreturn void fail_another(const Report *report)
+static _Noreturn void fail_another(const ReportReader *report)
 {
-    const Outline *outline = &report->outline;
+    const LineScanner *scanner = &report->scanner;
     const char *advice = "for several diffs in a file, use 'symsift batch FILE'; head two runs "
                          "'Base output:' and 'Candidate output:'";
-    if (outline->kind == LINE_ROW)
+    if (scanner->kind == LINE_ROW)
         source_fail(report->source,
-                    "a row stands outside the table: '%.80s'; join the table up; %s", outline->text,
+                    "a row stands outside the table: '%.80s'; join the table up; %s", scanner->text,
                     advice);
     source_fail(report->source, "a second report begins here; %s", advice);
 }
 
-static void read_line(Report *report)
+static void read_line(ReportReader *report)
 {
-    Outline *outline = &report->outline;
+    LineScanner *scanner = &report->scanner;
     Listing *listing = &report->listing;
-    /* What stands above a table's total or heading is a log or prose, however like a row. */
-    if (outline->kind == LINE_TOTAL || outline->kind == LINE_HEADING ||
-        outline->kind == LINE_PYTORCH)
-        report->doubts = 0;
-    switch (outline->kind) {
-    case LINE_OTHER:
-        read_other(report);
-        break;
+    switch (scanner->kind) {
     case LINE_BLANK:
         break;
+    case LINE_OTHER:
+    case LINE_RULE:
+    case LINE_FENCE:
+        read_other(report);
+        break;
     case LINE_SIDE:
-        side_begin(report, *outline->text == 'B' ? BASE : CANDIDATE);
+        side_begin(report, *scanner->text == 'B' ? BASE : CANDIDATE);
         break;
     case LINE_HEADER:
-        listing_read_header(listing, outline->text);
+        listing_read_header(listing, scanner->text);
         break;
+    /* What stands above a total or a heading is a log or prose, however like a row. */
     case LINE_TOTAL:
+        report->doubts = 0;
         read_total(report);
         break;
     case LINE_HEADING:
-        listing_read_heading(listing, outline->text);
-        break;
-    case LINE_PYTORCH:
-        listing_begin_pytorch(listing);
+        report->doubts = 0;
+        listing_read_heading(listing, scanner->table.heading, scanner->text);
         break;
     case LINE_ROW:
-        row_begin(report);
+        keep(report, &report->row);
+        report->group_mark = scanner->row.group_mark;
         break;
     case LINE_ROW_REST:
         row_continue(report);
@@ -190,7 +176,7 @@ static void read_line(Report *report)
         listing_read_dots(listing);
         break;
     case LINE_SUM:
-        if (!listing_read_sum(listing, outline->text))
+        if (!listing_read_sum(listing, scanner->text))
             note_doubt(report);
         break;
     case LINE_DOUBTFUL:
@@ -199,7 +185,7 @@ static void read_line(Report *report)
     }
 }
 
-static Profiles pair_finish(Report *report)
+static Profiles pair_finish(ReportReader *report)
 {
     report->sides[report->side] = table_finish(report);
     Profiles profiles = {0};
@@ -212,13 +198,13 @@ static Profiles pair_finish(Report *report)
     return profiles;
 }
 
-static void check_has_table(const Report *report)
+static void check_has_table(const ReportReader *report)
 {
     const Listing *listing = &report->listing;
-    if (listing->has_heading || listing->row_lines || listing->builder.profile->total.known)
+    if (listing->has_heading || listing->has_rows || listing->has_total)
         return;
     if (report->doubts && !report->saw_raw)
-        fail_row(report, report->doubt.number, report->doubt.text.data);
+        fail_row(report, &report->doubt);
     if (report->saw_raw || !listing->has_header)
         scope_fail_at(report->source->scope, report->source->path, 1, "%s",
                       !report->words.number ? "the input is empty but for blank lines"
@@ -228,18 +214,20 @@ static void check_has_table(const Report *report)
                                           "cachegrind profile nor a report of one");
 }
 
-Profiles report_read(Scope *scope, Source *source, const char *event)
+static Profiles report_read(Scope *scope, Source *source, ReadOptions options)
 {
-    Report report = {scope,         source,
-                     event,         outline_new(source),
-                     .side = SIDES, listing_new(scope, source, event)};
-    const Outline *outline = &report.outline;
-    while (outline_next(&report.outline)) {
-        if (outline->kind != LINE_ROW_REST)
+    ReportReader report = {scope,          source,
+                           options.events, .scanner.paste.source = source,
+                           .side = SIDES,  listing_new(scope, source, options.events)};
+    const LineScanner *scanner = &report.scanner;
+    while (scanner_next(&report.scanner)) {
+        if (scanner->kind != LINE_ROW_REST)
             row_finish(&report);
-        if (outline->has_lost_row)
-            fail_row(&report, outline->suspect_line, outline->suspect.data);
-        if (outline->begins_another)
+        if (scanner->is_stray)
+            keep(&report, &report.stray);
+        if (scanner->shows_lost_row)
+            fail_row(&report, &report.stray);
+        if (scanner->begins_another)
             fail_another(&report);
         read_line(&report);
     }
@@ -251,3 +239,12 @@ Profiles report_read(Scope *scope, Source *source, const char *event)
     VEC_PUSH(scope, profiles, table_finish(&report));
     return profiles;
 }
+
+/* A report may stand anywhere in a text, so only reading it can show that there is none. */
+static bool may_hold_report(const Source *source)
+{
+    (void)source;
+    return true;
+}
+
+const InputFormat annotate_format = {may_hold_report, text_sniff, report_read, text_find_reports};

@@ -1,10 +1,82 @@
-#include "read/annotate/row.h"
+#include "read/annotate/lines.h"
 
-#include "model/profile.h"
-#include "read/annotate/cells.h"
+#include "base/limits.h"
 
 #define OPENING "<([{"
 #define CLOSING ">)]}"
+
+/* Cells are short, and there a plain loop is several times as fast as strspn(). */
+static const char *blanks_skip(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+/* Such as "(12.5%)", "(12.5%, 80.1%)" or "(n/a)". Returns what follows, or NULL. */
+static const char *percent_skip(const char *at, bool *has_two)
+{
+    if (*at++ != '(')
+        return NULL;
+    for (; char_is_digit(*at) || *at == '.' || *at == '%' || *at == ' ' ||
+           (*at && *at != ')' && strchr(",+-\tn/aifNIe", *at));
+         at++)
+        *has_two |= *at == ',' && !char_is_digit(at[-1]);
+    return *at == ')' && (at[-1] == '%' || at[-1] == 'a') ? at + 1 : NULL;
+}
+
+/* Adds a cell to the row. Returns what follows its blanks, or NULL if there is no cell here. */
+static const char *cell_read(const char *at, RowText *row, int64_t *counts)
+{
+    bool is_negative = *at == '-';
+    at += is_negative || *at == '+';
+    size_t length = 0;
+    while (char_is_digit(at[length]) || at[length] == ',')
+        length++;
+    int64_t value = 0;
+    bool is_read = length ? count_parse(at, length, &value) : *at == '.';
+    if (!is_read && length <= 18)
+        return NULL;
+    bool has_two = false;
+    const char *digits_end = at + (length ? length : 1);
+    const char *percent_end = percent_skip(blanks_skip(digits_end), &has_two);
+    const char *end = percent_end ? percent_end : digits_end;
+    if (*end && !char_is_blank(*end))
+        return NULL;
+    if (counts && is_read && row->cell_count < LIMIT_EVENTS)
+        counts[row->cell_count] = is_negative ? -value : value;
+    row->cell_count++;
+    row->overflows |= !is_read;
+    row->has_percent |= row->ends_in_percent = percent_end;
+    row->has_running_share |= percent_end && has_two;
+    row->ends_as_count = percent_end || (is_negative && value) || memchr(at, ',', length);
+    return blanks_skip(end);
+}
+
+static const char *take_mark(const char *text, const char *marks, char *mark)
+{
+    if (!*text || !strchr(marks, *text) || !char_is_blank(text[1]))
+        return text;
+    *mark = *text;
+    return blanks_skip(text + 1);
+}
+
+RowText row_parse(const char *line, int64_t *counts)
+{
+    RowText row = {0};
+    const char *at = take_mark(line, "<", &row.group_mark);
+    for (const char *next; (next = cell_read(at, &row, counts));)
+        at = next;
+    row.cells_end = at;
+    row.name = take_mark(at, "*<>", &row.tree_mark);
+    if (row.cell_count && *row.name) {
+        while (at[-1 - (ptrdiff_t)row.gap] == ' ')
+            row.gap++;
+        row.gap += at[-1] == '\t' ? 2 : 0;
+    }
+    row.is_aligned = row.has_percent || row.gap > 1;
+    return row;
+}
 
 static size_t depth_after(char c, size_t depth)
 {
@@ -122,55 +194,30 @@ static bool is_one_name(const char *name)
     return can_start && !row_name_is_prose(name);
 }
 
-static RowLikeness likeness_of(const RowText *row, const Cell *last, size_t gap)
+RowShape row_shape(const RowText *row)
 {
     const char *name = row->name;
+    if (!row->cell_count || !*name)
+        return SHAPE_NONE;
     if (opens_with_file(name))
-        return LIKE_ROW;
-    bool has_percent = last->has_percent || row->has_running_share;
-    if (row->is_set_out && (ends_with_file(name) || row->group_mark || row->has_running_share))
-        return LIKE_ROW;
-    if (!is_one_name(name))
+        return SHAPE_ROW;
+    if (row->is_aligned && (ends_with_file(name) || row->group_mark || row->has_running_share))
+        return SHAPE_ROW;
+    if (!is_one_name(name)) {
         /* The rows of a group are indented further. */
-        return has_percent || gap > 2 || (gap == 2 && has_binding_colon(name)) ? LIKE_SET_OUT_WORDS
-                                                                               : LIKE_NO_ROW;
-    if (has_binding_colon(name))
-        return LIKE_ROW;
-    if (!row->is_set_out)
-        return LIKE_WORD;
-    bool has_signs_of_a_count = has_percent || last->value < 0 || last->has_commas;
-    return has_signs_of_a_count ? LIKE_ROW : LIKE_SET_OUT_WORD;
-}
-
-static const char *take_mark(const char *text, const char *marks, char *mark)
-{
-    if (!*text || !strchr(marks, *text) || !char_is_blank(text[1]))
-        return text;
-    *mark = *text;
-    return text + 1 + strspn(text + 1, " \t");
-}
-
-RowText row_parse(const char *line)
-{
-    RowText row = {0};
-    const char *at = row.cells = take_mark(line, "<", &row.group_mark);
-    Cell cell, last = {0};
-    for (const char *next; (next = cell_read(at, &cell)); at = next) {
-        row.cell_count++;
-        row.is_set_out |= cell.has_percent;
-        row.has_running_share |= cell.has_running_share;
-        last = cell;
+        bool is_set_apart =
+            row->ends_in_percent || row->gap > 2 || (row->gap == 2 && has_binding_colon(name));
+        return is_set_apart ? SHAPE_ALIGNED_WORDS : SHAPE_NONE;
     }
-    row.name = take_mark(at, "*<>", &row.tree_mark);
-    if (!row.cell_count || !*row.name)
-        return row;
-    size_t gap = 0;
-    while (at[-1 - (ptrdiff_t)gap] == ' ')
-        gap++;
-    gap += at[-1] == '\t' ? 2 : 0;
-    row.is_set_out |= gap > 1;
-    row.likeness = likeness_of(&row, &last, gap);
-    return row;
+    if (has_binding_colon(name))
+        return SHAPE_ROW;
+    return !row->is_aligned ? SHAPE_WORD : row->ends_as_count ? SHAPE_ROW : SHAPE_ALIGNED_WORD;
+}
+
+RowShape line_shape(const char *line)
+{
+    RowText row = row_parse(line, NULL);
+    return row_shape(&row);
 }
 
 /* Such as "4.2M a.c:f", "- 1 200 app::run" and "| 12 | a.c:f |". */
@@ -187,7 +234,7 @@ static bool has_odd_number(const char *line)
     return opens_with_file(line) || (is_one_name(line) && has_binding_colon(line));
 }
 
-bool row_is_buried(const char *line)
+bool line_contains_row(const char *line)
 {
     /* A few tries keep a long line of numbers from taking quadratic time. */
     enum { TRIES = 4 };
@@ -195,8 +242,8 @@ bool row_is_buried(const char *line)
         return false;
     const char *at = line;
     for (size_t i = 0; i < TRIES && (at = strpbrk(at, "0123456789")); i++) {
-        RowText row = row_parse(at);
-        if (row.likeness == LIKE_ROW && row.is_set_out)
+        RowText row = row_parse(at, NULL);
+        if (row.is_aligned && row_shape(&row) == SHAPE_ROW)
             return true;
         at += strcspn(at, " \t");
     }

@@ -1,4 +1,4 @@
-#include "read/callgrind/cost_line.h"
+#include "read/callgrind/callgrind.h"
 
 static _Noreturn void fail_cost_line(const Builder *builder, const char *line, const char *cause)
 {
@@ -40,16 +40,16 @@ const char *cost_line_count(const Builder *builder, const char *at, int64_t *cou
     return at > digits && ends_field(*at) ? at : NULL;
 }
 
-const char *cost_line_read(const Builder *builder, const CostColumns *columns, const char *line,
+const char *cost_line_read(const Builder *builder, const PositionColumns *columns, const char *line,
                            Position *position, int64_t *counts, bool *has_counts)
 {
     const char *at = line;
-    for (size_t i = 1; i <= columns->positions; i++) {
+    for (size_t i = 1; i <= columns->count; i++) {
         uint32_t unused = 0;
         if (starts_cost_line(*at))
-            at = position_read(at, i == columns->line_column      ? &position->line
-                                   : i == columns->address_column ? &position->address
-                                                                  : &unused);
+            at = position_read(at, i == columns->line      ? &position->line
+                                   : i == columns->address ? &position->address
+                                                           : &unused);
         if (!ends_field(*at))
             fail_cost_line(builder, line, "a position is not a number");
         at = skip_blanks(at);
@@ -57,20 +57,20 @@ const char *cost_line_read(const Builder *builder, const CostColumns *columns, c
     *has_counts = *at != '\n';
     size_t column = 0;
     for (; *at != '\n'; at = skip_blanks(at)) {
-        if (column == columns->events)
+        if (column == builder->names.columns.count)
             fail_cost_line(builder, line, "it has more counts than there are events");
         if (!(at = cost_line_count(builder, at, &counts[column++])))
             fail_cost_line(builder, line, "a count is not a whole number");
     }
-    while (column < columns->events)
+    while (column < builder->names.columns.count)
         counts[column++] = 0;
     return at;
 }
 
-uint32_t cost_line_target(const CostColumns *columns, const char *at, uint32_t current_line)
+uint32_t cost_line_target(const PositionColumns *columns, const char *at, uint32_t current_line)
 {
     uint32_t line = 0;
-    for (size_t i = 0; i < columns->line_column; i++) {
+    for (size_t i = 0; i < columns->line; i++) {
         if (!starts_cost_line(*(at = skip_blanks(at))))
             return 0;
         line = current_line;

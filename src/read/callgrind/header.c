@@ -1,109 +1,47 @@
-#include "read/callgrind/header.h"
+#include "read/callgrind/callgrind.h"
 
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "base/unicode.h"
-
-RawHeader raw_header_new(const char *wanted_events)
-{
-    return (RawHeader){wanted_events, .columns = {.positions = 1, .line_column = 1}};
-}
-
-/* A command's arguments may be in any encoding. */
-static const char *keep_text(Builder *builder, const char *text)
-{
-    Scope *scratch = builder->source->scope;
-    if (!unicode_is_valid(scratch, text, strlen(text)))
-        text = unicode_printable(scratch, text);
-    return builder_intern(builder, text, strlen(text))->value;
-}
 
 static bool is_by_cachegrind(const RawHeader *header, const Profile *profile)
 {
     return profile->command && !profile->creator && !header->has_version;
 }
 
-static void choose_names(RawHeader *header, Builder *builder)
+static void read_events(Builder *builder, const char *value)
 {
-    const Strings *columns = &header->names.columns;
-    const char *wanted = header->wanted_events;
-    bool has_pairing_event = strings_have(columns, PAIRING_EVENT);
-    Strings asked = {0};
-    if (wanted && !strings_have(columns, wanted))
-        asked = formula_split(builder->scope, wanted);
-    else
-        VEC_PUSH(builder->scope, asked,
-                 wanted              ? wanted
-                 : has_pairing_event ? PAIRING_EVENT
-                                     : columns->items[0]);
-    builder->profile->only_pairs =
-        has_pairing_event && !string_equal(asked.items[0], PAIRING_EVENT);
-    if (builder->profile->only_pairs)
-        VEC_PUSH(builder->scope, header->chosen, PAIRING_EVENT);
-    for (size_t i = 0; i < asked.count; i++)
-        VEC_PUSH(builder->scope, header->chosen, asked.items[i]);
-    header->formulas = NEW(builder->source->scope, Formula, header->chosen.count);
-}
-
-void raw_header_choose_events(RawHeader *header, Builder *builder)
-{
-    if (header->are_current)
-        return;
-    if (!header->columns.events)
-        source_fail(builder->source, "no 'events:' line comes before this cost");
-    if (!header->chosen.count)
-        choose_names(header, builder);
-    for (size_t i = 0; i < header->chosen.count; i++) {
-        const char *problem = formula_parse(builder->scope, header->chosen.items[i], &header->names,
-                                            &header->formulas[i]);
-        if (problem)
-            scope_fail_at(builder->source->scope, builder->source->path, header->events_line, "%s",
-                          problem);
-    }
-    header->are_current = true;
-}
-
-static void read_events(RawHeader *header, Builder *builder, const char *value)
-{
-    Strings *columns = &header->names.columns;
-    Strings events = builder_events(builder, value);
-    if (!events.count)
+    builder_set_columns(builder, value);
+    if (!builder->names.columns.count)
         source_fail(builder->source, "the list of events is empty");
-    header->are_current &=
-        events.count == columns->count &&
-        memcmp(events.items, columns->items, events.count * sizeof *events.items) == 0;
-    *columns = events;
-    header->columns.events = events.count;
-    header->events_line = builder->source->line;
 }
 
 /* "event: NAME = sum : long name", in which the sum and the long name are optional. */
-static void read_definition(RawHeader *header, Builder *builder, char *value)
+static void read_definition(Builder *builder, char *value)
 {
-    Strings *definitions = &header->names.definitions;
+    Strings *definitions = &builder->names.definitions;
     value[strcspn(value, ":")] = '\0';
     if (!strchr(value, '=') || strings_have(definitions, string_trim(value)))
         return;
     if (definitions->count >= LIMIT_EVENTS)
         source_fail(builder->source, "the input passes the limit of %s events",
                     COUNT(LIMIT_EVENTS));
-    VEC_PUSH(builder->source->scope, *definitions, keep_text(builder, value));
-    header->are_current = false;
+    VEC_PUSH(builder->source->scope, *definitions, builder_any_text(builder, value));
+    builder->are_current = false;
 }
 
-static void read_positions(CostColumns *columns, Builder *builder, const char *value)
+static void read_positions(PositionColumns *columns, Builder *builder, const char *value)
 {
-    *columns = (CostColumns){.events = columns->events};
+    *columns = (PositionColumns){0};
     for (const char *at = value; *at; at += strspn(at, " \t")) {
-        columns->positions++;
+        columns->count++;
         if (string_starts(at, "line"))
-            columns->line_column = columns->positions;
+            columns->line = columns->count;
         else if (string_starts(at, "instr"))
-            columns->address_column = columns->positions;
+            columns->address = columns->count;
         at += strcspn(at, " \t");
     }
-    if (columns->positions < 1 || columns->positions > 3)
+    if (columns->count < 1 || columns->count > 3)
         source_fail(builder->source, "'positions:' must name one to three columns");
 }
 
@@ -129,7 +67,7 @@ static void check_request_ended(const RawHeader *header, Builder *builder)
 static void read_creator(RawHeader *header, Builder *builder, const char *value)
 {
     check_request_ended(header, builder);
-    builder->profile->creator = keep_text(builder, value);
+    builder->profile->creator = builder_any_text(builder, value);
     header->by_callgrind = string_starts(value, "callgrind-");
     header->lacks_summary = string_starts(value, "xdebug");
 }
@@ -142,14 +80,14 @@ static void read_total(RawHeader *header, Builder *builder, bool is_summary, cha
     header->is_closed = true;
     header->lacks_summary &= !is_summary;
     bool is_exact = header->by_callgrind ? !is_summary : is_by_cachegrind(header, builder->profile);
-    if (!is_exact || !header->columns.events)
+    if (!is_exact || !builder->names.columns.count)
         return;
-    raw_header_choose_events(header, builder);
+    builder_choose_events(builder);
     int64_t counts[LIMIT_EVENTS];
-    for (size_t i = 0; i < header->columns.events; i++)
+    for (size_t i = 0; i < builder->names.columns.count; i++)
         counts[i] = strtoll(value, &value, 10);
     int64_t *sum = is_summary ? &header->summary : &header->totals;
-    *sum = count_add_capped(*sum, builder_weigh(builder, &header->formulas[0], counts));
+    *sum = count_add_capped(*sum, builder_weigh(builder, counts)[0]);
     header->has_totals |= !is_summary;
 }
 
@@ -179,19 +117,20 @@ static void read_description(RawHeader *header, Builder *builder, char *value)
         profile->symbols.count)
         return;
     const char *before = profile->caches ? profile->caches : "";
-    profile->caches = keep_text(builder, string_format(builder->source->scope, "%.200s%s%.2s %.60s",
-                                                       before, *before ? "; " : "", label, value));
+    profile->caches =
+        builder_any_text(builder, string_format(builder->source->scope, "%.200s%s%.2s %.60s",
+                                                before, *before ? "; " : "", label, value));
 }
 
 static void read_key(RawHeader *header, Builder *builder, const char *key, char *value)
 {
     Profile *profile = builder->profile;
     if (string_equal(key, "events")) {
-        read_events(header, builder, value);
+        read_events(builder, value);
     } else if (string_equal(key, "event")) {
-        read_definition(header, builder, value);
+        read_definition(builder, value);
     } else if (string_equal(key, "positions")) {
-        read_positions(&header->columns, builder, value);
+        read_positions(&header->positions, builder, value);
     } else if (string_equal(key, "version")) {
         header->has_version = true;
         if (strtoll(value, NULL, 10) > 1)
@@ -200,8 +139,8 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, char 
     } else if (string_equal(key, "creator")) {
         read_creator(header, builder, value);
     } else if (string_equal(key, "cmd")) {
-        profile->command = keep_text(builder, value);
-        header->in_command = !header->columns.events && is_by_cachegrind(header, profile);
+        profile->command = builder_any_text(builder, value);
+        header->in_command = !builder->names.columns.count && is_by_cachegrind(header, profile);
     } else if (string_equal(key, "pid")) {
         read_pid(builder, value);
     } else if (string_equal(key, "desc")) {
@@ -236,7 +175,7 @@ void raw_header_line(RawHeader *header, Builder *builder, char *line)
     read_key(header, builder, line, string_trim(colon + 1));
 }
 
-void raw_header_finish(RawHeader *header, Builder *builder)
+Profiles raw_header_finish(RawHeader *header, Builder *builder)
 {
     Profile *profile = builder->profile;
     bool by_cachegrind = is_by_cachegrind(header, profile);
@@ -244,14 +183,14 @@ void raw_header_finish(RawHeader *header, Builder *builder)
         source_fail(builder->source, "the profile is cut short: Valgrind ends one with a 'totals:' "
                                      "or 'summary:' line; check that the run finished");
     check_request_ended(header, builder);
-    if (!header->columns.events)
+    if (!builder->names.columns.count)
         source_fail(builder->source, "the profile has no 'events:' line; it may be cut short");
-    raw_header_choose_events(header, builder);
+    builder_choose_events(builder);
 
-    profile->format = profile->kind == PROFILE_DIFF            ? "cg_diff"
-                      : by_cachegrind && !profile->calls.count ? "cachegrind"
-                                                               : "callgrind";
-    profile->blocks = string_equal(header->chosen.items[0], PAIRING_EVENT) ? header->blocks : 0;
+    profile->is_whole_process = by_cachegrind && !profile->calls.count;
+    profile->format = profile->kind == PROFILE_DIFF ? "cg_diff"
+                      : profile->is_whole_process   ? "cachegrind"
+                                                    : "callgrind";
     int64_t listed = profile->gains - profile->losses;
     int64_t stated = header->has_totals ? header->totals : header->summary;
     if (stated && stated != listed)
@@ -260,4 +199,47 @@ void raw_header_finish(RawHeader *header, Builder *builder)
             string_format(builder->scope,
                           "the costs add up to %s but line %zu says %s; lines may be missing",
                           COUNT(listed), header->closing_line, COUNT(stated)));
+    Profiles sides = builder_finish(builder);
+    profile->blocks = string_equal(builder->events.items[0], PAIRING_EVENT) ? header->blocks : 0;
+    for (size_t i = 0; i < builder->events.count; i++)
+        profile[i].event_digest = builder->formulas[i].digest;
+    return sides;
+}
+
+bool raw_header_recognises(const Source *source)
+{
+    static const char *const openings[] = {
+        "version:",   "creator:", "pid:",    "cmd:", "part:", "thread:", "desc:",
+        "positions:", "event:",   "events:", "fl=",  "fn=",   "ob=",     "==== NEW PROFILING FILE"};
+    const char *at = source->next;
+    while ((at += strspn(at, " \t\r\n")) < source->end && *at == '#')
+        at += strcspn(at, "\n");
+    for (size_t i = 0; at < source->end && i < LENGTH_OF(openings); i++)
+        if (string_starts(at, openings[i]))
+            return true;
+    return string_starts(source->next, "# callgrind format");
+}
+
+Sniff raw_header_sniff(Source *source)
+{
+    Sniff sniff = {.content = CONTENT_FRAGMENT};
+    bool is_diff = false;
+    for (const char *line; (line = source_line(source));) {
+        int64_t *number = string_starts(line, "pid:")      ? &sniff.pid
+                          : string_starts(line, "thread:") ? &sniff.thread
+                          : string_starts(line, "part:")   ? &sniff.part
+                                                           : NULL;
+        if (number)
+            *number = strtoll(strchr(line, ':') + 1, NULL, 10);
+        is_diff |= string_starts(line, "desc:") && strstr(line, "Files compared:");
+        sniff.is_by_codspeed |= (string_starts(line, "creator:") && strstr(line, "codspeed")) ||
+                                string_starts(line, "desc: Trigger: Client Request: Metadata:");
+        if (string_starts(line, "time_unit:")) /* Massif's header starts as cachegrind's does. */
+            return (Sniff){.content = CONTENT_OTHER_TOOL};
+        if (string_starts(line + strspn(line, " \t"), "events:") || string_starts(line, "fn=")) {
+            sniff.content = is_diff ? CONTENT_COMPARISON : CONTENT_RUN;
+            break;
+        }
+    }
+    return sniff;
 }

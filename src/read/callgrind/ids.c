@@ -1,4 +1,4 @@
-#include "read/callgrind/ids.h"
+#include "read/callgrind/callgrind.h"
 
 #include <inttypes.h>
 
@@ -7,22 +7,16 @@
 enum { DENSE_IDS = 1 << 20, ID_DIGITS = 18 };
 
 /* Reads "(12)", and returns what follows; NULL if the text is a name such as "(below main)". */
-static inline const char *id_parse(const char *text, const char *end, uint64_t *id)
+static ALWAYS_INLINE const char *id_parse(const char *text, uint64_t *id)
 {
-    if (end - text < 3 || *text != '(')
+    if (*text != '(')
         return NULL;
-    /* No digit ends a line, so this stops at the end at the latest. */
     const char *at = text + 1;
     uint64_t number = 0;
-    for (; char_is_digit(*at); at++)
-        number = number * 10 + (uint64_t)(*at - '0');
+    for (uint64_t digit; (digit = decimal_digit(*at)) < 10; at++)
+        number = number * 10 + digit;
     *id = number;
-    return at > text + 1 && at - text <= ID_DIGITS + 1 && at < end && *at == ')' ? at + 1 : NULL;
-}
-
-Ids ids_new(Builder *builder)
-{
-    return (Ids){builder, .sparse = {.scope = builder->source->scope}};
+    return *at == ')' && at > text + 1 && at - text <= ID_DIGITS + 1 ? at + 1 : NULL;
 }
 
 static void id_define(Ids *ids, uint64_t id, Slot *name)
@@ -66,7 +60,7 @@ static Slot *chain_expand(const Ids *ids, const char *text, const char *end)
     Text name = {.scope = scratch};
     while (text < end && name.length <= LIMIT_NAME_BYTES) {
         uint64_t id = 0;
-        const char *after = id_parse(text, end, &id);
+        const char *after = id_parse(text, &id);
         if (after)
             text_add(&name, id_look_up(ids, id)->key);
         else
@@ -78,25 +72,38 @@ static Slot *chain_expand(const Ids *ids, const char *text, const char *end)
     return slot;
 }
 
-static Slot *name_intern(const Ids *ids, const char *text, const char *end)
+static ALWAYS_INLINE Slot *name_intern(const Ids *ids, const char *text, const char *end)
 {
     while (end > text && char_is_blank(end[-1]))
         end--;
     uint64_t id = 0;
-    const char *after = id_parse(text, end, &id);
+    const char *after = id_parse(text, &id);
     if (after && (after == end || *after == '\''))
         return chain_expand(ids, text, end);
     return builder_intern(ids->builder, text, (size_t)(end - text));
 }
 
-Slot *ids_resolve(Ids *ids, const char *text, const char *end)
+static Slot *undefined_callee(Ids *ids)
 {
+    if (!ids->has_warned)
+        builder_warn(
+            ids->builder,
+            "some calls go to an id that is not defined; their target is shown as " UNKNOWN_FILE);
+    ids->has_warned = true;
+    return builder_intern(ids->builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE));
+}
+
+static __attribute__((noinline)) Slot *resolve_any(Ids *ids, const char **at, bool is_callee)
+{
+    const char *text = *at;
+    const char *end = *at = strchr(text, '\n');
+    end -= end[-1] == '\r';
     while (text < end && char_is_blank(*text))
         text++;
     uint64_t id = 0;
-    const char *name = id_parse(text, end, &id);
+    const char *name = id_parse(text, &id);
     if (name == end)
-        return id_look_up(ids, id);
+        return is_callee && !id_find(ids, id) ? undefined_callee(ids) : id_look_up(ids, id);
     if (!name || *name == '\'')
         return name_intern(ids, text, end);
     while (name < end && char_is_blank(*name))
@@ -109,19 +116,13 @@ Slot *ids_resolve(Ids *ids, const char *text, const char *end)
     return slot;
 }
 
-Slot *ids_resolve_callee(Ids *ids, const char *text, const char *end)
+Slot *ids_resolve(Ids *ids, const char **at, bool is_callee)
 {
+    /* Most lines have only an id that is known. */
     uint64_t id = 0;
-    if (id_parse(text, end, &id) != end)
-        return ids_resolve(ids, text, end);
-    Slot *name = id_find(ids, id);
-    if (name)
-        return name;
-    Builder *builder = ids->builder;
-    if (!ids->has_warned)
-        builder_warn(
-            builder,
-            "some calls go to an id that is not defined; their target is shown as " UNKNOWN_FILE);
-    ids->has_warned = true;
-    return builder_intern(builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE));
+    const char *after = id_parse(*at, &id);
+    if (!after || *after != '\n' || id >= ids->dense.count || !ids->dense.items[id])
+        return resolve_any(ids, at, is_callee);
+    *at = after;
+    return ids->dense.items[id];
 }
