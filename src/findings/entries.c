@@ -206,6 +206,22 @@ static void add_up(Scope *work, const Builds *builds, Result *result)
                       "the counts are too large: a sum of the changes overflows 64 bits");
 }
 
+/* A history knows a function by its name, and needs its file only where that is not enough. */
+static Namesakes namesakes_in(Publisher *publisher, const Build *build)
+{
+    Namesakes namesakes = {0};
+    const Function *functions = build->functions.items;
+    for (size_t i = 0; i < build->functions.count; i++) {
+        const char *name = functions[i].name;
+        if ((i && functions[i - 1].name == name) ||
+            (i + 1 < build->functions.count && functions[i + 1].name == name))
+            VEC_PUSH(publisher->keep, namesakes,
+                     (Namesake){publisher_keep(publisher, name),
+                                publisher_keep(publisher, functions[i].file)});
+    }
+    return namesakes;
+}
+
 void entries_publish(Publisher *publisher, Result *result)
 {
     const Ledger *ledger = publisher->ledger;
@@ -223,4 +239,6 @@ void entries_publish(Publisher *publisher, Result *result)
     for (size_t i = 0; i < listed.count; i++)
         publish(publisher, listed.items[i], &result->entries.items[i]);
     add_up(ledger->scope, ledger->builds, result);
+    for (Side side = BASE; side < SIDES; side++)
+        result->namesakes[side] = namesakes_in(publisher, &publisher->ledger->builds->sides[side]);
 }

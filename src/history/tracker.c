@@ -10,10 +10,11 @@ typedef struct Holder {
 
 /* An entry, or a finding that has none. */
 typedef struct {
-    const char *name, *key, *file, *namesake_file;
+    const char *name, *key, *file;
     const char *old_key; /* NULL unless it was renamed. */
     const Entry *entry;  /* May be NULL. */
     bool is_wanted;      /* It is to be tracked from now on. */
+    size_t least_parts;  /* How much of the end of its file's path tells it from any other. */
     TrackedFunction *function;
 } Arrival;
 
@@ -52,9 +53,7 @@ static size_t file_fit(const Arrival *arrival, const char *file)
         size_t alike = was_there ? common_parts(file, row->file) : 0;
         parts = alike > parts ? alike : parts;
     }
-    if (arrival->namesake_file)
-        return parts > common_parts(arrival->file, arrival->namesake_file) ? parts : 0;
-    return parts || name_may_be_local(arrival->key) ? parts : 1;
+    return parts < arrival->least_parts ? 0 : parts ? parts : 1;
 }
 
 /* Two arrivals of one comparison are one function only if they have one key and file, as the
@@ -205,7 +204,7 @@ static Arrivals arrivals_of(Scope *scope, const Tracker *tracker, const Result *
         const Entry *entry = &result->entries.items[i];
         bool is_renamed = entry->base_key && !string_equal(entry->base_key, entry->key);
         VEC_PUSH(scope, arrivals,
-                 (Arrival){entry->name, entry->key, entry->file, NULL,
+                 (Arrival){entry->name, entry->key, entry->file,
                            is_renamed ? entry->base_key : NULL, entry,
                            .is_wanted = tracker->tracks_entries});
     }
@@ -215,16 +214,42 @@ static Arrivals arrivals_of(Scope *scope, const Tracker *tracker, const Result *
             finding->entry ? (size_t)(finding->entry - result->entries.items) : arrivals.count;
         if (!finding->entry)
             VEC_PUSH(scope, arrivals,
-                     (Arrival){finding->name, finding->key, finding->file, .entry = NULL});
+                     (Arrival){finding->name, finding->key, .file = finding->file});
         VEC_AT(arrivals, places[i])->is_wanted = true;
     }
     return arrivals;
+}
+
+/* Another file may have a function of a local name in another commit, even if none has now. */
+static void note_namesakes(Scope *scratch, const Result *result, const Arrivals *arrivals)
+{
+    Table starts[SIDES] = {{.scope = scratch}, {.scope = scratch}};
+    for (Side side = BASE; side < SIDES; side++)
+        for (size_t i = result->namesakes[side].count; i-- > 0;)
+            table_put_string(&starts[side], result->namesakes[side].items[i].name)->number = i;
+    for (size_t i = 0; i < arrivals->count; i++) {
+        Arrival *arrival = &arrivals->items[i];
+        Side side = is_absent(arrival, CANDIDATE) ? BASE : CANDIDATE;
+        const Namesakes *all = &result->namesakes[side];
+        const Slot *start = table_get_string(&starts[side], arrival->name);
+        arrival->least_parts = name_may_be_local(arrival->key);
+        for (size_t j = start ? start->number : all->count;
+             j < all->count && string_equal(all->items[j].name, arrival->name); j++) {
+            /* With --source, a finding has only the end of its own file's path. */
+            const char *file = all->items[j].file;
+            bool is_own = arrival->entry ? string_equal(file, arrival->file)
+                                         : string_ends(file, arrival->file);
+            size_t parts = is_own ? 0 : common_parts(file, arrival->file) + 1;
+            arrival->least_parts = parts > arrival->least_parts ? parts : arrival->least_parts;
+        }
+    }
 }
 
 TrackedResult tracker_add(Scope *scratch, Tracker *tracker, const Result *result)
 {
     size_t *places = NEW(scratch, size_t, result->findings.count);
     Arrivals arrivals = arrivals_of(scratch, tracker, result, places);
+    note_namesakes(scratch, result, &arrivals);
     tracker->comparisons++;
     follow_renames(tracker, &arrivals);
     TrackedResult tracked = {NEW(scratch, TrackedFunction *, arrivals.count),

@@ -35,6 +35,13 @@ typedef enum { GATE_OFF, GATE_PASSED, GATE_UNDECIDED, GATE_FAILED } GateVerdict;
 
 typedef enum { STATUS_COMPARED, STATUS_NEW, STATUS_MISSING, STATUS_ERROR } Status;
 
+/* One of several functions that have one name, in different files. */
+typedef struct {
+    const char *name, *file;
+} Namesake;
+
+typedef VEC(Namesake) Namesakes;
+
 typedef struct Result {
     const char *id; /* NULL outside a suite or a batch. */
     Status status;
@@ -52,10 +59,11 @@ typedef struct Result {
     Findings findings; /* By the size of `real`. They add up to the real change. */
     Frames frames;     /* Only on request. */
     RunsSummary runs;
-    MaybeCount drift;          /* In a series: the judged change since its first commit. */
-    const char *base_id;       /* The scenario's name in the base, if that was another. */
-    Citations fired;           /* Rules that acted, though no entry need cite them. */
-    struct Result *next_event; /* The same comparison, for the next of several events. */
+    MaybeCount drift;           /* In a series: the judged change since its first commit. */
+    const char *base_id;        /* The scenario's name in the base, if that was another. */
+    Namesakes namesakes[SIDES]; /* Changed or not. Those of one name are neighbours. */
+    Citations fired;            /* Rules that acted, though no entry need cite them. */
+    struct Result *next_event;  /* The same comparison, for the next of several events. */
 } Result;
 
 typedef VEC(const Result *) Results;

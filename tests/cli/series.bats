@@ -126,11 +126,28 @@ built() {
     } >"h/$1"
 }
 
-@test "a function is one whatever folder it was built in" {
+@test "a function is one whatever folder it was built in, and its namesake is another" {
     built 1 900 1000 5000 && built 2 940 1300 5000 && built 3 940 1300 5070
     built 4 940 1300 5070 && built 5 990 1500 5070
     sift 0 batch --series h
     says "+90  main"
+    says "+300 in 2, +200 in 5"
+    says "+70 in 3"
+    sift 0 batch --series h --follow init
+    says "2 changes, with a real sum of +500."
+    says "1 change, with a real sum of +70."
+}
+
+@test "a static function is not taken for an earlier one of its name in another file" {
+    local step rows=('a.c 100' 'a.c 150' 'a.c 0' 'b.c 7000' 'b.c 7001')
+    mkdir h
+    for step in {0..4}; do
+        # shellcheck disable=SC2086 # Two words.
+        printf 'events: Ir\nfl=main.c\nfn=main\n1 9\nfl=%s\nfn=init\n1 %s\n' ${rows[step]} >"h/$step"
+    done
+    sift 0 batch --series h --follow init
+    says "2 changes, with a real sum of -100."
+    says "2 changes, with a real sum of +7,001."
 }
 
 @test "--follow and drift agree when another function takes an old name" {
