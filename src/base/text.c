@@ -5,11 +5,9 @@
 
 enum { FIRST_CAPACITY = 32 };
 
-__extension__ const unsigned char char_kinds[256] = {['0' ... '9'] = CHAR_ALNUM | CHAR_IDENTIFIER,
-                                                     ['A' ... 'Z'] = CHAR_ALNUM | CHAR_IDENTIFIER,
-                                                     ['a' ... 'z'] = CHAR_ALNUM | CHAR_IDENTIFIER,
-                                                     [128 ... 255] = CHAR_ALNUM | CHAR_IDENTIFIER,
-                                                     ['_'] = CHAR_IDENTIFIER};
+__extension__ const unsigned char char_kinds[256] = {
+    ['0' ... '9'] = CHAR_SMALL, ['a' ... 'z'] = CHAR_SMALL, [128 ... 255] = CHAR_SMALL,
+    ['A' ... 'Z'] = CHAR_CAPITAL, ['_'] = CHAR_UNDERSCORE};
 
 /* Lengthens the text, and returns where the new bytes go. */
 static inline char *text_extend(Text *text, size_t length)

@@ -69,17 +69,18 @@ static inline bool char_is_lower(char c)
     return c >= 'a' && c <= 'z';
 }
 
-enum { CHAR_ALNUM = 1, CHAR_IDENTIFIER = 2 };
+/* CHAR_SMALL is alphanumeric, and no capital. */
+enum { CHAR_SMALL = 1, CHAR_CAPITAL = 2, CHAR_UNDERSCORE = 4 };
 extern const unsigned char char_kinds[256];
 
 static inline bool char_is_alnum(char c)
 {
-    return char_kinds[(unsigned char)c] & CHAR_ALNUM;
+    return char_kinds[(unsigned char)c] & (CHAR_SMALL | CHAR_CAPITAL);
 }
 
 static inline bool char_is_identifier(char c)
 {
-    return char_kinds[(unsigned char)c] & CHAR_IDENTIFIER;
+    return char_kinds[(unsigned char)c];
 }
 
 static inline bool char_is_blank(char c)

@@ -12,7 +12,7 @@ uint32_t word_next(const char **at)
     if (*letter) {
         while (char_is_upper(*letter))
             hash = hash * 131 + (unsigned char)(*letter++ | ('a' - 'A'));
-        while (char_is_alnum(*letter) && !char_is_upper(*letter))
+        while (char_kinds[(unsigned char)*letter] == CHAR_SMALL)
             hash = hash * 131 + (unsigned char)(*letter++ | ('a' - 'A'));
         hash += !hash;
     }

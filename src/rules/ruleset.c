@@ -172,9 +172,12 @@ static void number_patterns(Table *numbers, Patterns *patterns, bool of_regexes)
 static uint64_t digest_add(uint64_t digest, const Rule *rule)
 {
     digest = hash_mix(hash_mix(digest, rule->kind), hash_string(rule->citation.name));
-    for (size_t i = 0; i < rule->lines.count; i++)
-        digest = hash_mix(hash_mix(digest, hash_string(rule->lines.items[i].keyword)),
-                          hash_string(rule->lines.items[i].value));
+    uint64_t keyword = 0;
+    for (size_t i = 0; i < rule->lines.count; i++) {
+        const RuleLine *line = &rule->lines.items[i];
+        keyword = i && line->keyword == line[-1].keyword ? keyword : hash_string(line->keyword);
+        digest = hash_mix(hash_mix(digest, keyword), hash_string(line->value));
+    }
     return digest;
 }
 
