@@ -22,5 +22,5 @@ const Result *texts_compare(Scope *scope, const Settings *settings, const char *
         VEC_PUSH(scope, request.sides[BASE], as_file(scope, BASE, base));
         VEC_PUSH(scope, request.sides[CANDIDATE], as_file(scope, CANDIDATE, candidate));
     }
-    return comparison_try(scope, settings, &request, NULL);
+    return comparison_try(scope, (Comparison){settings, .request = &request});
 }

@@ -5,9 +5,11 @@
 
 enum { FIRST_CAPACITY = 32 };
 
-__extension__ const unsigned char char_kinds[256] = {
-    ['0' ... '9'] = CHAR_SMALL, ['a' ... 'z'] = CHAR_SMALL, [128 ... 255] = CHAR_SMALL,
-    ['A' ... 'Z'] = CHAR_CAPITAL, ['_'] = CHAR_UNDERSCORE};
+__extension__ const unsigned char char_kinds[256] = {['0' ... '9'] = CHAR_SMALL,
+                                                     ['a' ... 'z'] = CHAR_SMALL,
+                                                     [128 ... 255] = CHAR_SMALL,
+                                                     ['A' ... 'Z'] = CHAR_CAPITAL,
+                                                     ['_'] = CHAR_UNDERSCORE};
 
 /* Lengthens the text, and returns where the new bytes go. */
 static inline char *text_extend(Text *text, size_t length)

@@ -198,24 +198,17 @@ static void attempt_run(Scope *keep, void *context)
     comparison_run(attempt->work, keep, &attempt->comparison);
 }
 
-Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
-                              const Renames *precedents, ProfilePair loaded)
+Result *comparison_try(Scope *keep, Comparison comparison)
 {
-    Attempt attempt = {{settings, request, .precedents = precedents, .loaded = loaded},
-                       scope_child(keep)};
+    const Settings *settings = comparison.settings;
+    Attempt attempt = {comparison, scope_child(keep)};
     bool is_done = scope_try(keep, attempt_run, &attempt);
     scope_free(attempt.work);
     if (is_done)
         return attempt.comparison.result;
-    Result *result = result_new(keep, settings, request, STATUS_ERROR);
+    Result *result = result_new(keep, settings, comparison.request, STATUS_ERROR);
     result->error = string_copy(keep, scope_error(keep));
     if ((result->gate.is_on = gates_are_on(&settings->gates)))
         VEC_PUSH(keep, result->gate.reasons, "it could not be compared");
     return result;
-}
-
-Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
-                       const Renames *precedents)
-{
-    return comparison_try_loaded(keep, settings, request, precedents, (ProfilePair){0});
 }

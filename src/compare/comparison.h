@@ -27,9 +27,6 @@ typedef struct {
 /* Fails on bad input. The result is in `keep`, and all else in `work`. */
 void comparison_run(Scope *work, Scope *keep, Comparison *comparison);
 /* The same for a suite or a batch, where bad input gives a result with an error. */
-Result *comparison_try(Scope *keep, const Settings *settings, const Request *request,
-                       const Renames *precedents);
-Result *comparison_try_loaded(Scope *keep, const Settings *settings, const Request *request,
-                              const Renames *precedents, ProfilePair loaded);
+Result *comparison_try(Scope *keep, Comparison comparison);
 
 #endif

@@ -9,7 +9,7 @@ enum { TASKS_PER_THREAD = 8 };
 /* What one thread keeps from each comparison to the next. */
 typedef struct {
     Driver *driver;
-    Scope *scope;
+    NameTable *names;
     pthread_t thread;
     Task *task; /* The one in hand. */
 } Worker;
@@ -40,7 +40,7 @@ void run_hold(SharedRun **holder, SharedRun *run)
 
 static Worker worker_new(Driver *driver)
 {
-    return (Worker){driver, .scope = scope_child(driver->scope)};
+    return (Worker){driver, .names = name_table_new(scope_child(driver->scope))};
 }
 
 static Result *worker_compare(const Worker *worker, Scope *keep, const Settings *settings,
@@ -49,7 +49,8 @@ static Result *worker_compare(const Worker *worker, Scope *keep, const Settings 
     if (candidate && !candidate->profile)
         request.error = scope_error(candidate->scope);
     ProfilePair loaded = {{base ? base->profile : NULL, candidate ? candidate->profile : NULL}};
-    return comparison_try_loaded(keep, settings, &request, worker->driver->plan.precedents, loaded);
+    return comparison_try(keep, (Comparison){settings, &request, worker->driver->plan.precedents,
+                                             .names = worker->names, .loaded = loaded});
 }
 
 Result *driver_compare(Driver *driver, Scope *keep, const Settings *settings, Request request,

@@ -47,8 +47,9 @@ static void read_silhouette(Scope *scratch, void *context)
     const SilhouetteReading *reading = context;
     /* In the default event, which says most about what ran. */
     const Profile *profile = load_side(scratch, reading->request, reading->side, NULL);
-    Setting setting = {request_scenarios(scratch, reading->request), .event = profile->event};
-    Rules rewrites = ruleset_rewrites(scratch, reading->settings->rules, &setting);
+    RuleContext rule_context = {request_scenarios(scratch, reading->request),
+                                .event = profile->event};
+    Rules rewrites = ruleset_rewrites(scratch, reading->settings->rules, &rule_context);
     const Build *build = normalise_run(scratch, profile, &rewrites);
     KeyedCost *costs = NEW(reading->scope, KeyedCost, build->functions.count);
     for (size_t i = 0; i < build->functions.count; i++)

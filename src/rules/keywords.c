@@ -84,7 +84,8 @@ const Keyword rule_keywords[] = {
 const Keyword *keyword_find(const char *word)
 {
     for (const Keyword *keyword = rule_keywords; keyword->word; keyword++)
-        if (*word == *keyword->word && word[1] == keyword->word[1] && string_equal(word, keyword->word))
+        if (*word == *keyword->word && word[1] == keyword->word[1] &&
+            string_equal(word, keyword->word))
             return keyword;
     return NULL;
 }

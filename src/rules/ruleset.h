@@ -36,7 +36,7 @@ typedef struct {
     Strings scenarios;
     const char *event;
     Strings commands;
-} RuleContext, Setting;
+} RuleContext;
 
 /* The rules that apply to one comparison, in order. Extensions act through the rules that they
  * extend, and are not here. */

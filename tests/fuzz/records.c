@@ -8,7 +8,7 @@ static void visit(void *context, const Request *request)
     record_write(&line, request);
     /* A record with paths would have the fuzzer open any file on the machine. */
     if (request->report || request->error)
-        fuzz_check(scope, comparison_try(scope, fuzz_settings(), request, NULL));
+        fuzz_check(scope, comparison_try(scope, (Comparison){fuzz_settings(), .request = request}));
 }
 
 void fuzz_one(Scope *scope, char *bytes, size_t size)

@@ -38,7 +38,8 @@ static const Result *sift_texts(const Strings texts[SIDES])
         }
     }
     const Result *result = comparison_try(
-        scope, &(Settings){rules, .infers = infers, .jobs = 1, .gates = gates}, &request, NULL);
+        scope, (Comparison){&(Settings){rules, .infers = infers, .jobs = 1, .gates = gates},
+                            .request = &request});
     ck_assert_msg(!result->error, "%s", result->error);
     ck_assert_msg(!books_fault(result), "%s", books_fault(result));
     Interval change = result_interval(result);
