@@ -6,10 +6,10 @@ void books_open(MoveSearch *search)
 {
     int64_t totals[SIDES] = {0, 0};
     search->groups = search->pairing->groups.items;
-    search->books = NEW(search->scope, MoveBooks, search->pairing->groups.count);
+    search->books = RESERVE(search->scope, MoveBooks, search->pairing->groups.count);
     for (size_t i = 0; i < search->pairing->groups.count; i++) {
         const int64_t *cost = search->groups[i].cost;
-        search->books[i].change = cost[CANDIDATE] - cost[BASE];
+        search->books[i] = (MoveBooks){.change = cost[CANDIDATE] - cost[BASE]};
         totals[BASE] += cost[BASE];
         totals[CANDIDATE] += cost[CANDIDATE];
     }

@@ -50,8 +50,13 @@ bool cost_accept_balanced(MoveCaller *caller)
     return true;
 }
 
-/* How well a candidate would explain the caller's change. The likely ones get the first turn. */
-typedef enum { ODDS_NONE, ODDS_POSSIBLE, ODDS_LIKELY } CostOdds;
+/* How well a candidate would explain the caller's change. Better odds get an earlier turn. */
+typedef enum {
+    ODDS_NONE,
+    ODDS_LOW,  /* Part of a survivor, or a wrapper. */
+    ODDS_FAIR, /* A one-sided function whose calls are lost: it may have been edited as it moved. */
+    ODDS_HIGH, /* A one-sided function against which nothing speaks. */
+} CostOdds;
 
 /* A callee that keeps its name and its calls may simply have got faster as its caller got slower.
  * If it has a new name too, and the two changes are alike, the boundary between them has moved. */
@@ -67,16 +72,16 @@ static CostOdds odds_of(const MoveCaller *caller, const MoveCandidate *candidate
     if (!candidate->parent || candidate->has_twin || candidate->lines == TRACE_ABSENT)
         return ODDS_NONE;
     switch (candidate->kind) {
-    case MOVE_ONE_SIDED: /* If its calls are lost, it may have been edited as it moved. */
-        return candidate->calls == TRACE_ABSENT ? ODDS_POSSIBLE : ODDS_LIKELY;
+    case MOVE_ONE_SIDED:
+        return candidate->calls == TRACE_ABSENT ? ODDS_FAIR : ODDS_HIGH;
     case MOVE_CALLS:
-        return candidate->calls == TRACE_ABSENT ? ODDS_NONE : ODDS_POSSIBLE;
+        return candidate->calls == TRACE_ABSENT ? ODDS_NONE : ODDS_LOW;
     case MOVE_CHANGE:
-        return is_moved_boundary(caller, candidate) ? ODDS_POSSIBLE : ODDS_NONE;
+        return is_moved_boundary(caller, candidate) ? ODDS_LOW : ODDS_NONE;
     case MOVE_WRAPPER:
         break;
     }
-    return ODDS_POSSIBLE;
+    return ODDS_LOW;
 }
 
 /* How much of a candidate the other side must show. */
@@ -137,8 +142,9 @@ static bool accept_fitting(MoveCaller *caller, Side side, CostOdds odds)
 bool cost_accept_opposite(MoveCaller *caller)
 {
     Side side = gap(caller, caller->bare, BASE) > 0 ? BASE : CANDIDATE;
-    return !caller->went_by_cost[side_other(side)] && (accept_fitting(caller, side, ODDS_LIKELY) ||
-                                                       accept_fitting(caller, side, ODDS_POSSIBLE));
+    return !caller->went_by_cost[side_other(side)] &&
+           (accept_fitting(caller, side, ODDS_HIGH) || accept_fitting(caller, side, ODDS_FAIR) ||
+            accept_fitting(caller, side, ODDS_LOW));
 }
 
 /* Calls show that work moved, but not that all of it did: a new function may wrap an old call in a
@@ -168,7 +174,7 @@ void cost_accept_small(MoveCaller *caller, Side side)
     int64_t bare_room = room / SMALL_PART;
     for (MoveCandidate *candidate = caller->first; candidate < caller->end; candidate++) {
         if (candidate->side != side || !candidate_is_open(candidate) ||
-            odds_of(caller, candidate) != ODDS_LIKELY ||
+            odds_of(caller, candidate) != ODDS_HIGH ||
             (candidate->parent != candidate && !candidate->parent->netted) ||
             candidate->amount > room || candidate->bare > bare_room ||
             candidate->amount < SMALLEST_COST)

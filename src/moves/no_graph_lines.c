@@ -221,30 +221,30 @@ static void share_out(const LineSearch *search, const Sighting *sightings, size_
     }
 }
 
-void no_graph_find_by_lines(const MoveSearch *moves)
+void no_graph_find_by_lines(const MoveSearch *search)
 {
-    uint32_t groups = (uint32_t)moves->pairing->groups.count;
-    LineSearch search = {moves,
-                         {.scope = moves->scope},
-                         {.scope = moves->scope},
-                         .own_cost = NEW(moves->scope, int64_t, groups)};
-    for (uint32_t group = 0; !moves->builds->is_diff && group < groups; group++)
-        if (!group_survives(&moves->groups[group]))
-            own_lines(&search, group);
-    if (!table_count(&search.files))
+    uint32_t groups = (uint32_t)search->pairing->groups.count;
+    LineSearch lines = {search,
+                        {.scope = search->scope},
+                        {.scope = search->scope},
+                        .own_cost = NEW(search->scope, int64_t, groups)};
+    for (uint32_t group = 0; !search->builds->is_diff && group < groups; group++)
+        if (!group_survives(&search->groups[group]))
+            own_lines(&lines, group);
+    if (!table_count(&lines.files))
         return;
     for (uint32_t group = 0; group < groups; group++)
-        if (group_survives(&moves->groups[group]))
-            survey(&search, group);
+        if (group_survives(&search->groups[group]))
+            survey(&lines, group);
     for (uint32_t group = 0; group < groups; group++)
-        if (group_survives(&moves->groups[group]) && moves->books[group].change)
-            sight_callees(&search, group);
+        if (group_survives(&search->groups[group]) && search->books[group].change)
+            sight_callees(&lines, group);
 
-    Sightings all = search.sightings;
+    Sightings all = lines.sightings;
     VEC_SORT(all, sighting_order);
     for (size_t start = 0, end = 0; start < all.count; start = end) {
         while (end < all.count && all.items[end].callee == all.items[start].callee)
             end++;
-        share_out(&search, all.items + start, end - start);
+        share_out(&lines, all.items + start, end - start);
     }
 }

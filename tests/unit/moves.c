@@ -82,6 +82,10 @@ static const MoveCase by_calls[] = {
     {"a wrapper is merged into its callee",
      "1000 a; 10*90000>wrap; 50000 wrap; 10*40000>f; 40000 f", "1000 a; 10*89000>f; 89000 f",
      "f +1,000: wrap"},
+    {"a function that went, even without its calls, comes before part of a survivor",
+     "100 a; 10*32000>g; 5*50000>f; 100 b; 10*32000>g; 64000 g; 30000 f; 50*20000>x; "
+     "1 z; 1*400>x; 20400 x",
+     "30100 a; 100 b; 10*32000>g; 32000 g; 1 z; 1*400>x; 400 x", "a 0: f"},
     {"a function in a cycle", "100 a; 1*9000>f; 5000 f; 4*8000>g; 4000 g; 3*6000>f", "9000 a",
      "a +100: f g"},
     {"an overshoot makes no room on the other side", "1000 a; 5*90000>f; 90000 f",
