@@ -39,7 +39,10 @@ void halves_run(Scope *scope, bool in_parallel, HalfWork *work, void *context)
         pthread_join(thread, NULL);
     else
         half_try(&halves[1]);
-    for (size_t i = 0; i < LENGTH_OF(halves); i++)
+    for (size_t i = 0; i < LENGTH_OF(halves); i++) {
+        if (scope_ran_out(halves[i].scope) && !halves[i].is_done)
+            scope_need(scope, NULL);
         if (!halves[i].is_done)
             scope_fail(scope, "%s", scope_error(halves[i].scope));
+    }
 }

@@ -100,7 +100,7 @@ void json_add_value(Text *out, const char *key, const json_t *value)
     Scope *scratch = scope_child(out->scope);
     char *json = NEW(scratch, char, length + 1);
     if (!length || json_dumpb(value, json, length, flags) != length)
-        scope_fail(out->scope, OUT_OF_MEMORY);
+        scope_need(out->scope, NULL);
     add_bytes(out, key, "", 0);
     for (const char *mark; (mark = unicode_find_log_command(json)); json += mark - json + 1)
         text_addf(out, "%.*s\\u0023", (int)(mark - json), json);

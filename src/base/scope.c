@@ -31,6 +31,7 @@ struct Scope {
     size_t spare_bytes;
     Deferred *deferred;
     Scope *parent, *first_child, *previous, *next;
+    bool ran_out;
     char error[ERROR_BYTES];
 };
 
@@ -109,6 +110,11 @@ const char *scope_error(const Scope *scope)
     return scope->error;
 }
 
+bool scope_ran_out(const Scope *scope)
+{
+    return scope->ran_out;
+}
+
 static bool scope_is_within(const Scope *scope, const Scope *ancestor)
 {
     while (scope && scope != ancestor)
@@ -116,13 +122,14 @@ static bool scope_is_within(const Scope *scope, const Scope *ancestor)
     return scope != NULL;
 }
 
-static _Noreturn void scope_unwind(const Scope *scope, const char message[ERROR_BYTES])
+static _Noreturn void scope_unwind(const Scope *scope, const char *message, bool ran_out)
 {
     Catcher *catcher = innermost;
     assert(catcher);
     while (catcher->outer && !scope_is_within(scope, catcher->scope))
         catcher = catcher->outer;
     snprintf(catcher->scope->error, ERROR_BYTES, "%s", message);
+    catcher->scope->ran_out = ran_out;
     longjmp(catcher->place, 1);
 }
 
@@ -133,7 +140,7 @@ void scope_fail(Scope *scope, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    scope_unwind(scope, message);
+    scope_unwind(scope, message, false);
 }
 
 void scope_fail_at(Scope *scope, const char *path, size_t line, const char *format, ...)
@@ -145,13 +152,13 @@ void scope_fail_at(Scope *scope, const char *path, size_t line, const char *form
     va_start(arguments, format);
     vsnprintf(message + used, sizeof message - used, format, arguments);
     va_end(arguments);
-    scope_unwind(scope, message);
+    scope_unwind(scope, message, false);
 }
 
 void *scope_need(Scope *scope, void *allocated)
 {
     if (!allocated)
-        scope_fail(scope, OUT_OF_MEMORY);
+        scope_unwind(scope, OUT_OF_MEMORY, true);
     return allocated;
 }
 

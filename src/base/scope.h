@@ -30,6 +30,8 @@ void scope_free(Scope *scope);
 bool scope_try(Scope *scope, void (*work)(Scope *, void *), void *context);
 /* The message of the failure that scope_try() last caught. It may hold any bytes of an input. */
 const char *scope_error(const Scope *scope);
+/* Whether that failure was a lack of memory, which is no fault of an input. */
+bool scope_ran_out(const Scope *scope);
 
 _Noreturn void scope_fail(Scope *scope, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Fails with "PATH:LINE: message", or "PATH: message" when the line is 0. */

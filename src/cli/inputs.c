@@ -105,7 +105,7 @@ static Requests benchmark_requests(const Session *session, const Request *files)
     /* A candidate that ended before its first benchmark lacks them all, and is not faster. */
     if (!sides[BASE].count ||
         (!sides[CANDIDATE].count &&
-         file_glance(session->scope, files->sides[CANDIDATE].items[0]).content != CONTENT_RUN))
+         file_sniff(session->scope, files->sides[CANDIDATE].items[0]).content != CONTENT_RUN))
         return gathering.requests;
     if (session->options.scenario)
         scope_fail(session->scope, "--scenario does not apply: each of CodSpeed's benchmarks is a "

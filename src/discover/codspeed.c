@@ -80,7 +80,7 @@ Scenarios codspeed_scenarios(Scope *scope, const Strings *paths)
     Scenarios scenarios = {0};
     bool is_by_codspeed = false;
     for (size_t i = 0; !is_by_codspeed && i < paths->count; i++)
-        is_by_codspeed = file_glance(scope, paths->items[i]).is_by_codspeed;
+        is_by_codspeed = file_sniff(scope, paths->items[i]).is_by_codspeed;
     Table numbers = {.scope = scope};
     bool has_benchmarks = false;
     for (size_t i = 0; is_by_codspeed && i < paths->count; i++) {

@@ -8,7 +8,7 @@ bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context)
 {
     Scope *scratch = scope_child(scope);
     bool is_done = scope_try(scratch, work, context);
-    if (!is_done && string_equal(scope_error(scratch), OUT_OF_MEMORY))
+    if (!is_done && scope_ran_out(scratch))
         scope_need(scope, NULL);
     scope_free(scratch);
     return is_done;
@@ -16,21 +16,21 @@ bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context)
 
 typedef struct {
     const char *path;
-    Sniff glance;
+    Sniff sniff;
 } Look;
 
 static void look_at(Scope *scope, void *context)
 {
     Look *look = context;
-    look->glance = read_sniff(source_open(scope, look->path));
+    look->sniff = read_sniff(source_open(scope, look->path));
 }
 
-Sniff file_glance(Scope *scope, const char *path)
+Sniff file_sniff(Scope *scope, const char *path)
 {
     Look look = {path, {.content = CONTENT_UNREADABLE}};
     if (path_is_file(path))
         file_attempt(scope, look_at, &look);
-    return look.glance;
+    return look.sniff;
 }
 
 typedef struct {

@@ -9,7 +9,7 @@
  * the comparison to report, and only a lack of memory is passed on. */
 bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context);
 /* Never fails on bad input, and opens only a regular file. */
-Sniff file_glance(Scope *scope, const char *path);
+Sniff file_sniff(Scope *scope, const char *path);
 /* Whether both can be read, and are the same once unpacked. */
 bool files_are_equal(Scope *scope, const char *a, const char *b);
 /* Why a walk must not open the path, or NULL. Opening a FIFO would wait for ever. */

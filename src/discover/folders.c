@@ -16,7 +16,7 @@ static bool holds_input(Scope *outer, const char *path, const FolderTrail *above
             holds =
                 holds_input(scope, path_join(scope, path, opened->names.items[i]), &opened->trail);
     } else {
-        holds = !file_is_bystander(path_base(path), file_glance(scope, path).content);
+        holds = !file_is_bystander(path_base(path), file_sniff(scope, path).content);
     }
     scope_free(scope);
     return holds;

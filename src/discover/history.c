@@ -157,8 +157,8 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
         take(folder, partner);
         return true;
     }
-    if (file_glance(scope, base).content != CONTENT_RUN &&
-        file_glance(scope, candidate).content != CONTENT_RUN)
+    if (file_sniff(scope, base).content != CONTENT_RUN &&
+        file_sniff(scope, candidate).content != CONTENT_RUN)
         return false;
     visit_pair(folder, scope, partner, NULL, name, partner);
     return true;
@@ -166,7 +166,7 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
 
 static void visit_file(Scope *scope, HistoryWalk *history, const char *path)
 {
-    Content content = file_glance(scope, path).content;
+    Content content = file_sniff(scope, path).content;
     const char *name = path_base(path);
     const char *refusal = file_refusal(scope, path);
     if (content != CONTENT_COMPARISON &&

@@ -26,7 +26,7 @@ static size_t process_length(Scope *scope, const char *stem, const char *path)
     const char *suffix = path_base(path) + strlen(stem);
     if (suffix[0] != '.' || !char_is_digit(suffix[1]))
         return strlen(stem);
-    int64_t pid = file_glance(scope, path).pid;
+    int64_t pid = file_sniff(scope, path).pid;
     bool is_pid = !pid || pid == strtoll(suffix + 1, NULL, 10);
     return strlen(stem) + (is_pid ? 1 + strspn(suffix + 1, DIGITS) : 0);
 }
@@ -92,7 +92,7 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
     }
     bool has_runs = subfolders->count == earlier_subfolders;
     for (size_t i = 0; !has_runs && i < files.count; i++)
-        has_runs = file_glance(scope, files.items[i].path).content == CONTENT_RUN;
+        has_runs = file_sniff(scope, files.items[i].path).content == CONTENT_RUN;
     return has_runs && files.count ? runs_group(scope, &files, error) : (RunPaths){0};
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     const char *name; /* Without .gz and its pid. */
     const char *stem; /* Also without its part and thread. */
     const char *path;
-    Sniff glance;
+    Sniff sniff;
 } File;
 
 /* Cuts the mark and a number off the end, if the number is the one given. -1 stands for any. */
@@ -23,27 +23,27 @@ static void cut_number(char *name, const char *mark, int64_t number)
         *start = '\0';
 }
 
-static void cut_pid(char *name, const Sniff *glance)
+static void cut_pid(char *name, const Sniff *sniff)
 {
     /* Cachegrind's header does not state the pid that its default name ends with. */
-    cut_number(name, ".", string_starts(name, "cachegrind.out.") ? -1 : glance->pid);
+    cut_number(name, ".", string_starts(name, "cachegrind.out.") ? -1 : sniff->pid);
 }
 
 static File file_new(Scope *scope, const Member *member)
 {
-    Sniff glance = file_glance(scope, member->path);
+    Sniff sniff = file_sniff(scope, member->path);
     size_t length = strlen(member->name) - (string_ends(member->name, ".gz") ? strlen(".gz") : 0);
     char *name = string_slice(scope, member->name, length);
     char *stem = string_slice(scope, member->name, length);
-    cut_number(stem, "-", glance.thread);
-    cut_number(stem, ".", glance.part);
-    cut_number(stem, ".p", glance.part);
-    cut_number(stem, ".t", glance.thread ? glance.thread : 1);
-    cut_pid(stem, &glance);
-    cut_pid(name, &glance);
-    if (glance.content == CONTENT_EMPTY && string_starts(stem, "callgrind.out."))
+    cut_number(stem, "-", sniff.thread);
+    cut_number(stem, ".", sniff.part);
+    cut_number(stem, ".p", sniff.part);
+    cut_number(stem, ".t", sniff.thread ? sniff.thread : 1);
+    cut_pid(stem, &sniff);
+    cut_pid(name, &sniff);
+    if (sniff.content == CONTENT_EMPTY && string_starts(stem, "callgrind.out."))
         cut_number(stem, ".", -1);
-    return (File){name, stem, member->path, glance};
+    return (File){name, stem, member->path, sniff};
 }
 
 static int stem_order(const void *left, const void *right)
@@ -59,10 +59,10 @@ static int stem_order(const void *left, const void *right)
 static bool has_fellow(const File *alike, size_t count, const File *file)
 {
     for (size_t i = 0; i < count; i++) {
-        const Sniff *other = &alike[i].glance;
+        const Sniff *other = &alike[i].sniff;
         if (other->content == CONTENT_EMPTY ||
-            (other->pid == file->glance.pid &&
-             (other->thread != file->glance.thread || other->part != file->glance.part)))
+            (other->pid == file->sniff.pid &&
+             (other->thread != file->sniff.thread || other->part != file->sniff.part)))
             return true;
     }
     return false;
@@ -80,7 +80,7 @@ static bool stands_beside_threads(Scope *scope, const File *files, size_t count,
 {
     const char *start = string_format(scope, "%s-", without_gz(scope, empty->path));
     for (size_t i = 0; i < count; i++)
-        if (files[i].glance.thread && string_starts(files[i].path, start))
+        if (files[i].sniff.thread && string_starts(files[i].path, start))
             return true;
     return false;
 }
@@ -98,7 +98,7 @@ static Scenario scenario_new(Scope *scope, const File *files, size_t count)
 {
     Scenario scenario = {files->name, .is_bystander = true};
     for (const File *file = files; file < files + count; file++) {
-        Content content = file->glance.content;
+        Content content = file->sniff.content;
         scenario.is_bystander &= file_is_bystander(file->name, content) ||
                                  (content == CONTENT_OTHER && string_ends(file->name, ".txt"));
         if (content == CONTENT_UNREADABLE && !scenario.error)
@@ -124,7 +124,7 @@ static int name_order(const void *left, const void *right)
 static bool is_log_of_scenario(Scope *scope, const File *file, const Scenarios *earlier)
 {
     const char *dot = strrchr(file->name, '.');
-    if (file->glance.content != CONTENT_UNREADABLE || !dot || !name_is_bystander(file->name) ||
+    if (file->sniff.content != CONTENT_UNREADABLE || !dot || !name_is_bystander(file->name) ||
         !earlier->count)
         return false;
     Scenario wanted = {.name = string_slice(scope, file->name, (size_t)(dot - file->name))};
@@ -135,7 +135,7 @@ static bool is_log_of_scenario(Scope *scope, const File *file, const Scenarios *
 
 static bool is_report(const File *file)
 {
-    return file->glance.content == CONTENT_RUN || file->glance.content == CONTENT_COMPARISON;
+    return file->sniff.content == CONTENT_RUN || file->sniff.content == CONTENT_COMPARISON;
 }
 
 /* `cg_annotate ... >x.txt 2>&1` leaves its error message where the report should be. That is told
@@ -143,7 +143,7 @@ static bool is_report(const File *file)
 static bool is_failed_report(const File *all, size_t count, const File *file)
 {
     const char *ending = strrchr(file->name, '.');
-    if (file->glance.content != CONTENT_OTHER || !file->glance.tells_of_error || !ending ||
+    if (file->sniff.content != CONTENT_OTHER || !file->sniff.tells_of_error || !ending ||
         !name_suits_report(file->name))
         return false;
     bool has_neighbour = false;

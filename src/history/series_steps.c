@@ -119,7 +119,7 @@ static bool shows_what_is_missing(Scope *scratch, const Commit *commit, const Re
         if (requests->items[i].error)
             return false;
     return !commit->files.count || !follows_suite ||
-           file_glance(scratch, commit->files.items[0]).content == CONTENT_RUN;
+           file_sniff(scratch, commit->files.items[0]).content == CONTENT_RUN;
 }
 
 static void step_commit(Scope *scratch, Stepper *stepper, const Commit *commit,

@@ -18,7 +18,7 @@ static const char *real_path(Scope *scope, const char *path)
     if (real)
         scope_defer(scope, free, real);
     else if (errno == ENOMEM)
-        scope_fail(scope, OUT_OF_MEMORY);
+        scope_need(scope, NULL);
     return real;
 }
 

@@ -151,7 +151,7 @@ static int read_whole(Scope *scope, const char *path, Text *text)
 {
     FILE *file = fopen(path, "rbe");
     if (!file && errno == ENOMEM)
-        scope_fail(scope, OUT_OF_MEMORY);
+        scope_need(scope, NULL);
     if (!file)
         return errno;
     scope_defer(scope, close_file, file);
