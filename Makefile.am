@@ -186,8 +186,7 @@ libsymsift_a_SOURCES = \
 	src/discover/series_order.c src/discover/series_order.h \
 	src/findings/attribution.c src/findings/attribution.h \
 	src/findings/entries.c \
-	src/findings/fill.h \
-	src/findings/findings.c \
+	src/findings/findings.c src/findings/findings.h \
 	src/findings/lines/align.c \
 	src/findings/lines/checkout.c \
 	src/findings/lines/files.c src/findings/lines/files.h \
@@ -256,7 +255,6 @@ libsymsift_a_SOURCES = \
 	src/names/words.c src/names/words.h \
 	src/noise/budget.c \
 	src/noise/claims.c \
-	src/noise/classify.c src/noise/classify.h \
 	src/noise/conditions.c \
 	src/noise/ledger.c src/noise/ledger.h \
 	src/noise/noise.c src/noise/noise.h \

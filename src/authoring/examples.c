@@ -1,8 +1,8 @@
 #include "authoring/examples.h"
 
 #include "authoring/rename_index.h"
-#include "findings/fill.h"
-#include "noise/classify.h"
+#include "findings/findings.h"
+#include "noise/noise.h"
 #include "normalise/normalise.h"
 #include "pair/pair.h"
 #include "read/read.h"
@@ -167,8 +167,8 @@ static const char *run_costs(ExampleRun *run)
     Ledger ledger = {run->scope, builds,
                      pair_builds(run->scope, builds, &run->rules, (PairOptions){0}),
                      .rules = &run->rules, .presume = {INT64_MAX, .is_set = true}};
-    classify(&ledger, run->scope, &result);
-    report_fill(run->scope, &ledger, &(Details){0}, &result);
+    noise_excuse(&ledger, run->scope, &result);
+    findings_fill(run->scope, &ledger, &(Details){0}, NULL, &result);
     for (size_t i = 0; i < result.entries.count; i++) {
         const Entry *entry = &result.entries.items[i];
         for (size_t j = 0; j < entry->rows.count; j++)

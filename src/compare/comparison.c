@@ -4,7 +4,7 @@
 #include "gate/collection.h"
 #include "gate/suspects.h"
 #include "moves/moves.h"
-#include "noise/classify.h"
+#include "noise/noise.h"
 #include "normalise/normalise.h"
 #include "pair/pair.h"
 
@@ -18,6 +18,7 @@ typedef struct {
     size_t event;
     Builds *builds;
     Pairing *pairing;
+    Sources *sources; /* NULL unless lines are wanted. */
 } Sifting;
 
 static Result *result_new(Scope *keep, const Settings *settings, const Request *request,
@@ -80,7 +81,7 @@ static bool read_builds(Sifting *sifting)
     RuleContext rule_context = {sifting->scenarios, .event = comparison->result->event};
     Rules rewrites = ruleset_rewrites(sifting->work, settings->rules, &rule_context);
     bool only_pairs = profiles.sides[CANDIDATE]->only_pairs;
-    bool has_lines = settings->details.has_lines || settings->details.has_lines_if_any;
+    bool has_lines = details_need_lines(&settings->details);
     sifting->events = normalise(sifting->work, profiles.sides[BASE], profiles.sides[CANDIDATE],
                                 (NormaliseOptions){rewrites, comparison->names, has_lines,
                                                    comparison->reads_in_parallel, scratch});
@@ -130,8 +131,9 @@ static void judge_event(const Sifting *sifting, Result *result, MaybeCount base_
                      .base_total = base_total,
                      .error_rate = settings->gates.error_rate,
                      .limits = gates_are_on(&settings->gates) ? &limits : NULL};
-    classify(&ledger, sifting->keep, result);
-    report_fill(sifting->keep, &ledger, &settings->details, result);
+    noise_excuse(&ledger, sifting->keep, result);
+    suspects_find(&ledger, sifting->keep, result);
+    findings_fill(sifting->keep, &ledger, &settings->details, sifting->sources, result);
     inputs_settle_base_total(sifting->keep, sifting->builds, base_total, result);
     suspects_doubt_pass(&ledger, sifting->keep, result);
     gates_judge(sifting->keep, &settings->gates, &sifting->scenarios, result);
@@ -147,6 +149,11 @@ static void sift(Sifting *sifting)
         pair_builds(sifting->work, sifting->builds, &comparison->rules, pair_options(comparison));
     if (comparison->settings->infers)
         moves_find(sifting->work, sifting->builds, sifting->pairing, comparison->explanation);
+    /* This too is of the event that pairs. A rare event leaves most lines without a cost. */
+    const Details *details = &comparison->settings->details;
+    if (details_need_lines(details))
+        sifting->sources = sources_new(sifting->work, sifting->builds, sifting->pairing,
+                                       &comparison->rules, details->source);
     const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
     const char *uncounted = collection_doubt(sifting->work, sifting->builds);
     MaybeCount base_total = comparison->request->base_total.known

@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_COMPARE_SETTINGS_H
 #define SYMSIFT_COMPARE_SETTINGS_H
 
-#include "findings/fill.h"
+#include "findings/findings.h"
 #include "gate/gate.h"
 #include "model/request.h"
 #include "rules/ruleset.h"

@@ -252,6 +252,8 @@ void attribution_charges(Scope *scope, const Attribution *attribution, uint32_t 
     for (size_t i = 0; i < callees.count; i++)
         if (attributed_real(attribution, callees.items[i]))
             add_charges(scope, attribution, callees.items[i], charges);
+    if (!charges->count)
+        return;
     VEC_SORT_MERGE(*charges, charge_order, charge_add);
     VEC_KEEP_IF(*charges, charge, charge->real);
 }

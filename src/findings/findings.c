@@ -1,7 +1,7 @@
-/* Gathers the real changes under the program's own functions. */
+#include "findings/findings.h"
+
 #include <stdlib.h>
 
-#include "findings/fill.h"
 #include "findings/lines/lines.h"
 #include "findings/link_words.h"
 #include "findings/move_words.h"
@@ -158,25 +158,22 @@ static void locate_largest(Locator *locator, const Findings *findings, int direc
 
 /* Every finding's file becomes its path in the checkout, and not only those of the findings that
  * get lines. A function would otherwise have two files, in events where it is large and small. */
-static void locate_findings(Publisher *publisher, Sources *files, const Findings *findings)
+static void locate_findings(Publisher *publisher, Sources *sources, const Findings *findings)
 {
     for (size_t i = 0; i < findings->count; i++) {
         const Group *group = publisher->ledger->accounts[findings->items[i].group].group;
-        const char *path = sources_path(files, group_latest(group)->file);
+        const char *path = sources_path(sources, group_latest(group)->file);
         if (path)
             findings->items[i].file = publisher_keep(publisher, path);
     }
-    Locator *locator = locator_new(publisher, files);
+    Locator *locator = locator_new(publisher, sources);
     locate_largest(locator, findings, 1);
     locate_largest(locator, findings, -1);
 }
 
-void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *result)
+void findings_fill(Scope *keep, const Ledger *ledger, const Details *details, Sources *sources,
+                   Result *result)
 {
-    Sources *files = details->has_lines || details->has_lines_if_any
-                         ? sources_new(ledger->scope, ledger->builds, ledger->pairing,
-                                       ledger->rules, details->source)
-                         : NULL;
     move_explain(ledger->explanation);
     links_explain(ledger->pairing, ledger->explanation);
     size_t count = ledger->pairing->groups.count;
@@ -188,9 +185,9 @@ void report_fill(Scope *keep, Ledger *ledger, const Details *details, Result *re
                            {.scope = ledger->scope}};
     entries_publish(&publisher, result);
     result->findings = gather_findings(&publisher);
-    if (files)
-        locate_findings(&publisher, files, &result->findings);
-    const char *warning = files && details->has_lines ? sources_warning(files) : NULL;
+    if (sources)
+        locate_findings(&publisher, sources, &result->findings);
+    const char *warning = sources && details->has_lines ? sources_warning(sources) : NULL;
     if (warning && result->findings.count)
         VEC_PUSH(keep, result->warnings, warning);
     if (details->has_stacks)

@@ -116,17 +116,16 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
     const char *remainder = move_remainder(scope, ledger->pairing, account->group);
     if (remainder)
         how = how ? string_format(scope, "%s, %s", how, remainder) : remainder;
-    text_separate(reason, "; ");
-    text_addf(reason, "%s is real: %s", SIGNED(entry->real),
-              how                ? how
-              : entry->base_name ? "the two costs differ"
-                                 : "nothing explains it as noise or a rename");
-    if (who)
-        text_addf(reason, "; %s", who);
+    add_clause(reason, SIGNED(entry->real));
+    text_add(reason, " is real: ");
+    text_add(reason, how                ? how
+                     : entry->base_name ? "the two costs differ"
+                                        : "nothing explains it as noise or a rename");
+    add_clause(reason, who);
     if (account->kept_by)
         text_addf(reason, "; rule %s keeps it real", account->kept_by->citation.name);
     for (size_t i = 0; !account->kept_by && i < account->misses.count; i++)
-        text_addf(reason, "; %s", account->misses.items[i]);
+        add_clause(reason, account->misses.items[i]);
     if (account->group->veto)
         text_addf(reason, "; rule %s keeps it from pairing", account->group->veto->name);
     add_clause(reason, hint_reason(scope, account->group));

@@ -38,6 +38,32 @@ first_line() {
     holds '.findings[] | select(.name == "scan") | .lines[0] | .line == 7 and (.text | contains("strtol"))'
 }
 
+@test "a function has one name and one file in every event, and the same lines" {
+    # In D1mr, work is too small to get lines, and the program's own lines cost nothing.
+    side() {
+        printf 'events: Ir D1mr\nfl=/ci/src/a.c\nfn=work\n1 10 0\n2 %s 0\ncfl=???\ncfn=malloc\ncalls=%s 0\n2 %s %s\n' $1 $2 $((50 * $2)) $2
+        printf 'fl=???\nfn=malloc\n0 %s %s\nfn=other\n0 70 %s\n' $((50 * $2)) $2 $1
+    }
+    side 1000 1 >base
+    side 9000 3 >candidate
+    put checkout/src/a.c 'slow();'
+    for events in Ir,D1mr D1mr,Ir D1mr; do
+        sift 0 --format json --source checkout --event $events base candidate
+        holds '[.. | .findings? // empty | .[] | select(.name == "work") | .file] | unique == ["src/a.c"]'
+        holds '[.. | .warnings? // empty | .[]] == []'
+    done
+    sift 0 --source checkout --event Ir,D1mr base candidate
+    [[ $output != *"work ("* ]]
+}
+
+@test "a function that several names make up has one of them in every event" {
+    printf 'group parsers\n    function-regex ^read_\n' >my.rules
+    printf 'events: Ir D1mr\nfn=read_a\n1 9000 10\nfn=read_b\n1 100 700\n' >base
+    printf 'events: Ir D1mr\nfn=read_c\n1 19000 20\nfn=read_d\n1 200 1700\n' >candidate
+    sift 0 --format json --rules my.rules --event Ir,D1mr base candidate
+    holds '[.. | .findings? // empty | .[] | [.base_name, .name]] == [["read_a", "read_c"], ["read_a", "read_c"]]'
+}
+
 @test "a checkout at another path is found, and its text is quoted as text" {
     pair /ci/build/out/../src/a.c
     put checkout/src/a.c $'\tslow(\e[31m"\xe9");\r'

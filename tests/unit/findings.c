@@ -74,6 +74,38 @@ START_TEST(extra_calls_are_traced_to_the_line_where_they_begin)
 }
 END_TEST
 
+/* main calls a chain of functions this many times, and each calls the next once. */
+static const char *chain_called(int times)
+{
+    enum { DEPTH = 50 };
+    Text sketch = {.scope = scope};
+    text_add(&sketch, "10 main");
+    for (int i = 0; i < DEPTH; i++)
+        text_addf(&sketch, "; %d*%d>f%d; %d f%d", times, (DEPTH - i) * 100 * times, i, 100 * times,
+                  i);
+    return text_string(&sketch);
+}
+
+START_TEST(every_function_of_a_long_chain_has_its_origin)
+{
+    const Result *result = SKETCHES(chain_called(10), chain_called(30));
+    ck_assert_uint_eq(result->findings.count, 50);
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Origin *origin = result->findings.items[i].origin;
+        ck_assert(origin && string_equal(origin->caller, "main") && origin->calls == 20);
+    }
+}
+END_TEST
+
+START_TEST(calls_that_only_go_round_a_cycle_have_no_origin)
+{
+    const Result *result =
+        SKETCHES("10 main; 1*2000>odd; 1000 odd; 9*9000>even; 900 even; 9*8000>odd",
+                 "10 main; 1*20000>odd; 10000 odd; 99*90000>even; 9900 even; 99*80000>odd");
+    ck_assert(!finding_named(result, "odd")->origin && !finding_named(result, "even")->origin);
+}
+END_TEST
+
 START_TEST(a_few_more_calls_are_not_the_origin_of_a_new_library_call)
 {
     const Result *result =
@@ -304,6 +336,8 @@ TESTS_OF("findings")
 {
     tcase_add_test(tests, a_library_is_charged_to_the_caller_that_changed);
     tcase_add_test(tests, extra_calls_are_traced_to_the_line_where_they_begin);
+    tcase_add_test(tests, every_function_of_a_long_chain_has_its_origin);
+    tcase_add_test(tests, calls_that_only_go_round_a_cycle_have_no_origin);
     tcase_add_test(tests, a_few_more_calls_are_not_the_origin_of_a_new_library_call);
     tcase_add_test(tests, a_note_gives_a_sizeable_move_or_else_the_cost_per_call);
     tcase_add_test(tests, a_helper_that_grew_out_of_its_caller_answers_for_its_new_library_calls);
