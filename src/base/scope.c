@@ -12,7 +12,7 @@
 #define SCOPE_CHUNK_BYTES 32768
 #endif
 
-enum { ALIGNMENT = 8, ERROR_BYTES = 2048 };
+enum { ALIGNMENT = 8, ERROR_BYTES = 2048, FIRST_CHUNK_BYTES = SCOPE_CHUNK_BYTES / 4 };
 
 typedef struct HeapBlock {
     struct HeapBlock *previous;
@@ -33,14 +33,17 @@ struct Scope {
     Scope *parent, *first_child, *previous, *next;
     bool ran_out;
     char error[ERROR_BYTES];
+    _Alignas(ALIGNMENT) char first_chunk[]; /* Most scopes are scratch, and need no more. */
 };
 
 Scope *scope_new(void)
 {
-    Scope *scope = malloc(sizeof *scope);
+    Scope *scope = malloc(sizeof *scope + FIRST_CHUNK_BYTES);
     if (scope) {
         memset(scope, 0, offsetof(Scope, error) + 1);
         scope->blocks = (HeapBlock){&scope->blocks, &scope->blocks};
+        scope->spare = scope->first_chunk;
+        scope->spare_bytes = FIRST_CHUNK_BYTES;
     }
     return scope;
 }
@@ -198,7 +201,7 @@ static inline void *bytes_take(Scope *scope, size_t bytes)
     if (needs_own_block(bytes))
         return block_new(scope, bytes);
     bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!scope->spare || bytes > scope->spare_bytes) {
+    if (bytes > scope->spare_bytes) {
         scope->spare = block_new(scope, SCOPE_CHUNK_BYTES);
         scope->spare_bytes = SCOPE_CHUNK_BYTES;
     }
