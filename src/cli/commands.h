@@ -43,6 +43,12 @@ void paths_check(Scope *scope, const Options *options);
 /* The same for an input that is found later. */
 void paths_check_input(Scope *scope, const Options *options, const char *input);
 
+/* heap.c: keeps what one pass frees for the next, and grows in huge pages where there are any. */
+void heap_prepare(void);
+/* One heap for all threads, so that what the second reader frees is used again. Many busy threads
+ * would wait for each other there. */
+void heap_share(void);
+
 /* compare.c and record.c */
 void command_compare(Session *session);
 void command_record(Session *session);

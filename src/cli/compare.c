@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/heap.h"
 #include "compare/comparison.h"
 #include "history/batch.h"
 

@@ -1,4 +1,5 @@
-#include "cli/heap.h"
+/* Tunes the C library's heap to avoid page faults, which cost more than parsing does. */
+#include "cli/commands.h"
 
 #include <malloc.h>
 #include <stdbool.h>

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/heap.h"
 
 int main(int count, char **words)
 {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
+#include "base/sort.h"
 #include "discover/codspeed.h"
 
 static bool holds_input(Scope *outer, const char *path, const FolderTrail *above)
@@ -59,11 +60,7 @@ static Scenarios folder_scenarios(Scope *scope, const char *folder, const String
             VEC_PUSH(scope, processes, path);
     }
     Scenarios benchmarks = codspeed_scenarios(scope, &processes);
-    size_t kept = 0;
-    for (size_t i = 0; i < files.count; i++)
-        if (!benchmarks.count || !codspeed_names_file(files.items[i].name))
-            files.items[kept++] = files.items[i];
-    files.count = kept;
+    VEC_KEEP_IF(files, file, !benchmarks.count || !codspeed_names_file(file->name));
     Scenarios scenarios = scenarios_group(scope, &files, false);
     for (size_t i = 0; i < benchmarks.count; i++)
         VEC_PUSH(scope, scenarios, benchmarks.items[i]);

@@ -2,6 +2,8 @@
 
 #include "names/name.h"
 
+#define ANY_KEY ""
+
 /* One of the functions that have, or had, a key. The latest to take it comes first. */
 typedef struct Holder {
     TrackedFunction *function;
@@ -69,8 +71,8 @@ static bool is_taken(const Tracker *tracker, const TrackedFunction *function,
            (was_renamed && is_absent(arrival, CANDIDATE));
 }
 
-/* Of the functions that have had `key`, the one that fits best. It must have `now` as its key, or
- * any key if that is NULL. One that is gone is the last resort. */
+/* Of the functions that have had `key`, the one that fits best. It must have `now` as its key,
+ * unless that is ANY_KEY. One that is gone is the last resort. */
 static TrackedFunction *find(const Tracker *tracker, const Arrival *arrival, const char *key,
                              const char *now)
 {
@@ -79,7 +81,7 @@ static TrackedFunction *find(const Tracker *tracker, const Arrival *arrival, con
     size_t best_fit = 0;
     for (const Holder *holder = slot ? slot->value : NULL; holder; holder = holder->next) {
         TrackedFunction *function = holder->function;
-        if ((now && !string_equal(function->key, now)) || is_taken(tracker, function, arrival))
+        if ((*now && !string_equal(function->key, now)) || is_taken(tracker, function, arrival))
             continue;
         size_t fit = file_fit(arrival, function->file.data);
         if (fit &&
@@ -191,7 +193,7 @@ static void settle(Tracker *tracker, Arrival *arrival)
 {
     bool may_be_old = may_come_again(tracker, arrival->key) && !is_absent(arrival, BASE);
     TrackedFunction *function =
-        find(tracker, arrival, arrival->key, may_be_old ? NULL : arrival->key);
+        find(tracker, arrival, arrival->key, may_be_old ? ANY_KEY : arrival->key);
     assign(tracker, arrival, function ? function : function_new(tracker, arrival->key));
 }
 
