@@ -162,7 +162,7 @@ libsymsift_a_SOURCES = \
 	src/cli/cli.c \
 	src/cli/commands.h \
 	src/cli/compare.c \
-	src/cli/heap.c src/cli/heap.h \
+	src/cli/heap.c \
 	src/cli/history.c \
 	src/cli/inputs.c \
 	src/cli/options.c src/cli/options.h \
