@@ -87,7 +87,7 @@ static Silhouettes read_side(Scope *scope, const Settings *settings, const Reque
         if (scope_try(scratch, read_silhouette,
                       &(SilhouetteReading){scope, settings, request, side, &silhouette}))
             VEC_PUSH(scope, all, silhouette);
-        else if (string_equal(scope_error(scratch), OUT_OF_MEMORY))
+        else if (scope_ran_out(scratch))
             scope_need(scope, NULL);
         scope_free(scratch);
     }
