@@ -15,8 +15,8 @@ void fuzz_one(Scope *scope, char *bytes, size_t size)
         VEC_PUSH(scope, commits, (Commit){.name = name});
     size_t count = commits.count;
     const char *unmatched = NULL;
-    Strings left_out =
-        commits_arrange(scope, source_from_memory(scope, "order", mark + 1, size), &commits, &unmatched);
+    Strings left_out = commits_arrange(scope, source_from_memory(scope, "order", mark + 1, size),
+                                       &commits, &unmatched);
     if (commits.count + left_out.count != count)
         abort();
     for (size_t i = 1; i < commits.count; i++)
