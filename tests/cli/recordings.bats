@@ -14,7 +14,7 @@ recordings() {
     until [ -e started ]; do sleep 0.05; done
     kill -9 $!
     sift 2 --fail-above 5% b c
-    has "$output$stderr" "b/cut: this recording was never finished"
+    complains "b/cut: this recording was never finished"
     rm -rf b/cut/.recording
     refuses "never finished" b/cut c/cut
 }
@@ -23,7 +23,7 @@ recordings() {
     recordings b/fine c/fine c/cut
     mkdir -p b/cut/.recording
     sift 2 --fail-above 5% b c
-    has "$output$stderr" "b/cut: this recording was never finished"
+    complains "b/cut: this recording was never finished"
 }
 
 @test "a file that was lost or added is named" {
@@ -76,7 +76,7 @@ recordings() {
     recordings b
     symsift record --real-random --repeat 2 c -- true
     sift 1 --fail-above 1% b c
-    has "$output$stderr" "only one side was recorded with --real-random"
+    says "only one side was recorded with --real-random"
 }
 
 @test "recordings of format 1 open" {
