@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "base/table.h"
 #include "compare/load.h"
 #include "history/batch.h"
@@ -42,6 +43,12 @@ static int key_order(const void *left, const void *right)
     return ORDER(((const KeyedCost *)left)->key, ((const KeyedCost *)right)->key);
 }
 
+static void cost_add(void *sum, const void *item)
+{
+    KeyedCost *cost = sum;
+    cost->cost = count_add_capped(cost->cost, ((const KeyedCost *)item)->cost);
+}
+
 static void read_silhouette(Scope *scratch, void *context)
 {
     const SilhouetteReading *reading = context;
@@ -51,20 +58,12 @@ static void read_silhouette(Scope *scratch, void *context)
                                 .event = profile->event};
     Rules rewrites = ruleset_rewrites(scratch, reading->settings->rules, &rule_context);
     const Build *build = normalise_run(scratch, profile, &rewrites);
-    KeyedCost *costs = NEW(reading->scope, KeyedCost, build->functions.count);
+    Silhouette *silhouette = reading->silhouette;
     for (size_t i = 0; i < build->functions.count; i++)
-        costs[i] = (KeyedCost){hash_string(build->functions.items[i].key),
-                               count_abs(build->functions.items[i].cost)};
-    qsort(costs, build->functions.count, sizeof *costs, key_order);
-    size_t kept = 0;
-    for (size_t i = 0; i < build->functions.count; i++) {
-        if (kept && costs[kept - 1].key == costs[i].key)
-            costs[kept - 1].cost = count_add_capped(costs[kept - 1].cost, costs[i].cost);
-        else
-            costs[kept++] = costs[i];
-    }
-    reading->silhouette->costs.items = costs;
-    reading->silhouette->costs.count = kept;
+        VEC_PUSH(reading->scope, silhouette->costs,
+                 (KeyedCost){hash_string(build->functions.items[i].key),
+                             count_abs(build->functions.items[i].cost)});
+    VEC_SORT_MERGE(silhouette->costs, key_order, cost_add);
 }
 
 static bool is_only_on(const Request *request, Side side)

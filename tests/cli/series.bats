@@ -178,6 +178,9 @@ built() {
     sift 0 batch --series h
     says "+107  "
     says "-500 in 2"
+    profile h/1 '70411 a::x::T::run' '500 a::y::T::run'
+    sift 0 batch --series h --follow a::x::T::run --format json
+    holds 'map(.real) == [0, 7]'
 }
 
 @test "a drift that could not be followed to the end does not pass" {
@@ -370,10 +373,10 @@ built() {
 @test "real changes do not widen thresholds" {
     local walk=(50 53 57 55 60 64 61 66 70 68 73 77 75 80) edits=(0 0 9 0 0 0 0 7 0 0 0 8 0 0) step
     for step in {0..13}; do
-        profile "h/$step/faster" "$((1000000 - step / 3 * 100000)) f"
+        profile "h/$step/faster" "$((1000000 - 100000 * (step / 3))) f"
         profile "h/$step/wandering" "${walk[step]}0000 f"
         profile "h/$step/reverted" "1${edits[step]}0000 f"
-        profile "h/$step/noisy" "$((1000000 - step / 4 * 100000)) f" "$((1000 + step % 2 * 600)) g"
+        profile "h/$step/noisy" "$((1000000 - 100000 * (step / 4))) f" "$((1000 + step % 2 * 600)) g"
         profile "pairs/$step/base" '1000000 f' && profile "pairs/$step/candidate" "${walk[step]}0000 f"
     done
     sift 0 thresholds --series h
