@@ -240,8 +240,8 @@ void reviewer_add(Reviewer *reviewer, const Result *result)
     Scope *scratch = scope_child(reviewer->scope);
     bool was_compared = false;
     reviewer->id = result->id;
-    for (const Result *event = result; event; event = event->next_event)
-        was_compared |= review_event(scratch, reviewer, event, result->next_event != NULL);
+    FOR_EACH_EVENT (event, result)
+        was_compared |= review_event(scratch, reviewer, event, result->later_events > 0);
     reviewer->review.compared += was_compared;
     scope_free(scratch);
 }

@@ -58,11 +58,11 @@ static void add_entry(RuleCounter *counter, const Entry *entry)
 void rule_counter_add(RuleCounter *counter, const Result *result)
 {
     counter->stats.comparisons += result->status == STATUS_COMPARED;
-    for (; result; result = result->next_event) {
-        for (size_t i = 0; i < result->entries.count; i++)
-            add_entry(counter, &result->entries.items[i]);
-        for (size_t i = 0; i < result->fired.count; i++) {
-            const Citation *rule = result->fired.items[i];
+    FOR_EACH_EVENT (event, result) {
+        for (size_t i = 0; i < event->entries.count; i++)
+            add_entry(counter, &event->entries.items[i]);
+        for (size_t i = 0; i < event->fired.count; i++) {
+            const Citation *rule = event->fired.items[i];
             if (count_of(counter, rule->name)->last_hit != counter->stats.comparisons)
                 add_hit(counter, rule);
         }

@@ -37,7 +37,7 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
     if (result->status != STATUS_COMPARED && (lacks & LACKS_LONE_SIDES))
         diagnose(scope, "%snote: the scenario is %s, so it has no rows", id,
                  status_word(result->status));
-    for (const Result *event = result; event; event = event->next_event)
+    FOR_EACH_EVENT (event, result)
         if (event->runs.count[BASE] &&
             ((lacks & LACKS_RUNS) || ((lacks & LACKS_RUNS_WITHOUT_ROWS) && !event->entries.count)))
             diagnose(scope, "%snote: %s", id, runs_sentence(scope, event));
@@ -51,7 +51,7 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
 
 static void raise_for_events(Session *session, const Result *result)
 {
-    for (const Result *event = result; event; event = event->next_event)
+    FOR_EACH_EVENT (event, result)
         session_raise(session, event->error                ? EXIT_TROUBLE
                                : result_failed_gate(event) ? EXIT_GATE_FAILED
                                                            : EXIT_DONE);

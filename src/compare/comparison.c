@@ -21,14 +21,18 @@ typedef struct {
     Sources *sources; /* NULL unless lines are wanted. */
 } Sifting;
 
-static Result *result_new(Scope *keep, const Settings *settings, const Request *request,
-                          Status status)
+static Result *results_new(Scope *keep, const Settings *settings, const Request *request,
+                           Status status, size_t events)
 {
-    Result *result = NEW(keep, Result, 1);
-    *result = (Result){
-        string_copy(keep, request->id), status, .meta = string_copy(keep, request->meta),
-        .rules_digest = settings->rules->digest, .base_id = string_copy(keep, request->base_id)};
-    return result;
+    Result *results = NEW(keep, Result, events);
+    for (size_t i = 0; i < events; i++)
+        results[i] = (Result){string_copy(keep, request->id),
+                              status,
+                              .meta = string_copy(keep, request->meta),
+                              .rules_digest = settings->rules->digest,
+                              .base_id = string_copy(keep, request->base_id),
+                              .later_events = events - 1 - i};
+    return results;
 }
 
 static void add_inputs(Scope *keep, Result *result, const Profile *profile)
@@ -48,9 +52,11 @@ static void open_results(const Sifting *sifting, ProfilePair profiles)
     const Profile *base = profiles.sides[BASE] ? profile_asked(profiles.sides[BASE]) : NULL;
     const Profile *candidate = profile_asked(profiles.sides[CANDIDATE]);
     const char *unfinished = inputs_check_finished(sifting->keep, profiles);
-    for (Result **link = &comparison->result; candidate; link = &(*link)->next_event) {
-        Result *result = *link =
-            result_new(sifting->keep, comparison->settings, comparison->request, STATUS_COMPARED);
+    /* An explanation is of one event. */
+    size_t events = comparison->explanation ? 1 : candidate->event_count;
+    comparison->result = results_new(sifting->keep, comparison->settings, comparison->request,
+                                     STATUS_COMPARED, events);
+    FOR_EACH_EVENT (result, comparison->result) {
         result->event = string_copy(sifting->keep, candidate->event);
         inputs_warn(sifting->keep, comparison->request, (ProfilePair){{base, candidate}}, result);
         if (unfinished) {
@@ -64,8 +70,7 @@ static void open_results(const Sifting *sifting, ProfilePair profiles)
         }
         add_inputs(sifting->keep, result, candidate);
         result->runs.count[CANDIDATE] = candidate->runs.count;
-        /* An explanation is of one event. */
-        candidate = comparison->explanation || candidate->event_count == 1 ? NULL : candidate + 1;
+        candidate++;
     }
 }
 
@@ -159,7 +164,7 @@ static void sift(Sifting *sifting)
     MaybeCount base_total = comparison->request->base_total.known
                                 ? comparison->request->base_total
                                 : comparison->settings->base_total;
-    for (Result *result = comparison->result; result; result = result->next_event) {
+    FOR_EACH_EVENT (result, comparison->result) {
         if (result != comparison->result)
             activate_rules(sifting, result->event);
         if (result != comparison->result || only_pairs)
@@ -190,7 +195,7 @@ void comparison_run(Scope *work, Scope *keep, Comparison *comparison)
     if (!comparison->loaded.sides[side])
         load_side(work, request, side, settings->event);
     comparison->result =
-        result_new(keep, settings, request, has_base ? STATUS_MISSING : STATUS_NEW);
+        results_new(keep, settings, request, has_base ? STATUS_MISSING : STATUS_NEW, 1);
     gates_judge(keep, &settings->gates, &sifting.scenarios, comparison->result);
 }
 
@@ -213,7 +218,7 @@ Result *comparison_try(Scope *keep, Comparison comparison)
     scope_free(attempt.work);
     if (is_done)
         return attempt.comparison.result;
-    Result *result = result_new(keep, settings, comparison.request, STATUS_ERROR);
+    Result *result = results_new(keep, settings, comparison.request, STATUS_ERROR, 1);
     result->error = string_copy(keep, scope_error(keep));
     if ((result->gate.is_on = gates_are_on(&settings->gates)))
         VEC_PUSH(keep, result->gate.reasons, "it could not be compared");

@@ -49,7 +49,7 @@ static const SharedRun *bridge(const SeriesRunner *runner, Task *task)
     Result *bridged = compare_with(runner, runner->series.inputs.settings, task, good);
     /* If no later run goes with the last good one, as after a change of events, start anew. */
     if (good && base && bridged->error && task->result && task->result->status == STATUS_COMPARED) {
-        for (Result *event = task->result; event; event = event->next_event)
+        FOR_EACH_EVENT (event, task->result)
             VEC_PUSH(task->scope, event->warnings,
                      string_format(task->scope,
                                    "the drift leaves out the change from %s to %s, which could not "
@@ -113,10 +113,9 @@ static const Result *compare_ends(const SeriesRunner *runner, Task *task)
         task->result = ends;
         return NULL;
     }
-    const Result *event = task->result;
-    for (Result *end = ends; end && event; end = end->next_event, event = event->next_event)
-        if (is_waived(&inputs->settings->gates, event))
-            end->gate = (Gate){0};
+    for (size_t i = 0; i <= ends->later_events && i <= task->result->later_events; i++)
+        if (is_waived(&inputs->settings->gates, &task->result[i]))
+            ends[i].gate = (Gate){0};
     return ends;
 }
 

@@ -221,21 +221,21 @@ void history_add(Scope *scope, History *history, const HistoryPlace *place, Resu
             keep_point(history, track, place, (Point){label, .status = result->status}, result);
         return;
     }
-    for (; result; result = result->next_event) {
-        Track *track = track_of(history, place, result->event);
+    FOR_EACH_EVENT (event, result) {
+        Track *track = track_of(history, place, event->event);
         if (!track->event)
-            begin_track(history, track, place, result);
+            begin_track(history, track, place, event);
         track->last_commit = place->commit;
-        Point point = point_of(label, result);
-        add_step(history, track, &point, result);
+        Point point = point_of(label, event);
+        add_step(history, track, &point, event);
         if (ends) {
             close_drift(history->scope, track, ends);
-            add_drift_gate(scope, track, ends, result);
-            ends = ends->next_event;
+            add_drift_gate(scope, track, ends, event);
+            ends = ends->later_events ? ends + 1 : NULL;
         }
         if (history->needs.is_series)
-            result->drift = count_known(track->judged);
-        keep_point(history, track, place, point, result);
+            event->drift = count_known(track->judged);
+        keep_point(history, track, place, point, event);
     }
 }
 

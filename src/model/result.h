@@ -42,7 +42,7 @@ typedef struct {
 
 typedef VEC(Namesake) Namesakes;
 
-typedef struct Result {
+typedef struct {
     const char *id; /* NULL outside a suite or a batch. */
     Status status;
     const char *error;
@@ -63,8 +63,12 @@ typedef struct Result {
     const char *base_id;        /* The scenario's name in the base, if that was another. */
     Namesakes namesakes[SIDES]; /* Changed or not. Those of one name are neighbours. */
     Citations fired;            /* Rules that acted, though no entry need cite them. */
-    struct Result *next_event;  /* The same comparison, for the next of several events. */
+    size_t later_events;        /* A comparison is an array of results, one for each event. */
 } Result;
+
+#define FOR_EACH_EVENT(event, first)                                                               \
+    for (__typeof__ (&*(first))(event) = (first); (event) <= (first) + (first)->later_events;      \
+         (event)++)
 
 typedef VEC(const Result *) Results;
 

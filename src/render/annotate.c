@@ -109,6 +109,7 @@ static void add_table(Text *out, const Result *result)
 void annotate_write(Text *out, const Result *result, Drain drain)
 {
     (void)drain;
-    for (; result && result->status == STATUS_COMPARED; result = result->next_event)
-        add_table(out, result);
+    if (result->status == STATUS_COMPARED)
+        FOR_EACH_EVENT (event, result)
+            add_table(out, event);
 }

@@ -69,10 +69,10 @@ static void add_entry(Text *out, const char *id, const Entry *entry)
 void csv_write(Text *out, const Result *result, Drain drain)
 {
     (void)drain;
-    for (; result; result = result->next_event) {
-        const char *shared = shared_cells(out->scope, result);
-        for (size_t i = 0; i < result->entries.count; i++) {
-            add_entry(out, result->id, &result->entries.items[i]);
+    FOR_EACH_EVENT (event, result) {
+        const char *shared = shared_cells(out->scope, event);
+        for (size_t i = 0; i < event->entries.count; i++) {
+            add_entry(out, event->id, &event->entries.items[i]);
             text_add(out, shared);
         }
     }

@@ -263,21 +263,21 @@ static void drain_some(Text *out, Drain drain)
 
 void json_write(Text *out, const Result *result, Drain drain)
 {
-    for (; result; result = result->next_event) {
-        add_head(out, result);
+    FOR_EACH_EVENT (event, result) {
+        add_head(out, event);
         json_open(out, "findings", '[');
-        for (size_t i = 0; i < result->findings.count; i++) {
-            add_finding(out, &result->findings.items[i]);
+        for (size_t i = 0; i < event->findings.count; i++) {
+            add_finding(out, &event->findings.items[i]);
             drain_some(out, drain);
         }
         json_close(out, ']');
         json_open(out, "entries", '[');
-        for (size_t i = 0; i < result->entries.count; i++) {
-            json_add_entry(out, &result->entries.items[i]);
+        for (size_t i = 0; i < event->entries.count; i++) {
+            json_add_entry(out, &event->entries.items[i]);
             drain_some(out, drain);
         }
         json_close(out, ']');
-        json_add_texts(out, "warnings", &result->warnings);
+        json_add_texts(out, "warnings", &event->warnings);
         json_end_document(out);
     }
 }

@@ -171,7 +171,7 @@ static void add_failures(Block *whole, const Result *first)
     add_remarks(whole, first, "",
                 error ? (Strings){&error, 1, 1} : events_gate_reasons(whole->scope, first));
     add_remarks(whole, first, "undecided: ", events_gate_doubts(whole->scope, first));
-    for (const Result *event = first; event; event = event->next_event) {
+    FOR_EACH_EVENT (event, first) {
         if (error || result_failed_gate(event))
             whole->tone = TONE_BAD;
         else if (whole->tone != TONE_BAD && result_gate_verdict(event) == GATE_UNDECIDED)
@@ -201,8 +201,9 @@ static void add_whole(Block *view, const Results *results)
     const Result *first = results->items[0];
     if (first->id)
         add_line(whole, suite_title(view->scope, counts));
-    for (const Result *event = first; event && !first->id; event = event->next_event)
-        add_verdict(whole, event);
+    else
+        FOR_EACH_EVENT (event, first)
+            add_verdict(whole, event);
     for (size_t i = 0; i < ranked.count; i++)
         add_failures(whole, ranked.items[i]);
 }
@@ -212,7 +213,7 @@ void annotations_add(Block *view, const Results *results)
     add_whole(view, results);
     Annotator annotator = {view->scope, .places.scope = view->scope};
     for (size_t i = 0; i < results->count; i++)
-        for (const Result *event = results->items[i]; event; event = event->next_event)
+        FOR_EACH_EVENT (event, results->items[i])
             note_slowdowns(&annotator, event, results->items[i]->id);
     VEC_SORT(annotator.slowdowns, slowdown_order);
     size_t shown = 0;

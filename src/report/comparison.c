@@ -23,14 +23,14 @@ static void add_runs(Block *parent, const Result *result)
 static void add_verdicts(Block *view, const Result *first)
 {
     Scope *scope = view->scope;
-    for (const Result *result = first; result; result = result->next_event) {
+    FOR_EACH_EVENT (result, first) {
         Tone tone = verdict_tone(result);
         Block *verdict = block_add(view, BLOCK_PARAGRAPH, tone == TONE_PLAIN ? TONE_STRONG : tone);
-        if (first->next_event)
+        if (first->later_events)
             phrase_add(scope, &verdict->title, "`%s`: ", result->event);
         phrase_add(scope, &verdict->title, "*%s*. %s", verdict_headline(scope, result),
                    verdict_context(scope, result));
-        add_runs(first->next_event ? verdict : view, result);
+        add_runs(first->later_events ? verdict : view, result);
     }
     if (first->base_id)
         block_say(view, BLOCK_PARAGRAPH, TONE_PLAIN, "In the base, this scenario is `%s`.",
@@ -70,11 +70,11 @@ static void add_for_terminal(Block *view, const Result *first)
     figures_add_events(view, first);
     /* That table has the amounts of every event, so only the worst one gets its reasons. */
     const Result *worst = event_at(first, verdict_event(first));
-    for (const Result *result = first; result; result = result->next_event) {
-        if (first->next_event &&
+    FOR_EACH_EVENT (result, first) {
+        if (first->later_events &&
             (!result->entries.count || (result != worst && !block_shows_all(view))))
             continue;
-        if (first->next_event)
+        if (first->later_events)
             block_say(view, BLOCK_HEADING, TONE_PLAIN, "In %s:", event_unit(result));
         add_sections(view, result, (SectionOptions){0});
     }
@@ -95,12 +95,12 @@ void comment_add_header(Block *view, const char *event, const char *outcome)
 
 static void add_for_comment(Block *view, const Result *first)
 {
-    bool has_events = first->next_event != NULL;
+    bool has_events = first->later_events > 0;
     comment_add_header(view, has_events ? NULL : first->event, verdict_words(verdict_of(first)));
     add_verdicts(view, first);
     figures_add_events(view, first);
     add_remarks(view, first);
-    for (const Result *result = first; result; result = result->next_event)
+    FOR_EACH_EVENT (result, first)
         add_sections(view, result,
                      (SectionOptions){.names_event = has_events, .omits_netted = result != first});
 }
@@ -159,7 +159,7 @@ typedef struct {
 static void add_event_links(Block *view, const EventView *of)
 {
     Block *links = block_say(view, BLOCK_LINKS, TONE_PLAIN, "Events");
-    for (const Result *event = of->first; event; event = event->next_event) {
+    FOR_EACH_EVENT (event, of->first) {
         const char *address = of->addresses[links->count];
         Block *link = block_say(links, BLOCK_ROW, verdict_tone(event), "*%s*", event->event);
         link->note =
@@ -172,7 +172,7 @@ static void add_event_links(Block *view, const EventView *of)
 static void fill_event_view(Block *view, const void *subject)
 {
     const EventView *of = subject;
-    if (of->first->next_event)
+    if (of->first->later_events)
         add_event_links(view, of);
     add_header(view, of->result);
     add_remarks(view, of->first);
@@ -189,7 +189,7 @@ static void fill_event_view(Block *view, const void *subject)
 static void add_for_page(Block *view, const Result *first)
 {
     Document *document = view->document;
-    size_t count = events_count(first);
+    size_t count = first->later_events + 1;
     size_t worst = verdict_event(first);
     const char **addresses = NEW(view->scope, const char *, count);
     EventView *views = NEW(view->scope, EventView, count);

@@ -7,34 +7,25 @@ const char *event_unit(const Result *result)
     return !result->event || string_equal(result->event, "Ir") ? "instructions" : result->event;
 }
 
-size_t events_count(const Result *result)
-{
-    size_t count = 0;
-    for (; result; result = result->next_event)
-        count++;
-    return count;
-}
-
 GateVerdict events_gate_verdict(const Result *result)
 {
     GateVerdict worst = GATE_OFF;
-    for (; result; result = result->next_event)
-        worst = result_gate_verdict(result) > worst ? result_gate_verdict(result) : worst;
+    FOR_EACH_EVENT (event, result)
+        worst = result_gate_verdict(event) > worst ? result_gate_verdict(event) : worst;
     return worst;
 }
 
 bool events_need_runs(const Result *result)
 {
-    while (result && !result_needs_runs(result))
-        result = result->next_event;
-    return result != NULL;
+    FOR_EACH_EVENT (event, result)
+        if (result_needs_runs(event))
+            return true;
+    return false;
 }
 
 const Result *event_at(const Result *result, size_t place)
 {
-    for (; result && place; place--)
-        result = result->next_event;
-    return result;
+    return place <= result->later_events ? &result[place] : NULL;
 }
 
 static Strings gate_reasons_of(Scope *scope, const Result *result)
@@ -52,19 +43,19 @@ static Strings gate_doubts_of(Scope *scope, const Result *result)
 static Strings merge_remarks(Scope *scope, const Result *result,
                              Strings (*remarks_of)(Scope *, const Result *))
 {
-    if (!result->next_event)
+    if (!result->later_events)
         return remarks_of(scope, result);
     Table uses = {.scope = scope};
-    for (const Result *event = result; event; event = event->next_event) {
+    FOR_EACH_EVENT (event, result) {
         Strings remarks = remarks_of(scope, event);
         for (size_t i = 0; i < remarks.count; i++)
             table_put_string(&uses, remarks.items[i])->number++;
     }
     Strings merged = {0};
-    for (const Result *event = result; event; event = event->next_event) {
+    FOR_EACH_EVENT (event, result) {
         Strings remarks = remarks_of(scope, event);
         for (size_t i = 0; i < remarks.count; i++) {
-            if (table_put_string(&uses, remarks.items[i])->number < events_count(result))
+            if (table_put_string(&uses, remarks.items[i])->number <= result->later_events)
                 VEC_PUSH(scope, merged,
                          string_format(scope, "%s: %s", event->event, remarks.items[i]));
             else if (event == result)

@@ -6,7 +6,6 @@
 
 /* "instructions" for Ir, else the event's name. */
 const char *event_unit(const Result *result);
-size_t events_count(const Result *result);
 /* The worst of them. */
 GateVerdict events_gate_verdict(const Result *result);
 bool events_need_runs(const Result *result);

@@ -10,7 +10,7 @@ typedef VEC(const Finding *) ChosenFindings;
 static ChosenFindings choose_findings(Scope *scope, const Result *first, size_t most, Table *rows)
 {
     ChosenFindings chosen = {0};
-    for (const Result *result = first; result; result = result->next_event) {
+    FOR_EACH_EVENT (result, first) {
         const Finding *cause = result_cause(result);
         for (size_t i = 0; i < result->findings.count; i++) {
             const Finding *finding = &result->findings.items[i];
@@ -52,7 +52,7 @@ void figures_add_events(Block *view, const Result *first)
     static const char *const sum_titles[SUMS] = {
         "other functions", "unlisted rows", "presumed noise", "noise with evidence", "raw change"};
     Scope *scope = view->scope;
-    if (!first->next_event || !view->document->room.most_rows)
+    if (!first->later_events || !view->document->room.most_rows)
         return;
     if (block_medium(view) == MEDIUM_PAGE)
         block_say(view, BLOCK_HEADING, TONE_PLAIN, "Events side by side");
@@ -62,7 +62,7 @@ void figures_add_events(Block *view, const Result *first)
     ChosenFindings chosen = choose_findings(scope, first, block_room(view, SHOWN_BY_EVENT), &rows);
     const char **titles = titles_of_findings(scope, chosen.items, chosen.count);
     VEC(const int64_t *) columns = {0};
-    for (const Result *result = first; result; result = result->next_event) {
+    FOR_EACH_EVENT (result, first) {
         table_add_column(table, "", COLUMN_CHANGE)->title = phrase_of(scope, "`%s`", result->event);
         VEC_PUSH(scope, columns, event_amounts(scope, result, &rows));
     }

@@ -23,9 +23,9 @@ void history_report_count(HistoryReport *report, const Result *result)
     report->verdicts[verdict_of(result)]++;
     bool has_raw_rise = false;
     bool has_judged_rise = false;
-    for (; result; result = result->next_event) {
-        has_raw_rise |= result->totals.delta > 0;
-        has_judged_rise |= result_judged(result) > 0;
+    FOR_EACH_EVENT (event, result) {
+        has_raw_rise |= event->totals.delta > 0;
+        has_judged_rise |= result_judged(event) > 0;
     }
     report->false_alarms += has_raw_rise && !has_judged_rise;
     report->masked += has_judged_rise && !has_raw_rise;

@@ -29,7 +29,7 @@ static RankedSuite rank_suite(Scope *scope, const Results *results)
     suite.ranked = results_ranked(scope, results, suite.counts);
     suite.title = suite_title(scope, suite.counts);
     for (size_t i = 0; i < results->count; i++) {
-        size_t events = events_count(results->items[i]);
+        size_t events = results->items[i]->later_events + 1;
         suite.events = events > suite.events ? events : suite.events;
         suite.has_runs |= results->items[i]->runs.count[BASE] > 0;
         suite.troubled += verdict_of(results->items[i]) < VERDICT_NEW;
@@ -88,9 +88,10 @@ static void add_asides(Block *row, const Result *first)
     Strings asides = {0};
     if (first->base_id)
         VEC_PUSH(scope, asides, string_format(scope, "was %s", first->base_id));
-    for (const Result *event = first; event && event->status == STATUS_COMPARED;
-         event = event->next_event) {
-        if (first->next_event)
+    FOR_EACH_EVENT (event, first) {
+        if (event->status != STATUS_COMPARED)
+            break;
+        if (first->later_events)
             VEC_PUSH(scope, asides,
                      string_format(scope, "%s %s", event->event,
                                    change_words(scope, event, result_judged(event))));
@@ -125,7 +126,7 @@ static void add_line_remarks(Block *row, const Result *first)
     if (!reasons.count && cause && verdict_of(first) == VERDICT_SLOWER)
         block_say(row, BLOCK_PARAGRAPH, TONE_QUIET, "most of all in `%s` %s %s",
                   title_of(scope, cause->key), SIGNED(cause->real),
-                  first->next_event ? worst->event : "");
+                  first->later_events ? worst->event : "");
 }
 
 static void add_line(Block *table, const Result *first)
@@ -156,8 +157,8 @@ void report_batch_item(Document *document, const Result *result)
 
 static bool has_details(const Result *result)
 {
-    for (; result; result = result->next_event)
-        if (result->entries.count || result->warnings.count)
+    FOR_EACH_EVENT (event, result)
+        if (event->entries.count || event->warnings.count)
             return true;
     return false;
 }

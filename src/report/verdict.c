@@ -46,16 +46,16 @@ Verdict verdict_in_event(const Result *result)
 Verdict verdict_of(const Result *result)
 {
     Verdict worst = VERDICTS;
-    for (; result; result = result->next_event)
-        worst = verdict_in_event(result) < worst ? verdict_in_event(result) : worst;
+    FOR_EACH_EVENT (event, result)
+        worst = verdict_in_event(event) < worst ? verdict_in_event(event) : worst;
     return worst;
 }
 
 size_t verdict_event(const Result *result)
 {
     size_t place = 0;
-    for (Verdict worst = verdict_of(result); result && verdict_in_event(result) != worst; place++)
-        result = result->next_event;
+    for (Verdict worst = verdict_of(result); verdict_in_event(&result[place]) != worst;)
+        place++;
     return place;
 }
 

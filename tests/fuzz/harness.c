@@ -31,8 +31,8 @@ void fuzz_check(Scope *scope, const Result *result)
 {
     assert(result);
     const char *fault = NULL;
-    for (const Result *event = result; event && !fault; event = event->next_event)
-        fault = books_fault(event);
+    FOR_EACH_EVENT (event, result)
+        fault = fault ? fault : books_fault(event);
     if (fault) {
         fprintf(stderr, "the books do not balance: %s\n", fault);
         abort();

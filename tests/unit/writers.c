@@ -301,8 +301,9 @@ END_TEST
 
 START_TEST(events_stand_side_by_side_and_the_worst_decides)
 {
-    Result *first = result_new("Ir", 100000);
-    Result *second = first->next_event = result_new("D1mr", 1000);
+    Result first[] = {*result_new("Ir", 100000), *result_new("D1mr", 1000)};
+    Result *second = &first[1];
+    first->later_events = 1;
     add_finding(first, "parse", -4000);
     add_finding(first, "nap", -3);
     add_finding(second, "scan", 700);
