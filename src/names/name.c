@@ -301,7 +301,7 @@ static const char *text_keep(Scope *scope, const Text *text)
 
 static char first_of(const Segment *segment)
 {
-    return segment->length ? *segment->text : '\0';
+    return *(segment->length ? segment->text : "");
 }
 
 const Name *name_parse(Scope *scope, const char *text)
