@@ -175,7 +175,7 @@ void builder_add_call(Builder *builder, Call call, const int64_t *costs)
     size_t count = builder->profile->calls.count;
     check_limit(builder, count + 1, LIMIT_CALLS, "call records");
     const Call *last = count ? &builder->profile->calls.items[count - 1] : NULL;
-    bool is_new = !last || last->callee != call.callee || last->caller != call.caller ||
+    bool is_new = !count || last->callee != call.callee || last->caller != call.caller ||
                   last->line != call.line || last->file != call.file;
     for (size_t i = 0; i < builder->events.count; i++) {
         Profile *profile = &builder->profile[i];
