@@ -42,8 +42,8 @@ static CallOrder order_passing(const Flow *flow)
     Scope *scratch = scope_child(flow->scope);
     VEC(uint32_t) starts = {0};
     for (uint32_t group = 0; group < flow->graph->group_count; group++) {
-        Arcs arcs = flow->may_pass[group] ? (Arcs){0} : graph_callees(flow->graph, group);
-        for (size_t i = 0; i < arcs.count; i++)
+        Arcs arcs = graph_callees(flow->graph, group);
+        for (size_t i = 0; !flow->may_pass[group] && i < arcs.count; i++)
             if (is_followed(flow, arcs.items[i]))
                 VEC_PUSH(scratch, starts, arcs.items[i]->callee);
     }
