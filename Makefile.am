@@ -135,14 +135,10 @@ libsymsift_a_SOURCES = \
 	src/authoring/against.c src/authoring/against.h \
 	src/authoring/examples.c src/authoring/examples.h \
 	src/authoring/learn.c src/authoring/learn.h \
-	src/authoring/learned.c src/authoring/learned.h \
 	src/authoring/outcome.c src/authoring/outcome.h \
-	src/authoring/rename_index.c src/authoring/rename_index.h \
-	src/authoring/reruns.c src/authoring/reruns.h \
 	src/authoring/rule_text.c src/authoring/rule_text.h \
 	src/authoring/stats.c src/authoring/stats.h \
 	src/authoring/suggest.c src/authoring/suggest.h \
-	src/authoring/suggest_pairs.c src/authoring/suggest_pairs.h \
 	src/base/count.c src/base/count.h \
 	src/base/embedded.h \
 	src/base/folder.c src/base/folder.h \
@@ -205,7 +201,6 @@ libsymsift_a_SOURCES = \
 	src/gate/gate.c src/gate/gate.h \
 	src/gate/net.c src/gate/net.h \
 	src/gate/suspects.c src/gate/suspects.h \
-	src/gate/threshold_line.c src/gate/threshold_line.h \
 	src/gate/thresholds.c src/gate/thresholds.h \
 	src/graph/cycles.c src/graph/cycles.h \
 	src/graph/flow.c src/graph/flow.h \
