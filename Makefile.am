@@ -427,6 +427,7 @@ command_line_tests = \
 	tests/cli/series.bats \
 	tests/cli/starve.bats \
 	tests/cli/static.bats \
+	tests/cli/stored.bats \
 	tests/cli/suggest.bats \
 	tests/cli/unshown.bats \
 	tests/cli/usage.bats \

@@ -50,21 +50,21 @@ refused() {
     refused "200,000 rules" "symsift --rules many.rules small small"
 }
 
-@test "a call chain 200,000 deep is within the limits" {
+@test "a call chain 50,000 deep needs no deep stack" {
     chain() {
         awk -v name="$1" -v cost="$2" 'BEGIN {
             print "events: Ir\nfn=main\n1 1\ncfn=_dl_start\ncalls=1 1\n1 9\nfn=_dl_start\n1 1"
-            for (i = 0; i < 200000; i++)
-                printf "cfn=%s%d\ncalls=1 1\n1 %d\nfn=%s%d\n1 %d\n", name, i, (200000 - i) * cost, name, i, cost
+            for (i = 0; i < 50000; i++)
+                printf "cfn=%s%d\ncalls=1 1\n1 %d\nfn=%s%d\n1 %d\n", name, i, (50000 - i) * cost, name, i, cost
         }'
     }
     chain f 1 >base && chain f 2 >slower && chain g 3 >other
     need_plain_build
-    ulimit -s 1024
+    ulimit -s 256
     sift 0 base slower
-    says "The raw change is +200,000"
+    says "The raw change is +50,000"
     sift 0 base other
-    says "The raw change is +400,000"
+    says "The raw change is +100,000"
 }
 
 @test "every allocation can fail, with a clean error and no leak" {
