@@ -313,6 +313,7 @@ libsymsift_a_SOURCES = \
 	src/read/manifest.c src/read/manifest.h \
 	src/read/read.c src/read/read.h \
 	src/read/sum.c src/read/sum.h \
+	src/record/benchmark.c src/record/benchmark.h \
 	src/record/binaries.c src/record/binaries.h \
 	src/record/ending.c src/record/ending.h \
 	src/record/folder.c src/record/folder.h \
