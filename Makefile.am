@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -include config.h -iquote $(srcdir)/src $(PCRE2_CFLAGS) $(JANSSON_CFLAGS) $(ZLIB_CFLAGS) \
-	$(UTF8PROC_CFLAGS)
+	$(UTF8PROC_CFLAGS) $(LIBDW_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -pthread
-LDADD = libsymsift.a $(PCRE2_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
+LDADD = libsymsift.a $(LIBDW_LIBS) $(PCRE2_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
 
 bin_PROGRAMS = symsift
 symsift_SOURCES = src/cli/main.c
@@ -46,7 +46,7 @@ preload_library.c: $(preload_files) src/record/table.h
 .PHONY: static
 static: symsift-static
 symsift-static: $(symsift_OBJECTS) libsymsift.a
-	$(AM_V_CCLD)$(LINK) -static -s $(symsift_OBJECTS) $(LDADD) $(LIBS)
+	$(AM_V_CCLD)$(LINK) -static -s $(symsift_OBJECTS) $(LDADD) $(LIBDW_STATIC_LIBS) $(LIBS)
 
 # For scripts/fit: the program with the weights in $(FIT)/weights.inc, and one that prints features.
 .PHONY: fitted

@@ -28,11 +28,18 @@ PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [MISSING([PCRE2], [libpcre2-dev])])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [], [MISSING([Jansson], [libjansson-dev])])
 PKG_CHECK_MODULES([ZLIB], [zlib], [], [MISSING([zlib], [zlib1g-dev])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [MISSING([utf8proc], [libutf8proc-dev])])
+AC_ARG_WITH([libdw],
+    [AS_HELP_STRING([--without-libdw], [record no inlined frames, as where there is no elfutils])])
+AS_IF([test "$with_libdw" != no], [
+    PKG_CHECK_MODULES([LIBDW], [libdw libelf], [], [MISSING([libdw], [libdw-dev])])
+    LIBDW_STATIC_LIBS=$($PKG_CONFIG --static --libs libdw libelf)
+    AC_DEFINE([HAVE_LIBDW], [1], [Define if record reads inlined frames.])])
+AC_SUBST([LIBDW_STATIC_LIBS])
 
 # "make check" tests the static binary where one can be made, which it cannot under a sanitizer.
 AC_MSG_CHECKING([whether the libraries link statically])
 own_libs=$LIBS
-LIBS="-static $PCRE2_LIBS $JANSSON_LIBS $ZLIB_LIBS $UTF8PROC_LIBS -lm $LIBS"
+LIBS="-static $LIBDW_STATIC_LIBS $PCRE2_LIBS $JANSSON_LIBS $ZLIB_LIBS $UTF8PROC_LIBS -lm $LIBS"
 AC_RUN_IFELSE([AC_LANG_PROGRAM], [links_statically=yes], [links_statically=no], [links_statically=no])
 LIBS=$own_libs
 AC_MSG_RESULT([$links_statically])
