@@ -160,7 +160,7 @@ typedef struct {
 } Visit;
 
 typedef struct {
-    const char *name; /* NULL until it is first visited. */
+    const FrameFunction *function; /* NULL until it is first visited. */
     VEC(const Arc *) wide_arcs;
 } Drawn;
 
@@ -191,14 +191,28 @@ static Amounts arc_amounts(const Painter *painter, const Arc *arc)
     return amounts;
 }
 
+static const FrameFunction *function_of(Publisher *publisher, uint32_t index)
+{
+    const Group *group = publisher->ledger->accounts[index].group;
+    const Function *latest = group_latest(group);
+    const Function *former = group_former(group);
+    FrameFunction *function = NEW(publisher->keep, FrameFunction, 1);
+    *function = (FrameFunction){publisher_keep(publisher, latest->name),
+                                publisher_keep(publisher, former ? former->name : NULL),
+                                publisher_keep(publisher, latest->file),
+                                latest->side == CANDIDATE ? latest->line : 0,
+                                index,
+                                attribution_passes(publisher->attribution, index)};
+    return function;
+}
+
 static const Drawn *drawn_of(Painter *painter, uint32_t group)
 {
     Drawn *drawn = &painter->drawn[group];
-    if (drawn->name)
+    if (drawn->function)
         return drawn;
     const Attribution *attribution = painter->attribution;
-    const Group *target = attribution->ledger->accounts[attribution->roles[group].target].group;
-    drawn->name = publisher_keep(painter->publisher, group_latest(target)->name);
+    drawn->function = function_of(painter->publisher, attribution->roles[group].target);
     Arcs callees = graph_callees(attribution->graph, group);
     for (size_t i = 0; i < callees.count; i++)
         if (is_wide(painter, arc_amounts(painter, callees.items[i])))
@@ -206,22 +220,25 @@ static const Drawn *drawn_of(Painter *painter, uint32_t group)
     return drawn;
 }
 
-static uint32_t frame_under(Painter *painter, uint32_t parent, const char *name)
+static uint32_t frame_under(Painter *painter, uint32_t parent, const FrameFunction *function)
 {
+    const char *name = function ? function->name : REST_NAME;
     const uintptr_t key[] = {parent, (uintptr_t)name};
     Slot *slot = table_put(&painter->places, key, sizeof key);
     if (!slot->number) {
         slot->number = painter->frames.count;
-        VEC_PUSH(painter->publisher->keep, painter->frames, (Frame){name, .parent = parent});
+        VEC_PUSH(painter->publisher->keep, painter->frames,
+                 (Frame){name, parent, .function = function});
     }
     return (uint32_t)slot->number;
 }
 
-static void paint(Painter *painter, uint32_t parent, const char *name, Amounts amounts)
+/* With no function, they go to the frame for the parent's narrow calls. */
+static void paint(Painter *painter, uint32_t parent, const FrameFunction *function, Amounts amounts)
 {
     if (!amounts.of[PART_STEADY] && !amounts.of[PART_RISE] && !amounts.of[PART_FALL])
         return;
-    uint32_t index = frame_under(painter, parent, name);
+    uint32_t index = frame_under(painter, parent, function);
     Frame *frame = &painter->frames.items[index];
     frame->cost[BASE] += amounts.of[PART_STEADY] + amounts.of[PART_FALL];
     frame->cost[CANDIDATE] += amounts.of[PART_STEADY] + amounts.of[PART_RISE];
@@ -264,10 +281,10 @@ static void paint_visit(Painter *painter, Visit visit)
             (Apportioner){visit.amounts.of[part], .total = costs->inclusive[visit.group]};
         own.of[part] = costs->own[visit.group];
     }
-    paint(painter, visit.parent, drawn->name, apportion_each(apportioners, own));
+    paint(painter, visit.parent, drawn->function, apportion_each(apportioners, own));
     uint32_t frame = is_transparent(painter->attribution, visit.group)
                          ? visit.parent
-                         : frame_under(painter, visit.parent, drawn->name);
+                         : frame_under(painter, visit.parent, drawn->function);
     Amounts rest = {0};
     for (size_t i = 0; i < drawn->wide_arcs.count; i++) {
         const Arc *arc = drawn->wide_arcs.items[i];
@@ -276,7 +293,7 @@ static void paint_visit(Painter *painter, Visit visit)
     }
     for (CostPart part = PART_STEADY; part < COST_PARTS; part++)
         rest.of[part] += apportioners[part].amount - apportioners[part].given;
-    paint(painter, frame, REST_NAME, rest);
+    paint(painter, frame, NULL, rest);
 }
 
 Frames frames_make(Publisher *publisher)
@@ -295,7 +312,7 @@ Frames frames_make(Publisher *publisher)
             visit.amounts.of[part] = painter.parts[part].at_root[group];
         offer(&painter, visit, &rest);
     }
-    paint(&painter, 0, REST_NAME, rest);
+    paint(&painter, 0, NULL, rest);
     for (size_t i = 0; i < painter.visits.count; i++)
         paint_visit(&painter, painter.visits.items[i]);
     scope_free(scratch);

@@ -51,11 +51,20 @@ typedef struct {
 
 typedef VEC(Finding) Findings;
 
+/* What all the frames of one function share. */
+typedef struct {
+    const char *name, *base_name, *file; /* As in a finding. */
+    int64_t line;                        /* Where it starts in the candidate; 0 if not known. */
+    uint32_t group;
+    bool is_library; /* Its change is counted under its callers. */
+} FrameFunction;
+
 /* A frame of the differential flame graph. The first is the root, and each follows its parent. */
 typedef struct {
     const char *name;
     uint32_t parent;
-    int64_t cost[SIDES]; /* Its own. The differences add up to the real change. */
+    int64_t cost[SIDES];           /* Its own. The differences add up to the real change. */
+    const FrameFunction *function; /* NULL for the root, and for a sum of narrow calls. */
 } Frame;
 
 typedef VEC(Frame) Frames;
