@@ -55,3 +55,15 @@ Binaries binaries_of(Scope *scope, const char *folder, const Strings *profiles)
     }
     return binaries;
 }
+
+Binaries binaries_join(Scope *scope, const Binaries *first, const Binaries *second)
+{
+    Binaries all = {0};
+    Table seen = {.scope = scope};
+    for (size_t i = 0; first->count && second->count && i < first->count + second->count; i++) {
+        Binary binary = i < first->count ? first->items[i] : second->items[i - first->count];
+        if (!table_put_string(&seen, path_join(scope, binary.path, binary.digest))->number++)
+            VEC_PUSH(scope, all, binary);
+    }
+    return all;
+}

@@ -35,3 +35,14 @@ Endings endings_list(Scope *scope, const Table *counts, size_t runs)
         VEC_PUSH(scope, endings, (Ending){slot->key, slot->number == runs});
     return endings;
 }
+
+Endings endings_join(Scope *scope, const Endings *first, const Endings *second)
+{
+    const Endings *sets[] = {first, second};
+    Table counts = {.scope = scope};
+    for (size_t set = 0; set < LENGTH_OF(sets); set++)
+        for (size_t i = 0; i < sets[set]->count; i++)
+            table_put_string(&counts, sets[set]->items[i].text)->number +=
+                sets[set]->items[i].is_in_every_run;
+    return endings_list(scope, &counts, LENGTH_OF(sets));
+}

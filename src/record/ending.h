@@ -16,5 +16,7 @@ const char *ending_text(Scope *scope, int status);
 /* Counts one run's endings, each of which is listed once, in a table of those of all runs. */
 void endings_add_run(Table *counts, const Strings *texts);
 Endings endings_list(Scope *scope, const Table *counts, size_t runs);
+/* The endings of two sets of runs, taken as one. */
+Endings endings_join(Scope *scope, const Endings *first, const Endings *second);
 
 #endif

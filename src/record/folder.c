@@ -11,6 +11,7 @@
 #include "base/folder.h"
 #include "discover/runs.h"
 #include "record/binaries.h"
+#include "record/ending.h"
 
 #define LIBRARY "symsift-preload.so"
 
@@ -78,7 +79,7 @@ static void make_folders(Staging *staging)
     }
 }
 
-Staging *staging_open(Scope *scope, const char *folder)
+Staging *staging_open(Scope *scope, const char *folder, bool appends)
 {
     Staging *staging = NEW(scope, Staging, 1);
     *staging = (Staging){scope, folder, .hidden = NULL};
@@ -100,6 +101,10 @@ Staging *staging_open(Scope *scope, const char *folder)
     /* Opened now, so that clearing it away needs no memory. */
     if (!(staging->hidden = opendir(path)))
         fail_write(staging);
+    if (appends) {
+        staging->earlier = manifest_read(scope, folder);
+        return staging;
+    }
     if (folder_list(scope, folder).count)
         scope_fail_at(scope, folder, 0,
                       "the folder is not empty, and runs are never overwritten; name a new one");
@@ -115,12 +120,23 @@ const char *staging_add_library(Staging *staging, const unsigned char *bytes, si
                          dirfd(staging->hidden));
 }
 
+static void add_earlier_runs(Scope *scope, const Manifest *earlier, Manifest *manifest)
+{
+    for (size_t i = 0; i < earlier->files.count; i++)
+        VEC_PUSH(scope, manifest->files, earlier->files.items[i]);
+    VEC_SORT(manifest->files, string_order);
+    manifest->endings = endings_join(scope, &earlier->endings, &manifest->endings);
+    manifest->binaries = binaries_join(scope, &earlier->binaries, &manifest->binaries);
+}
+
 void staging_publish(Staging *staging, Manifest manifest)
 {
     manifest.is_finished = true;
     manifest.binaries = binaries_of(staging->scope, staging->path, &manifest.files);
     for (size_t i = 0; i < manifest.files.count; i++)
         publish_file(staging, manifest.files.items[i]);
+    if (staging->earlier.files.count)
+        add_earlier_runs(staging->scope, &staging->earlier, &manifest);
     publish_manifest(staging, &manifest);
     staging->published.count = 0;
 }

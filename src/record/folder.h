@@ -14,10 +14,12 @@ typedef struct {
     DIR *hidden;
     Strings made;      /* The folders that were not there before, outermost first. */
     Strings published; /* Paths to take back if publishing fails halfway. */
+    Manifest earlier;  /* Of the runs that these are added to; else empty. */
 } Staging;
 
-/* Fails if the folder holds anything, or another recording is using it. */
-Staging *staging_open(Scope *scope, const char *folder);
+/* Fails if another recording is using the folder or, unless it `appends`, if that holds anything.
+ */
+Staging *staging_open(Scope *scope, const char *folder, bool appends);
 /* Writes a library, and returns a path to it that has no space or colon, as LD_PRELOAD needs. */
 const char *staging_add_library(Staging *staging, const unsigned char *bytes, size_t size);
 /* Moves up the manifest's files, and then the manifest, to which it adds the binaries. */

@@ -74,6 +74,8 @@ static sigset_t held_signals(void)
 
 static void interrupts_release(void *mask)
 {
+    if (sigismember(mask, SIGCHLD) && sigismember(mask, SIGINT))
+        return; /* They are held further out as well. */
     /* A second interrupt must not cut off the report of the first. */
     sigset_t held = held_signals();
     while (sigtimedwait(&held, NULL, &(struct timespec){0}) > 0)
@@ -87,6 +89,33 @@ void interrupts_hold(Scope *scope)
     sigset_t *before = NEW(scope, sigset_t, 1);
     sigprocmask(SIG_BLOCK, &held, before);
     scope_defer(scope, interrupts_release, before);
+}
+
+/* The signal is left pending, so that a caller who goes on after a failure meets it too. */
+static _Noreturn void fail_interrupted(Scope *scope, int number)
+{
+    raise(number);
+    scope_fail(scope, "interrupted by signal %d (%s); no runs were kept", number,
+               strsignal(number));
+}
+
+static void take_signal(Scope *scope, sigset_t set, time_t seconds)
+{
+    int number = sigtimedwait(&set, NULL, &(struct timespec){.tv_sec = seconds});
+    if (number > 0 && number != SIGCHLD)
+        fail_interrupted(scope, number);
+}
+
+void interrupts_check(Scope *scope)
+{
+    sigset_t set = held_signals();
+    sigdelset(&set, SIGCHLD);
+    take_signal(scope, set, 0);
+}
+
+void interrupts_wait(Scope *scope)
+{
+    take_signal(scope, held_signals(), 1);
 }
 
 static bool input_is(mode_t type)
@@ -272,8 +301,7 @@ void tracer_wait(ProcessTracer *tracer, struct pollfd *files, size_t count)
     poll(files, count, WAIT_MILLISECONDS);
     for (struct signalfd_siginfo sent; read(tracer->signals, &sent, sizeof sent) > 0;)
         if (sent.ssi_signo != SIGCHLD)
-            scope_fail(tracer->scope, "interrupted by signal %u (%s); no runs were kept",
-                       sent.ssi_signo, strsignal((int)sent.ssi_signo));
+            fail_interrupted(tracer->scope, (int)sent.ssi_signo);
     int status = 0;
     for (pid_t id; (id = waitpid(-1, &status, WNOHANG | __WALL)) > 0;)
         if (WIFSTOPPED(status))

@@ -38,6 +38,10 @@ const char *program_find(Scope *scope, const char *name);
 
 /* Until the scope is freed, an interrupt waits for tracer_wait() to notice it. */
 void interrupts_hold(Scope *scope);
+/* While they are held: fails if one has come, even if it has already failed some inner work. */
+void interrupts_check(Scope *scope);
+/* The same, after waiting up to a second for one, or for a child to end. */
+void interrupts_wait(Scope *scope);
 
 ProcessTracer *tracer_new(Scope *scope, void (*handle)(const ProcessEvent *event));
 pid_t tracer_start(ProcessTracer *tracer, Launch launch, void *owner);

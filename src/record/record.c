@@ -270,7 +270,7 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
     const Recording *recording = recorder->recording;
     *subject = (Subject){scenario, command_find(recorder->scope, &scenario->command),
                          .is_warm = !recording->warms_up, .endings = {.scope = recorder->scope}};
-    subject->staging = staging_open(recorder->scope, scenario->folder);
+    subject->staging = staging_open(recorder->scope, scenario->folder, scenario->first_run > 0);
     subject->layout =
         (RunLayout){&subject->command, &recording->kept_variables,
                     staging_add_library(subject->staging, preload_library, preload_library_size),
