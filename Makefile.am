@@ -291,6 +291,7 @@ libsymsift_a_SOURCES = \
 	src/pair/score/votes.c \
 	src/pair/steps.h \
 	src/pair/vetoes.c src/pair/vetoes.h \
+	src/read/allocations.c \
 	src/read/annotate/groups.c \
 	src/read/annotate/line_kinds.c \
 	src/read/annotate/lines.h \
@@ -310,6 +311,7 @@ libsymsift_a_SOURCES = \
 	src/read/dhat.c \
 	src/read/format.h \
 	src/read/formula.c src/read/formula.h \
+	src/read/heap.h \
 	src/read/manifest.c src/read/manifest.h \
 	src/read/read.c src/read/read.h \
 	src/read/sum.c src/read/sum.h \

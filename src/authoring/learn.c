@@ -96,8 +96,9 @@ static void add_run(RerunReader *reader, const Strings *paths)
 {
     Reruns *reruns = reader->reruns;
     Scope *scratch = scope_child(reader->scope);
-    const Profile *profile =
-        load_run(scratch, paths, reader->asked ? reader->asked : reruns->event);
+    const Profile *profile = load_run(
+        scratch, paths,
+        (ReadOptions){reader->asked ? reader->asked : reruns->event, .rules = reader->rules});
     reruns->event = string_copy(reader->keep, profile_asked(profile)->event);
     RuleContext rule_context = {{&reruns->scenario, reruns->scenario != NULL, 1},
                                 .event = reruns->event};

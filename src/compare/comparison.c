@@ -80,7 +80,7 @@ static bool read_builds(Sifting *sifting)
     Comparison *comparison = sifting->comparison;
     const Settings *settings = comparison->settings;
     Scope *scratch = scope_child(sifting->work);
-    ProfilePair profiles = load_request(scratch, comparison->request, settings->event,
+    ProfilePair profiles = load_request(scratch, comparison->request, settings_reading(settings),
                                         comparison->loaded, comparison->reads_in_parallel);
     open_results(sifting, profiles);
     RuleContext rule_context = {sifting->scenarios, .event = comparison->result->event};
@@ -193,7 +193,7 @@ void comparison_run(Scope *work, Scope *keep, Comparison *comparison)
     /* Its one side is read all the same, so that a broken new scenario does not pass. */
     Side side = has_base ? BASE : CANDIDATE;
     if (!comparison->loaded.sides[side])
-        load_side(work, request, side, settings->event);
+        load_side(work, request, side, settings_reading(settings));
     comparison->result =
         results_new(keep, settings, request, has_base ? STATUS_MISSING : STATUS_NEW, 1);
     gates_judge(keep, &settings->gates, &sifting.scenarios, comparison->result);

@@ -5,7 +5,6 @@
 #include "base/folder.h"
 #include "base/halves.h"
 #include "compare/input_checks.h"
-#include "read/read.h"
 #include "read/sum.h"
 
 /* Below this size, starting a thread takes longer than it saves. */
@@ -21,9 +20,9 @@ static Profiles read_input(Scope *scope, const char *path, const char *text, Rea
     return profiles;
 }
 
-static Profile *read_part(Scope *scope, const char *path, const char *events, bool keeps_addresses)
+static Profile *read_part(Scope *scope, const char *path, ReadOptions options)
 {
-    Profiles read = read_input(scope, path, NULL, (ReadOptions){events, keeps_addresses});
+    Profiles read = read_input(scope, path, NULL, options);
     if (read.count > 1 || read.items[0]->kind == PROFILE_DIFF)
         scope_fail_at(scope, read.items[0]->path, 0,
                       "this already compares two runs, so it cannot be one of them; give it alone");
@@ -57,8 +56,7 @@ static Strings thread_files(Scope *scope, const char *path)
     return threads;
 }
 
-/* An empty OUT stands for its threads' files, which may be given too. */
-static Strings files_of_run(Scope *scope, const Strings *paths)
+Strings load_files_of_run(Scope *scope, const Strings *paths)
 {
     Strings files = {0};
     for (size_t i = 0; i < paths->count; i++) {
@@ -89,16 +87,17 @@ static void note_process(ProfileSum *sum, Table *commands, const Profile *part, 
     }
 }
 
-static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
+static void add_run(ProfileSum *sum, const Strings *paths, ReadOptions options)
 {
     Table commands = {.scope = scope_child(sum->scope)};
     inputs_refuse_repeats(sum->scope, paths);
+    options.keeps_addresses = sum->run_count > 0;
     for (size_t i = 0; i < paths->count; i++) {
         Scope *scratch = scope_child(sum->scope);
         const Profile *before = sum->profile;
-        const Profile *part = read_part(scratch, paths->items[i],
-                                        before && !events ? profile_asked(before)->event : events,
-                                        sum->run_count > 0);
+        if (before && !options.events)
+            options.events = profile_asked(before)->event;
+        const Profile *part = read_part(scratch, paths->items[i], options);
         sum_add(sum, part);
         if (!sum->run_count)
             note_process(sum, &commands, part, !before);
@@ -107,28 +106,28 @@ static void add_run(ProfileSum *sum, const Strings *paths, const char *events)
     scope_free(commands.scope);
 }
 
-const Profile *load_side(Scope *scope, const Request *request, Side side, const char *events)
+const Profile *load_side(Scope *scope, const Request *request, Side side, ReadOptions options)
 {
     Scope *scratch = scope_child(scope);
-    Strings files = files_of_run(scratch, &request->sides[side]);
+    Strings files = load_files_of_run(scratch, &request->sides[side]);
     ProfileSum sum = sum_new(scope, scratch);
     if (files.count == 1)
-        sum.profile = read_part(scope, files.items[0], events, false);
+        sum.profile = read_part(scope, files.items[0], options);
     else
-        add_run(&sum, &files, events);
+        add_run(&sum, &files, options);
     for (size_t i = 0; i < request->runs[side].count; i++) {
-        files = files_of_run(scratch, &request->runs[side].items[i]);
+        files = load_files_of_run(scratch, &request->runs[side].items[i]);
         sum_begin_run(&sum);
-        add_run(&sum, &files, events);
+        add_run(&sum, &files, options);
     }
     scope_free(scratch);
     assert(sum.profile);
     return sum.profile;
 }
 
-const Profile *load_run(Scope *scope, const Strings *paths, const char *events)
+const Profile *load_run(Scope *scope, const Strings *paths, ReadOptions options)
 {
-    return load_side(scope, &(Request){.sides = {*paths}}, BASE, events);
+    return load_side(scope, &(Request){.sides = {*paths}}, BASE, options);
 }
 
 bool load_has_side(const Request *request, Side side)
@@ -138,7 +137,7 @@ bool load_has_side(const Request *request, Side side)
 
 typedef struct {
     const Request *request;
-    const char *events;
+    ReadOptions options;
     ProfilePair pair; /* A side is NULL until it is read. */
 } SideReading;
 
@@ -146,7 +145,8 @@ static void read_side(Scope *scope, void *context, size_t side)
 {
     SideReading *reading = context;
     if (!reading->pair.sides[side])
-        reading->pair.sides[side] = load_side(scope, reading->request, (Side)side, reading->events);
+        reading->pair.sides[side] =
+            load_side(scope, reading->request, (Side)side, reading->options);
 }
 
 static bool is_worth_a_thread(const Request *request)
@@ -157,18 +157,18 @@ static bool is_worth_a_thread(const Request *request)
             status.st_size >= THREAD_FROM_BYTES);
 }
 
-static ProfilePair read_sides(Scope *scope, const Request *request, const char *events,
+static ProfilePair read_sides(Scope *scope, const Request *request, ReadOptions options,
                               ProfilePair loaded, bool in_parallel)
 {
-    SideReading reading = {request, events, loaded};
+    SideReading reading = {request, options, loaded};
     halves_run(scope, in_parallel && is_worth_a_thread(request), read_side, &reading);
     return reading.pair;
 }
 
-static ProfilePair read_comparison(Scope *scope, const Request *request, const char *events)
+static ProfilePair read_comparison(Scope *scope, const Request *request, ReadOptions options)
 {
-    Profiles read = read_input(scope, request->report ? request->id : request->path,
-                               request->report, (ReadOptions){.events = events});
+    Profiles read =
+        read_input(scope, request->report ? request->id : request->path, request->report, options);
     if (read.count == 1 && read.items[0]->kind == PROFILE_RUN)
         scope_fail_at(
             scope, read.items[0]->path, 0,
@@ -204,19 +204,20 @@ static const char *common_event(Scope *scope, const Request *request, const Prof
                   strings_join(scope, &base->events, " "));
 }
 
-ProfilePair load_request(Scope *scope, const Request *request, const char *events,
+ProfilePair load_request(Scope *scope, const Request *request, ReadOptions options,
                          ProfilePair loaded, bool in_parallel)
 {
     ProfilePair pair = request->report || request->path
-                           ? read_comparison(scope, request, events)
-                           : read_sides(scope, request, events, loaded, in_parallel);
+                           ? read_comparison(scope, request, options)
+                           : read_sides(scope, request, options, loaded, in_parallel);
     const Profile *base = pair.sides[BASE];
     const Profile *candidate = pair.sides[CANDIDATE];
     if (base && base->only_pairs != candidate->only_pairs)
         pair = (ProfilePair){{base = profile_asked(base), candidate = profile_asked(candidate)}};
-    if (base && !events && !string_equal(base->event, candidate->event))
-        return load_request(scope, request, common_event(scope, request, base, candidate),
-                            (ProfilePair){0}, in_parallel);
+    if (base && !options.events && !string_equal(base->event, candidate->event)) {
+        options.events = common_event(scope, request, base, candidate);
+        return load_request(scope, request, options, (ProfilePair){0}, in_parallel);
+    }
     if (base)
         profiles_check_events(scope, base, candidate);
     return pair;

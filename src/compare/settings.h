@@ -5,7 +5,7 @@
 #include "findings/findings.h"
 #include "gate/gate.h"
 #include "model/request.h"
-#include "rules/ruleset.h"
+#include "read/read.h"
 
 typedef struct {
     const RuleSet *rules;
@@ -17,5 +17,10 @@ typedef struct {
     Limit presume; /* Not set for the default. */
     Details details;
 } Settings;
+
+static inline ReadOptions settings_reading(const Settings *settings)
+{
+    return (ReadOptions){settings->event, .rules = settings->rules};
+}
 
 #endif

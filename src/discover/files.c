@@ -107,6 +107,7 @@ bool file_is_bystander(const char *name, Content content)
 {
     switch (content) {
     case CONTENT_OTHER_TOOL:
+    case CONTENT_HEAP:
         return true;
     case CONTENT_OTHER:
     case CONTENT_EMPTY:

@@ -57,7 +57,7 @@ static void cite(const Inquiry *inquiry, const Function *function)
 /* Only a whole profile shows that a function did not run. */
 static bool shows_absence(const Builds *builds, Side side)
 {
-    return !builds->is_diff && !builds->sides[side].is_cut;
+    return !builds->is_diff && !builds->sides[side].is_cut && !builds->sides[side].is_of_stacks;
 }
 
 /* The chosen functions whose partner on the other side, if they have one, is not chosen. Pairing

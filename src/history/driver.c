@@ -67,7 +67,7 @@ static void read_candidate(Scope *scope, void *context)
         scope_fail(scope, "%s", run->request.error);
     run->profile_scope = scope_child(scope);
     run->profile = load_side(run->profile_scope, &run->request, CANDIDATE,
-                             worker->driver->plan.settings->event);
+                             settings_reading(worker->driver->plan.settings));
 }
 
 /* Tasks start in order, so the one that reads the base is already under way. */

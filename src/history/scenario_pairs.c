@@ -53,7 +53,7 @@ static void read_silhouette(Scope *scratch, void *context)
 {
     const SilhouetteReading *reading = context;
     /* In the default event, which says most about what ran. */
-    const Profile *profile = load_side(scratch, reading->request, reading->side, NULL);
+    const Profile *profile = load_side(scratch, reading->request, reading->side, (ReadOptions){0});
     RuleContext rule_context = {request_scenarios(scratch, reading->request),
                                 .event = profile->event};
     Rules rewrites = ruleset_rewrites(scratch, reading->settings->rules, &rule_context);

@@ -81,7 +81,8 @@ typedef struct {
     bool has_graph;
     bool is_cut;
     int64_t cut_off;
-    bool is_dump; /* These two are as in a Profile, for one run. */
+    bool is_of_stacks; /* These three are as in a Profile, for one run. */
+    bool is_dump;
     int64_t blocks;
     const char *command; /* Without folders; may be NULL. */
 } Build;

@@ -97,6 +97,10 @@ typedef struct {
     const char *caches;    /* Those that were simulated. */
     int64_t pid;           /* 0 if not stated. */
     bool is_whole_process; /* Its tool writes one file for each process, as cachegrind does. */
+    /* It holds only the call stacks at which something was counted. A function that it lacks may
+     * have run, and no call has a count. */
+    bool is_of_stacks;
+    bool may_be_zero; /* A total of 0 is no sign that counting failed. */
 
     const char *event;
     uint64_t event_digest; /* Of what that name stands for; 0 if it is not known. */

@@ -92,7 +92,8 @@ NamedSymbols symbols_name(Scope *scope, Rewriter *rewriter, const Profile *const
             continue;
         SideSymbols *own = &symbols.sides[side];
         *own = (SideSymbols){profile, next,
-                             .counted_nothing = profile->total.known && !profile->total.value};
+                             .counted_nothing = profile->total.known && !profile->total.value &&
+                                                !profile->may_be_zero};
         next += profile->symbols.count;
         name_symbols(rewriter, own, side, options->may_use_threads);
         link_rows(scope, rewriter, own);

@@ -50,6 +50,7 @@ void totals_begin(Scope *scope, Builds *builds, const NamedSymbols *symbols)
         Build *build = &builds->sides[side];
         build->total = (MaybeCount){profile_total(profile), profile->total.known};
         build->counted_nothing = symbols->sides[side].counted_nothing && !builds->is_diff;
+        build->is_of_stacks = profile->is_of_stacks;
         build->is_cut = profile->is_cut;
         build->cut_off = profile->cut_off;
         build->is_dump = profile->is_dump;

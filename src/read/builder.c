@@ -167,6 +167,20 @@ void builder_add_costs(Builder *builder, uint32_t row, const int64_t *costs)
     }
 }
 
+void builder_add_line(Builder *builder, uint32_t row, uint32_t line, const int64_t *costs)
+{
+    builder_add_costs(builder, row, costs);
+    for (size_t i = 0; line && i < builder->events.count; i++) {
+        if (!costs[i])
+            continue;
+        LineStore *store = &builder->profile[i].lines;
+        line_store_begin(builder->scope, store, row);
+        line_store_reserve(builder->scope, store, PACKED_LINE_BYTES);
+        char *start = store->bytes.items + store->bytes.count;
+        store->bytes.count += (size_t)(line_pack(start, (LineCost){line, costs[i]}, 0) - start);
+    }
+}
+
 /* A call like the one before it is added to that. */
 void builder_add_call(Builder *builder, Call call, const int64_t *costs)
 {

@@ -51,8 +51,9 @@ const char *builder_any_text(Builder *builder, const char *text);
 uint32_t builder_symbol(Builder *builder, Slot *name, const char *file, const char *object);
 /* The index of a new row with no cost. */
 uint32_t builder_add_row(Builder *builder, uint32_t symbol, const char *file);
-/* These two take a cost for each event. */
+/* These three take a cost for each event. The second is for one line, which may be 0. */
 void builder_add_costs(Builder *builder, uint32_t row, const int64_t *costs);
+void builder_add_line(Builder *builder, uint32_t row, uint32_t line, const int64_t *costs);
 void builder_add_call(Builder *builder, Call call, const int64_t *costs);
 
 _Noreturn void builder_overflow(const Builder *builder);

@@ -86,6 +86,9 @@ static bool fail_name(FormulaParser *parser)
                            ? string_format(parser->scope, ", which %s needs%s", parser->within,
                                            lacks_caches ? " (profile with --cache-sim=yes)" : "")
                            : "";
+    if (string_starts(parser->at, "AllocatedBytes") || string_starts(parser->at, "PeakBytes"))
+        need = " (only DHAT's heap profiles have it, as from `record --heap`, and they are read "
+               "when every event is one of theirs)";
     return parser_fail(
         parser,
         string_format(parser->scope,

@@ -109,6 +109,8 @@ static void add_header(Scope *scope, Profile *to, const Profile *part)
     to->is_damaged |= part->is_damaged;
     to->unfinished = to->unfinished ? to->unfinished : string_copy(scope, part->unfinished);
     to->is_dump &= part->is_dump;
+    to->is_of_stacks |= part->is_of_stacks;
+    to->may_be_zero |= part->may_be_zero;
     to->blocks = count_add_capped(to->blocks, part->blocks);
     to->command = part->command ? string_copy(scope, part->command) : to->command;
     VEC_PUSH(

@@ -41,6 +41,8 @@ const Keyword rule_keywords[] = {
     {"transparent", VALUE_FLAG, LIBRARY, FIELD(is_transparent)},
     {"shim", VALUE_LITERAL, LIBRARY, FIELD(shims)},
     {"shim-regex", VALUE_REGEX, LIBRARY, FIELD(shims)},
+    {"allocates", VALUE_LITERAL, LIBRARY, FIELD(allocators)},
+    {"allocates-regex", VALUE_REGEX, LIBRARY, FIELD(allocators)},
     {"header", VALUE_LITERAL, LIBRARY, FIELD(headers)},
     {"header-regex", VALUE_REGEX, LIBRARY, FIELD(headers)},
     {"kind", VALUE_TEXT, NOISE, FIELD(noise.kind)},
@@ -96,7 +98,7 @@ Patterns *rule_patterns(const Rule *rule, size_t list)
         FIELD(functions),       FIELD(shims),        FIELD(noise.under),
         FIELD(noise.witnesses), FIELD(noise.steady), FIELD(noise.steady_calls),
         FIELD(noise.needs),     FIELD(noise.causes), FIELD(noise.unchanged),
-        FIELD(files),           FIELD(objects),      FIELD(headers),
-        FIELD(noise.inlined)};
+        FIELD(allocators),      FIELD(files),        FIELD(objects),
+        FIELD(headers),         FIELD(noise.inlined)};
     return (Patterns *)((const char *)rule + offsets[list]);
 }

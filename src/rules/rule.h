@@ -72,6 +72,7 @@ typedef struct Rule {
     Patterns objects;
     Patterns shims;
     Patterns headers;
+    Patterns allocators;
     const char *from;
     const char *to;
     const char *warning;
@@ -97,7 +98,7 @@ typedef VEC(const Rule *) Rules;
 
 /* A rule's lists of patterns by number. Those below LISTS_OF_NAMES name functions; the rest, paths.
  */
-enum { LISTS_OF_NAMES = 9, LISTS_IN_RULE = 13 };
+enum { LISTS_OF_NAMES = 10, LISTS_IN_RULE = 14 };
 Patterns *rule_patterns(const Rule *rule, size_t list);
 
 /* Something wrong or doubtful in a rule file. */

@@ -57,7 +57,7 @@ static const char *const broken[][2] = {
     {"", "empty"},
     {" \n\n", "empty"},
     {"Segmentation fault\n", ":1: format not recognised"},
-    {"{\"dhatFileVersion\":2\n", ":1: this is a heap profile"},
+    {"{\"dhatFileVersion\":2\n", ":1: the DHAT profile is cut short"},
     {"```\n" RAW "1 5\n", "raw profile with other text"},
     {"creator: callgrind-3.19.0\n" RAW "1 5\n", ":5: the profile is cut short"},
     {"cmd: a\n" RAW "summary: 5\n1 5\n", "cut short"},

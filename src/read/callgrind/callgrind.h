@@ -84,9 +84,10 @@ typedef struct {
     PositionColumns positions;
     bool by_callgrind;
     bool has_version;
-    bool in_command;    /* Cachegrind's `cmd:` line may still be going on. */
-    bool lacks_summary; /* Xdebug's current request has had none. */
-    bool has_ended;     /* A part was written because the program ended. */
+    bool counts_allocations; /* They were asked for, and the last column was added for them. */
+    bool in_command;         /* Cachegrind's `cmd:` line may still be going on. */
+    bool lacks_summary;      /* Xdebug's current request has had none. */
+    bool has_ended;          /* A part was written because the program ended. */
     bool has_totals;
     bool is_closed;      /* Nothing has followed the last `totals:` or `summary:`... */
     size_t closing_line; /* ...which is on this line. */
@@ -97,7 +98,7 @@ typedef struct {
 
 void raw_header_line(RawHeader *header, Builder *builder, char *line);
 /* Refuses a profile that was cut short, and completes any other. */
-Profiles raw_header_finish(RawHeader *header, Builder *builder);
+Profiles raw_header_finish(RawHeader *header, Builder *builder, const RuleSet *rules);
 bool raw_header_recognises(const Source *source);
 Sniff raw_header_sniff(Source *source);
 

@@ -3,17 +3,24 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "read/heap.h"
 
 static bool is_by_cachegrind(const RawHeader *header, const Profile *profile)
 {
     return profile->command && !profile->creator && !header->has_version;
 }
 
-static void read_events(Builder *builder, const char *value)
+static void read_events(RawHeader *header, Builder *builder, const char *value)
 {
     builder_set_columns(builder, value);
     if (!builder->names.columns.count)
         source_fail(builder->source, "the list of events is empty");
+    header->counts_allocations = builder->asked && strstr(builder->asked, ALLOCATIONS_EVENT) &&
+                                 strings_have(&builder->names.columns, PAIRING_EVENT) &&
+                                 !strings_have(&builder->names.columns, ALLOCATIONS_EVENT);
+    if (header->counts_allocations)
+        builder_set_columns(builder,
+                            string_format(builder->source->scope, "%s " ALLOCATIONS_EVENT, value));
 }
 
 /* "event: NAME = sum : long name", in which the sum and the long name are optional. */
@@ -126,7 +133,7 @@ static void read_key(RawHeader *header, Builder *builder, const char *key, char 
 {
     Profile *profile = builder->profile;
     if (string_equal(key, "events")) {
-        read_events(builder, value);
+        read_events(header, builder, value);
     } else if (string_equal(key, "event")) {
         read_definition(builder, value);
     } else if (string_equal(key, "positions")) {
@@ -175,7 +182,16 @@ void raw_header_line(RawHeader *header, Builder *builder, char *line)
     read_key(header, builder, line, string_trim(colon + 1));
 }
 
-Profiles raw_header_finish(RawHeader *header, Builder *builder)
+static void count_allocations(const RawHeader *header, Builder *builder, const RuleSet *rules)
+{
+    if (!header->by_callgrind && !builder->profile->calls.count)
+        scope_fail_at(builder->source->scope, builder->source->path, 0,
+                      "this profile has no calls to count " ALLOCATIONS_EVENT
+                      " from; give one of Callgrind's or DHAT's");
+    allocations_count(builder, rules);
+}
+
+Profiles raw_header_finish(RawHeader *header, Builder *builder, const RuleSet *rules)
 {
     Profile *profile = builder->profile;
     bool by_cachegrind = is_by_cachegrind(header, profile);
@@ -199,6 +215,8 @@ Profiles raw_header_finish(RawHeader *header, Builder *builder)
             string_format(builder->scope,
                           "the costs add up to %s but line %zu says %s; lines may be missing",
                           COUNT(listed), header->closing_line, COUNT(stated)));
+    if (header->counts_allocations)
+        count_allocations(header, builder, rules);
     Profiles sides = builder_finish(builder);
     profile->blocks = string_equal(builder->events.items[0], PAIRING_EVENT) ? header->blocks : 0;
     for (size_t i = 0; i < builder->events.count; i++)

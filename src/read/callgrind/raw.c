@@ -211,7 +211,7 @@ static Profiles raw_read(Scope *scope, Source *source, ReadOptions options)
     if (reader.awaits_call_cost)
         source_fail(source, "the profile is cut short: no cost line follows 'calls='");
     collector_finish(&reader.collector);
-    return raw_header_finish(&reader.header, builder);
+    return raw_header_finish(&reader.header, builder, options.rules);
 }
 
 const InputFormat callgrind_format = {raw_header_recognises, raw_header_sniff, .read = raw_read};
