@@ -13,6 +13,9 @@ nodist_libsymsift_a_SOURCES = builtin_rules.c page_files.c preload_library.c
 builtin_rules = rules/names.rules rules/runtime.rules rules/random.rules rules/layout.rules \
 	rules/harness.rules
 
+builtin_harnesses = rules/harnesses/criterion.harness rules/harnesses/ctest.harness \
+	rules/harnesses/google-benchmark.harness rules/harnesses/libtest.harness
+
 page_files = \
 	src/render/html/page.css \
 	src/render/html/page_figures.css \
@@ -23,8 +26,9 @@ page_files = \
 	src/render/html/page_table.js \
 	src/render/html/page_views.js
 
-builtin_rules.c: $(builtin_rules) scripts/embed
-	$(AM_V_GEN)$(srcdir)/scripts/embed builtin_rule_files $(srcdir) $(builtin_rules) >$@.tmp && mv $@.tmp $@
+builtin_rules.c: $(builtin_rules) $(builtin_harnesses) scripts/embed
+	$(AM_V_GEN)$(srcdir)/scripts/embed builtin_rule_files $(srcdir) $(builtin_rules) >$@.tmp && \
+	$(srcdir)/scripts/embed builtin_harness_files $(srcdir) $(builtin_harnesses) >>$@.tmp && mv $@.tmp $@
 page_files.c: $(page_files) scripts/embed
 	$(AM_V_GEN)$(srcdir)/scripts/embed page_files $(srcdir) $(page_files) >$@.tmp && mv $@.tmp $@
 
@@ -62,7 +66,9 @@ CLEANFILES = $(nodist_libsymsift_a_SOURCES) preload.so preload-libdl.so symsift-
 rulesdir = $(pkgdatadir)/rules
 dist_rules_DATA = $(builtin_rules)
 examplesdir = $(rulesdir)/examples
-dist_examples_DATA = $(example_rules)
+dist_examples_DATA = $(example_rules) rules/examples/catch2.harness
+harnessesdir = $(rulesdir)/harnesses
+dist_harnesses_DATA = $(builtin_harnesses)
 dist_pkgdata_DATA = share/result.schema.json
 dist_man_MANS = man/symsift.1 man/symsift-rules.5
 bashdir = $(datadir)/bash-completion/completions
@@ -320,11 +326,14 @@ libsymsift_a_SOURCES = \
 	src/record/ending.c src/record/ending.h \
 	src/record/folder.c src/record/folder.h \
 	src/record/layout.c src/record/layout.h \
+	src/record/listing.c src/record/listing.h \
+	src/record/native.c src/record/native.h \
 	src/record/output.c src/record/output.h \
 	src/record/process.c src/record/process.h \
 	src/record/profiles.c src/record/profiles.h \
 	src/record/record.c src/record/record.h \
 	src/record/table.h \
+	src/record/timer.c src/record/timer.h \
 	src/render/annotate.c \
 	src/render/csv.c \
 	src/render/folded.c \
@@ -366,6 +375,7 @@ libsymsift_a_SOURCES = \
 	src/report/verdict.c src/report/verdict.h \
 	src/rules/activate.c \
 	src/rules/finder.c src/rules/finder.h \
+	src/rules/harness.c src/rules/harness.h \
 	src/rules/keywords.c \
 	src/rules/lint.c src/rules/lint.h \
 	src/rules/parse.c src/rules/parse.h \

@@ -33,6 +33,9 @@ typedef struct {
     Strings thresholds;
     Strings kept_variables;
     Strings valgrind_options;
+    Strings only;
+    Strings filters;
+    const char *harness;
     const char *source;
     const char *order;
     const char *format_word;

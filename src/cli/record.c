@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "record/record.h"
+#include "record/benchmark.h"
 
 /* Without a terminal, a line now and then keeps a CI from taking the job for a hung one. */
 enum { FIRST_LINE_SECONDS = 10, LATER_LINE_SECONDS = 30 };
@@ -24,7 +24,11 @@ static void progress_show(void *context, RecordProgress progress)
     ProgressLine *line = context;
     Text *text = &line->text;
     text_clear(text);
-    text_addf(text, "%zu of %zu runs, %ld s", progress.finished, progress.total, progress.seconds);
+    if (progress.trying)
+        text_addf(text, "trying '%.50s', %ld s", progress.trying, progress.seconds);
+    else
+        text_addf(text, "%zu of %zu runs, %ld s", progress.finished, progress.total,
+                  progress.seconds);
     if (progress.lingering)
         text_addf(text, ": waiting for '%s', which the command left running", progress.lingering);
     else if (progress.is_warming_up)
@@ -68,9 +72,16 @@ static void check_usage(Scope *scope, const Options *options)
     }
 }
 
-static void record_attempt(Scope *scope, void *recording)
+typedef struct {
+    const Benchmark *benchmark;
+    Recording *recording;
+} RecordJob;
+
+static void record_attempt(Scope *scope, void *context)
 {
-    record_runs(scope, recording);
+    const RecordJob *job = context;
+    benchmark_expand(scope, job->benchmark, job->recording);
+    record_runs(scope, job->recording);
 }
 
 void command_record(Session *session)
@@ -92,8 +103,8 @@ void command_record(Session *session)
         .valgrind_options = options->valgrind_options,
         .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
     };
+    Benchmark benchmark = {scenario, options->harness, options->only, options->filters};
     Recording recording = {
-        .scenarios = {&scenario, 1, 1},
         .kept_variables = options->kept_variables,
         .jobs = session->settings.jobs,
         .timeout = options->timeout.amount,
@@ -102,7 +113,7 @@ void command_record(Session *session)
         .show = progress_show,
         .context = &line,
     };
-    bool is_done = scope_try(work, record_attempt, &recording);
+    bool is_done = scope_try(work, record_attempt, &(RecordJob){&benchmark, &recording});
     if (line.is_terminal)
         fputs(ERASE_LINE, stderr);
     for (size_t i = 0; i < recording.last_output.count; i++)
@@ -111,7 +122,10 @@ void command_record(Session *session)
         diagnose(scope, "warning: %s", recording.warnings.items[i]);
     if (!is_done)
         scope_fail(scope, "%s", scope_error(work));
-    if (line.is_terminal)
+    if (line.is_terminal && recording.suites.count)
+        diagnose(scope, "recorded %zu scenario%s in %s", recording.scenarios.count,
+                 PLURAL(recording.scenarios.count), scenario.folder);
+    else if (line.is_terminal)
         diagnose(scope, "recorded %zu run%s in %s", scenario.runs, PLURAL(scenario.runs),
                  scenario.folder);
 }

@@ -18,6 +18,8 @@ const char *manifest_json(Scope *scope, const Manifest *manifest)
     json_add_texts(&out, "command", &manifest->command);
     json_add_bool(&out, "seeded", manifest->is_seeded);
     json_add_texts(&out, "files", &manifest->files);
+    if (manifest->benchmarks.count)
+        json_add_texts(&out, "benchmarks", &manifest->benchmarks);
     json_open(&out, "binaries", '[');
     for (size_t i = 0; i < manifest->binaries.count; i++) {
         json_open(&out, NULL, '{');
@@ -73,18 +75,26 @@ static Strings texts_of(Scope *scope, const char *path, const json_t *array)
     return texts;
 }
 
-Manifest manifest_read(Scope *scope, const char *folder)
+/* NULL if there is none. */
+static const char *manifest_path(Scope *scope, const char *folder)
 {
     const char *path = path_join(scope, folder, MANIFEST_NAME);
     if (!path_is_file(path))
         path = string_format(scope, "%s.gz", path);
-    if (!path_is_file(path))
+    return path_is_file(path) ? path : NULL;
+}
+
+Manifest manifest_read(Scope *scope, const char *folder)
+{
+    const char *path = manifest_path(scope, folder);
+    if (!path)
         return (Manifest){.is_finished = true};
     const json_t *document = document_read(scope, path);
     Manifest manifest = {.is_finished = json_is_true(json_object_get(document, "finished")),
                          .command = texts_of(scope, path, json_object_get(document, "command")),
                          .files = texts_of(scope, path, json_object_get(document, "files"))};
     manifest.is_seeded = json_is_true(json_object_get(document, "seeded"));
+    manifest.benchmarks = texts_of(scope, path, json_object_get(document, "benchmarks"));
     const json_t *binaries = json_object_get(document, "binaries");
     for (size_t i = 0; i < json_array_size(binaries); i++) {
         const json_t *binary = json_array_get(binaries, i);
@@ -101,6 +111,23 @@ Manifest manifest_read(Scope *scope, const char *folder)
                           json_is_true(json_object_get(ending, "in_every_run"))});
     }
     return manifest;
+}
+
+const char *manifests_suite_fault(Scope *scope, const char *const folders[SIDES])
+{
+    for (Side side = BASE; folders[BASE] && folders[CANDIDATE] && side < SIDES; side++) {
+        Strings listed = manifest_read(scope, folders[side]).benchmarks;
+        for (size_t i = 0; i < listed.count; i++)
+            if (!manifest_path(scope, path_join(scope, folders[side], listed.items[i])) &&
+                manifest_path(scope, path_join(scope, folders[side_other(side)], listed.items[i])))
+                return string_format(
+                    scope,
+                    "%s: this suite is only half there: its benchmark '%s' was not "
+                    "recorded; add the folders of the other jobs, or give both sides the same "
+                    "--filter",
+                    folders[side], listed.items[i]);
+    }
+    return NULL;
 }
 
 static Manifest side_manifest(Scope *scope, const RunPaths *runs)

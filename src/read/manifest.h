@@ -27,6 +27,7 @@ typedef struct {
     Strings files;     /* The names of the profiles. */
     Binaries binaries; /* None unless all are known. */
     Endings endings;
+    Strings benchmarks; /* Of a suite: the folder of each that was listed, recorded or not. */
     bool is_finished;
     bool is_seeded;
     bool knows_endings; /* False if the folder has no manifest. */
@@ -35,6 +36,9 @@ typedef struct {
 const char *manifest_json(Scope *scope, const Manifest *manifest);
 /* A folder that has no manifest reads as finished, with empty lists. */
 Manifest manifest_read(Scope *scope, const char *folder);
+/* Why one of two suites is only half there, or NULL: it lists a benchmark that it lacks and the
+ * other has, which would read as new or missing. The manifests must be readable. */
+const char *manifests_suite_fault(Scope *scope, const char *const folders[SIDES]);
 /* Whether both sides are recordings, and executed the same bytes, wherever those lay. */
 bool manifests_have_same_binaries(Scope *scope, const Request *request);
 /* Why two recordings may not be alike but for the code, or NULL: only one was seeded, or one has an

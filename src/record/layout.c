@@ -138,14 +138,17 @@ static Strings spread_out(Scope *scope, Strings variables, size_t count)
 }
 
 /* The variables of ours that the run gets, other than those that it has already. */
-static Strings passed_on(Scope *scope, const Strings *kept, const Strings *own)
+static Strings passed_on(Scope *scope, const RunLayout *layout, const Strings *own)
 {
+    const Strings *kept = layout->kept;
     char folder[PATH_MAX];
     if (!getcwd(folder, sizeof folder))
         scope_fail(scope, "cannot find the current folder: %s", strerror(errno));
     Strings all = {0};
     for (size_t i = 0; i < own->count; i++)
         VEC_PUSH(scope, all, own->items[i]);
+    for (size_t i = layout->variables.count; i-- > 0;)
+        add_once(scope, &all, layout->variables.items[i]);
     if (kept->count)
         add_kept(scope, &all, kept);
     for (char **variable = environ; !kept->count && *variable; variable++)
@@ -163,7 +166,7 @@ static Strings passed_on(Scope *scope, const Strings *kept, const Strings *own)
 Strings layout_environment(Scope *scope, const RunLayout *layout, size_t run)
 {
     Strings own = own_variables(scope, layout, run);
-    Strings passed = passed_on(scope, layout->kept, &own);
+    Strings passed = passed_on(scope, layout, &own);
     size_t stack = run * STACK_STEP % PLACES * ALIGNMENT + run / PLACES * PAGE_BYTES;
     size_t used = stack_bytes(layout->command) + stack_bytes(&own) + stack_bytes(&passed);
     Text padding = {.scope = scope};

@@ -18,6 +18,7 @@ typedef struct {
     const Strings *kept; /* If it names any variables, no others of ours are passed on. */
     const char *preload; /* A path to preload_library, in a folder for scratch files. */
     bool is_seeded;
+    Strings variables; /* NAME=VALUE, in place of ours of those names. */
 } RunLayout;
 
 /* A path to the same file that has a standard length, by way of extra slashes. */

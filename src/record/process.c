@@ -59,6 +59,15 @@ const char *program_find(Scope *scope, const char *name)
     return NULL;
 }
 
+const char *program_need(Scope *scope, const char *name)
+{
+    const char *program = program_find(scope, name);
+    if (!program)
+        scope_fail_at(scope, name, 0, "cannot run: %s",
+                      strchr(name, '/') ? strerror(errno) : "no such program is on PATH");
+    return program;
+}
+
 static sigset_t held_signals(void)
 {
     static const int numbers[] = {SIGCHLD, SIGINT, SIGQUIT, SIGTERM};
@@ -201,7 +210,7 @@ static char *const *null_ended(Scope *scope, Strings strings)
 }
 
 /* In the child. It goes on once a byte says that it is traced, and ends if we were killed first. */
-static _Noreturn void become(char *const *words, char *const *environment, int output,
+static _Noreturn void become(char *const *words, char *const *environment, const Launch *launch,
                              const int gate[2])
 {
     char byte = 0;
@@ -218,9 +227,10 @@ static _Noreturn void become(char *const *words, char *const *environment, int o
     int input = open(input_is(S_IFREG) ? "/proc/self/fd/0" : "/dev/null", O_RDONLY | O_CLOEXEC);
     /* Either may have a standard stream's number, if we were started without that stream. */
     input = fcntl(input, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    output = fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 &&
-        dup2(input, STDIN_FILENO) >= 0)
+    int errors = fcntl(launch->output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int output = launch->standard_output ? launch->standard_output : errors;
+    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0 &&
+        dup2(input, STDIN_FILENO) >= 0 && (!launch->directory || chdir(launch->directory) == 0))
         execve(words[0], words, environment);
     dprintf(STDERR_FILENO, "%s: cannot run: %s\n", words[0], strerror(errno));
     _exit(CANNOT_RUN);
@@ -236,7 +246,7 @@ pid_t tracer_start(ProcessTracer *tracer, Launch launch, void *owner)
         scope_fail(scope, "cannot start a run: %s", strerror(errno));
     pid_t pid = fork();
     if (pid == 0)
-        become(words, environment, launch.output, gate);
+        become(words, environment, &launch, gate);
     long options = PTRACE_O_EXITKILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
                    PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC;
     bool is_traced = pid > 0 && trace(PTRACE_SEIZE, pid, options) == 0 && write(gate[1], "", 1) > 0;

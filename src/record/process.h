@@ -29,12 +29,16 @@ typedef struct {
     Strings words;
     Strings environment;
     int output; /* Takes both outputs. Standard input is ours afresh if that is a file, or empty. */
+    int standard_output;   /* Unless it is 0, this takes standard output instead. */
+    const char *directory; /* To start in, or NULL. */
 } Launch;
 
 typedef struct ProcessTracer ProcessTracer;
 
 /* The path of a program, found as a shell would find it. NULL, with errno set, if there is none. */
 const char *program_find(Scope *scope, const char *name);
+/* The same, but it fails if there is none. */
+const char *program_need(Scope *scope, const char *name);
 
 /* Until the scope is freed, an interrupt waits for tracer_wait() to notice it. */
 void interrupts_hold(Scope *scope);

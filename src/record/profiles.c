@@ -13,8 +13,10 @@
 #include "discover/runs.h"
 
 enum { SPAWN_FAILED = 127 }; /* How the child of posix_spawn() ends if it cannot exec. */
+enum { LONGEST_TRIGGER = 4096 };
 
-#define TRIGGER "desc: Trigger: --dump-before="
+#define TRIGGER "desc: Trigger: "
+#define BEFORE "--dump-before="
 #define CUT_SHORT "left a profile that is cut short; is the disk full?"
 #define NEEDS_CALLGRIND "; that takes Callgrind, and a C library whose functions have names"
 #define REPEATS                                                                                    \
@@ -40,15 +42,20 @@ typedef struct {
     bool repeats_parent; /* It began with a copy of its parent's counts. */
     bool is_spawned;     /* Until its exec, it runs only a few lines of the C library. */
     size_t parts_taken;  /* Since its last exec. */
+    Timer timer;
     /* These two outlast the process, since its id may be used again. */
     size_t parts_named;
     bool has_plain_name;
 } CountedProcess;
 
 RunProfiles profiles_new(Scope *scope, const Staging *staging, size_t number,
-                         const Strings *options)
+                         const RecordScenario *scenario)
 {
-    return (RunProfiles){scope, staging, number, strings_have(options, "--instr-atstart=no"),
+    return (RunProfiles){scope,
+                         staging,
+                         number,
+                         strings_have(&scenario->valgrind_options, "--instr-atstart=no"),
+                         &scenario->markers,
                          .processes = {.scope = scope}};
 }
 
@@ -91,6 +98,7 @@ void profiles_add_options(const RunProfiles *profiles, Strings *words)
     for (size_t i = 0; i < LENGTH_OF(calls); i++)
         VEC_PUSH(scope, *words,
                  string_format(scope, "--callgrind:dump-before=%s", calls[i].function));
+    timer_add_options(scope, profiles->markers, words);
     /* Or a part would hold one thread, and leave the others' counts to be copied or dropped. */
     VEC_PUSH(scope, *words, "--callgrind:separate-threads=no");
     VEC_PUSH(scope, *words, "--callgrind:combine-dumps=no");
@@ -127,10 +135,19 @@ static ProfileFileState file_state(const char *path)
     return strpbrk(line, "123456789") ? FILE_WHOLE : FILE_COUNTS_NOTHING;
 }
 
-/* The kind of call before which a part was written, or 0. */
-static unsigned part_trigger(const RunProfiles *profiles, const char *path)
+/* The kind of call before which a part with this trigger was written, or 0. */
+static unsigned call_kind(const char *trigger)
 {
-    unsigned kind = 0;
+    for (size_t i = 0; string_starts(trigger, BEFORE) && i < LENGTH_OF(calls); i++)
+        if (string_equal(trigger + strlen(BEFORE), calls[i].function))
+            return calls[i].kind;
+    return 0;
+}
+
+/* Why a part was written. */
+static const char *part_trigger(const RunProfiles *profiles, const char *path)
+{
+    char trigger[LONGEST_TRIGGER] = "";
     char *line = NULL;
     size_t capacity = 0;
     FILE *file = fopen(path, "re");
@@ -138,9 +155,8 @@ static unsigned part_trigger(const RunProfiles *profiles, const char *path)
     while (file && (length = getline(&line, &capacity, file)) > 0 &&
            !string_starts(line, "events:")) {
         line[length - 1] = '\0';
-        for (size_t i = 0; string_starts(line, TRIGGER) && i < LENGTH_OF(calls); i++)
-            if (string_equal(line + strlen(TRIGGER), calls[i].function))
-                kind = calls[i].kind;
+        if (string_starts(line, TRIGGER))
+            snprintf(trigger, sizeof trigger, "%s", line + strlen(TRIGGER));
     }
     int error = length < 0 && !(file && feof(file)) ? errno : 0;
     free(line);
@@ -148,12 +164,17 @@ static unsigned part_trigger(const RunProfiles *profiles, const char *path)
         fclose(file);
     if (error)
         scope_fail_at(profiles->scope, path, 0, "cannot read: %s", strerror(error));
-    return kind;
+    return string_copy(profiles->scope, trigger);
 }
 
 static void keep_file(RunProfiles *profiles, CountedProcess *process, const char *path,
                       bool is_part)
 {
+    if (!timer_runs(&process->timer, profiles->markers)) {
+        unlink(path);
+        return;
+    }
+    profiles->has_counts |= file_state(path) == FILE_WHOLE;
     Text name = {.scope = profiles->scope};
     text_addf(&name, RECORDED_PREFIX "%zu" RECORDED_INFIX "%ld", profiles->number,
               (long)process->pid);
@@ -165,6 +186,19 @@ static void keep_file(RunProfiles *profiles, CountedProcess *process, const char
         scope_fail_at(profiles->scope, profiles->staging->folder, 0, "cannot write: %s",
                       strerror(errno));
     VEC_PUSH(profiles->scope, profiles->names, name.data);
+}
+
+static void pass_marker(RunProfiles *profiles, CountedProcess *process, const Marker *marker)
+{
+    timer_pass(&process->timer, marker->kind);
+    if (marker->kind == MARKER_FAIL)
+        profiles->failure = marker->function;
+    if (marker->kind != MARKER_RESTART)
+        return;
+    while (profiles->names.count)
+        unlinkat(dirfd(profiles->staging->hidden), profiles->names.items[--profiles->names.count],
+                 0);
+    profiles->has_counts = false;
 }
 
 /* The parts that a process has written since it was last looked at. */
@@ -184,13 +218,17 @@ static NewParts take_parts(RunProfiles *profiles, CountedProcess *process)
             return parts;
         ProfileFileState state = file_state(path);
         parts.is_cut |= state == FILE_ABSENT || state == FILE_CUT;
-        parts.triggers |= part_trigger(profiles, path);
+        const char *trigger = part_trigger(profiles, path);
+        parts.triggers |= call_kind(trigger);
         if (process->repeats_parent) {
             parts.has_dropped_counts |= state == FILE_WHOLE;
             unlink(path);
         } else {
             keep_file(profiles, process, path, true);
         }
+        const Marker *marker = timer_marker(profiles->markers, trigger);
+        if (marker)
+            pass_marker(profiles, process, marker);
     }
 }
 
@@ -200,6 +238,7 @@ static const char *follow_fork(RunProfiles *profiles, const ProcessEvent *event)
     CountedProcess *child = process_of(profiles, event->pid);
     NewParts parts = take_parts(profiles, parent);
     child->program = parent->program;
+    child->timer = parent->timer;
     child->is_counted = parent->is_counted;
     child->repeats_parent = parent->is_counted && !(parts.triggers & CALL_FORK);
     child->is_spawned = event->change == PROCESS_SPAWNED;

@@ -10,6 +10,8 @@
 #include "base/table.h"
 #include "record/folder.h"
 #include "record/process.h"
+#include "record/record.h"
+#include "record/timer.h"
 
 typedef struct {
     Scope *scope;
@@ -17,13 +19,15 @@ typedef struct {
     size_t number; /* From 1; a warm-up has 0. */
     /* Counting is off until the program turns it on, and Callgrind sees no call while it is off. */
     bool starts_off;
-    Table processes; /* By id. */
-    Strings names;   /* Of the whole profiles so far, in the staging folder. */
+    const Markers *markers;
+    Table processes;     /* By id. */
+    Strings names;       /* Of the whole profiles so far, in the staging folder. */
+    bool has_counts;     /* Some of them count something. */
+    const char *failure; /* The function by which the harness said that the benchmark failed. */
 } RunProfiles;
 
-/* `options` are those that the user gave for Valgrind. */
 RunProfiles profiles_new(Scope *scope, const Staging *staging, size_t number,
-                         const Strings *options);
+                         const RecordScenario *scenario);
 /* Adds the options that make Valgrind write as this module expects. They must follow the user's. */
 void profiles_add_options(const RunProfiles *profiles, Strings *words);
 /* Returns NULL, or why the process is not counted once, in words that follow its name. */

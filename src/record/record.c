@@ -1,10 +1,12 @@
 #include "record/record.h"
 
-#include <errno.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <time.h>
 
 #include "base/count.h"
+#include "base/folder.h"
 #include "record/ending.h"
 #include "record/layout.h"
 #include "record/output.h"
@@ -63,11 +65,7 @@ static double seconds_now(void)
 
 static Strings command_find(Scope *scope, const Strings *words)
 {
-    const char *name = words->items[0];
-    const char *program = program_find(scope, name);
-    if (!program)
-        scope_fail_at(scope, name, 0, "cannot run: %s",
-                      strchr(name, '/') ? strerror(errno) : "no such program is on PATH");
+    const char *program = program_need(scope, words->items[0]);
     Strings command = {0};
     for (size_t i = 0; i < words->count; i++)
         VEC_PUSH(scope, command, i ? words->items[i] : layout_even_path(scope, program));
@@ -111,9 +109,9 @@ static void run_start(RecordedRun *run)
     Scope *scope = run->scope = scope_child(recorder->scope);
     run->output = run_output_open(scope);
     run->profiles = profiles_new(scope, subject->staging, run->is_warm_up ? 0 : run->number + 1,
-                                 &subject->scenario->valgrind_options);
+                                 subject->scenario);
     Launch launch = {valgrind_words(run), layout_environment(scope, &subject->layout, run->number),
-                     run->output->writer};
+                     run->output->writer, .directory = subject->scenario->directory};
     run->start = seconds_now();
     run->command = tracer_start(recorder->tracer, launch, run);
     run->living = 1;
@@ -127,9 +125,11 @@ static _Noreturn void run_fail(const RecordedRun *run, const char *what)
     run->recorder->recording->last_output = run_output_last_lines(run->recorder->keep, run->output);
     const char *name =
         run->is_warm_up ? "the warm-up run" : string_format(run->scope, "run %zu", run->number + 1);
-    scope_fail_at(run->scope, run->subject->scenario->command.items[0], 0,
-                  "%s %s; no runs were kept%s", name, what,
-                  run->output->has_unread_dwarf ? "; " DWARF_HINT : "");
+    const RecordScenario *scenario = run->subject->scenario;
+    if (scenario->benchmark)
+        name = string_format(run->scope, "%s of the benchmark '%s'", name, scenario->benchmark);
+    scope_fail_at(run->scope, scenario->command.items[0], 0, "%s %s; no runs were kept%s", name,
+                  what, run->output->has_unread_dwarf ? "; " DWARF_HINT : "");
 }
 
 static _Noreturn void process_fail(RecordedRun *run, pid_t pid, const char *what)
@@ -140,7 +140,8 @@ static _Noreturn void process_fail(RecordedRun *run, pid_t pid, const char *what
 
 static void judge_ending(RecordedRun *run, const ProcessEvent *event)
 {
-    if (event->pid == run->command && event->status)
+    bool is_allowed = run->subject->scenario->may_fail && WIFEXITED(event->status);
+    if (event->pid == run->command && event->status && !is_allowed)
         run_fail(run, string_format(run->scope, "under valgrind %s",
                                     ending_text(run->scope, event->status)));
     if (ending_is_failure(event->status))
@@ -167,12 +168,29 @@ static void follow_process(const ProcessEvent *event)
         process_fail(run, event->pid, fault);
 }
 
+static void run_check_counted(const RecordedRun *run)
+{
+    const RecordScenario *scenario = run->subject->scenario;
+    const char *failure = run->profiles.failure;
+    if (failure)
+        run_fail(run, string_format(run->scope, "failed: it called %.*s",
+                                    (int)strcspn(failure, "(*"), failure));
+    const char *awaited =
+        scenario->function ? scenario->function : timer_starter(&scenario->markers);
+    if (awaited && !run->profiles.has_counts)
+        run_fail(run, string_format(run->scope,
+                                    "never ran '%s'; that must be the whole name of a function "
+                                    "that is not inlined, in a program that is not stripped",
+                                    awaited));
+    if (!run->profiles.names.count)
+        run_fail(run, "wrote no profile; Valgrind's tool must be callgrind or cachegrind");
+}
+
 static void run_keep(const RecordedRun *run)
 {
     Recorder *recorder = run->recorder;
     const Strings *names = &run->profiles.names;
-    if (!names->count)
-        run_fail(run, "wrote no profile; Valgrind's tool must be callgrind or cachegrind");
+    run_check_counted(run);
     for (size_t i = 0; i < names->count; i++)
         VEC_PUSH(recorder->scope, run->subject->names,
                  string_copy(recorder->scope, names->items[i]));
@@ -269,13 +287,14 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
 {
     const Recording *recording = recorder->recording;
     *subject = (Subject){scenario, command_find(recorder->scope, &scenario->command),
-                         .is_warm = !recording->warms_up, .endings = {.scope = recorder->scope}};
+                         .is_warm = !recording->warms_up || scenario->benchmark,
+                         .endings = {.scope = recorder->scope}};
     subject->staging = staging_open(recorder->scope, scenario->folder, scenario->first_run > 0);
     subject->layout =
         (RunLayout){&subject->command, &recording->kept_variables,
                     staging_add_library(subject->staging, preload_library, preload_library_size),
-                    recording->is_seeded};
-    if (recording->warms_up)
+                    recording->is_seeded, scenario->variables};
+    if (!subject->is_warm)
         queue_run(recorder, subject, scenario->first_run, true);
     for (size_t i = 0; i < scenario->runs; i++)
         queue_run(recorder, subject, scenario->first_run + i, false);
@@ -293,6 +312,39 @@ static void subject_publish(Scope *scope, Subject *subject)
     staging_publish(subject->staging, manifest);
 }
 
+/* A manifest with no runs, which stands for a suite or for a benchmark that was skipped. */
+typedef struct {
+    Staging *staging;
+    Manifest manifest;
+} Placeholder;
+
+typedef VEC(Placeholder) Placeholders;
+
+static void suite_open(Scope *scope, const RecordSuite *suite, Placeholders *placeholders)
+{
+    VEC_PUSH(
+        scope, *placeholders,
+        (Placeholder){staging_open(scope, suite->folder, false), {.benchmarks = suite->listed}});
+}
+
+/* A skipped one's folder may hold those of others by now. */
+static void skipped_open(Scope *scope, const RecordSuite *suite, Placeholders *placeholders)
+{
+    for (size_t i = 0; i < suite->skipped.count; i++) {
+        const char *folder = path_join(scope, suite->folder, suite->skipped.items[i]);
+        VEC_PUSH(scope, *placeholders, (Placeholder){.staging = staging_open(scope, folder, true)});
+    }
+}
+
+/* Each scenario keeps its folder open. The runs inherit the limit, so it is raised only if need be.
+ */
+static void allow_open_files(size_t folders)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && folders > limit.rlim_cur / 2)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
 static void record_within(Scope *scope, void *context)
 {
     Recorder *recorder = context;
@@ -304,9 +356,18 @@ static void record_within(Scope *scope, void *context)
     /* The scope undoes these in reverse: no process writes while a folder is cleared, and no
      * interrupt cuts either short. */
     interrupts_hold(scope);
+    size_t folders = recording->scenarios.count;
+    for (size_t i = 0; i < recording->suites.count; i++)
+        folders += recording->suites.items[i].skipped.count;
+    allow_open_files(folders);
+    Placeholders placeholders = {0};
+    for (size_t i = 0; i < recording->suites.count; i++)
+        suite_open(scope, &recording->suites.items[i], &placeholders);
     Subject *subjects = NEW(scope, Subject, recording->scenarios.count);
     for (size_t i = 0; i < recording->scenarios.count; i++)
         subject_open(recorder, &subjects[i], &recording->scenarios.items[i]);
+    for (size_t i = 0; i < recording->suites.count; i++)
+        skipped_open(scope, &recording->suites.items[i], &placeholders);
     recorder->tracer = tracer_new(scope, follow_process);
 
     struct pollfd *files = NEW(scope, struct pollfd, recording->jobs + 1);
@@ -315,6 +376,9 @@ static void record_within(Scope *scope, void *context)
         show_progress(recorder, start);
         await_runs(recorder, files);
     }
+    /* These come first, so that a suite which stops short here says what it lacks. */
+    for (size_t i = 0; i < placeholders.count; i++)
+        staging_publish(placeholders.items[i].staging, placeholders.items[i].manifest);
     for (size_t i = 0; i < recording->scenarios.count; i++)
         subject_publish(scope, &subjects[i]);
 }

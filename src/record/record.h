@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "rules/harness.h"
 
 enum { RECORD_USUAL_RUNS = 6, RECORD_MOST_RUNS = 1000 };
 
@@ -13,6 +13,7 @@ typedef struct {
     size_t total;
     bool is_warming_up;
     const char *lingering; /* A program that still runs though its command has ended, or NULL. */
+    const char *trying;    /* A benchmark that is run once before any is recorded, or NULL. */
     long seconds;
 } RecordProgress;
 
@@ -22,10 +23,26 @@ typedef struct {
     Strings valgrind_options;
     size_t first_run; /* From 0. A run's number gives it its luck, and its files their names. */
     size_t runs;
+
+    /* The rest is for one part of a suite. */
+    const char *benchmark; /* Its name, if a harness listed it. Such a one has been warmed up. */
+    const char *function;  /* The one under which it is counted, or NULL. */
+    Markers markers;
+    const char *directory; /* To run in, or NULL. */
+    Strings variables;
+    bool may_fail; /* Any exit status is a success. */
 } RecordScenario;
+
+/* A folder of scenarios that came from one command. The names are of folders inside it. */
+typedef struct {
+    const char *folder;
+    Strings listed; /* With those that were not picked. */
+    Strings skipped;
+} RecordSuite;
 
 typedef struct {
     VEC(RecordScenario) scenarios; /* They share the jobs. */
+    VEC(RecordSuite) suites;       /* None when runs are added. */
     Strings kept_variables;
     size_t jobs;
     int64_t timeout; /* The seconds that one run may take; 0 for no limit. */
