@@ -176,11 +176,12 @@ libsymsift_a_SOURCES = \
 	src/compare/input_checks.c src/compare/input_checks.h \
 	src/compare/load.c src/compare/load.h \
 	src/compare/settings.h \
-	src/discover/codspeed.c src/discover/codspeed.h \
+	src/discover/dumps.c src/discover/dumps.h \
 	src/discover/files.c src/discover/files.h \
 	src/discover/folders.c src/discover/folders.h \
 	src/discover/gungraun.c src/discover/gungraun.h \
 	src/discover/history.c src/discover/history.h \
+	src/discover/parts.c src/discover/parts.h \
 	src/discover/records.c src/discover/records.h \
 	src/discover/runs.c src/discover/runs.h \
 	src/discover/scenarios.c src/discover/scenarios.h \
@@ -430,6 +431,7 @@ command_line_tests = \
 	tests/cli/name_table.bats \
 	tests/cli/noise.bats \
 	tests/cli/output.bats \
+	tests/cli/parts.bats \
 	tests/cli/record.bats \
 	tests/cli/recordings.bats \
 	tests/cli/reports.bats \

@@ -1,8 +1,11 @@
 #include "base/source.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -14,6 +17,7 @@
 enum { START_BYTES = 4096, READ_BYTES = 65536, RATIO_CHECKED_FROM = 1 << 25 };
 
 #define EXCERPT_MARK "#bytes="
+#define COPY_MARK "#copy="
 
 static void file_close(void *file)
 {
@@ -41,12 +45,18 @@ static bool take_number(const char **at, char mark, int64_t *number)
     return true;
 }
 
+bool source_is_excerpt(const char *path)
+{
+    const char *mark = strrchr(path, '#');
+    return mark && string_starts(mark, EXCERPT_MARK);
+}
+
 /* Returns the file's own path. */
 static const char *take_excerpts(Scope *scope, const char *path, Excerpts *excerpts)
 {
-    const char *mark = strrchr(path, '#');
-    if (!mark || !string_starts(mark, EXCERPT_MARK))
+    if (!source_is_excerpt(path))
         return path;
+    const char *mark = strrchr(path, '#');
     Excerpts found = {0};
     for (const char *at = strchr(mark, '='); *at;) {
         int64_t start, end, line;
@@ -59,13 +69,72 @@ static const char *take_excerpts(Scope *scope, const char *path, Excerpts *excer
     return string_slice(scope, path, (size_t)(mark - path));
 }
 
+/* Where the path is that of a pipe's copy, the mark at its end; else NULL. */
+static const char *copy_mark(const char *path)
+{
+    const char *mark = strrchr(path, '#');
+    return mark && string_starts(mark, COPY_MARK) ? mark : NULL;
+}
+
+const char *source_label(Scope *scope, const char *path)
+{
+    const char *mark = copy_mark(path);
+    path = mark ? string_slice(scope, path, (size_t)(mark - path)) : path;
+    return string_equal(path, "-") ? "standard input" : path;
+}
+
+const char *source_file(Scope *scope, const char *path)
+{
+    path = take_excerpts(scope, path, &(Excerpts){0});
+    const char *mark = copy_mark(path);
+    return mark ? string_format(scope, "/proc/self/fd/%s", mark + strlen(COPY_MARK)) : path;
+}
+
+static void descriptor_close(void *descriptor)
+{
+    if (*(int *)descriptor >= 0)
+        close(*(int *)descriptor);
+}
+
+static int descriptor_keep(Scope *scope, int *holder, int descriptor, const char *label)
+{
+    *holder = descriptor;
+    if (descriptor < 0)
+        scope_fail_at(scope, label, 0, "cannot open: %s", strerror(errno));
+    scope_defer(scope, descriptor_close, holder);
+    return descriptor;
+}
+
+const char *source_copy_pipe(Scope *scope, const char *path)
+{
+    bool is_stdin = string_equal(path, "-");
+    struct stat status;
+    if (!is_stdin && (stat(path, &status) != 0 || !S_ISFIFO(status.st_mode)))
+        return path;
+    const char *label = source_label(scope, path);
+    int *held = NEW(scope, int, 2);
+    char *buffer = RESERVE(scope, char, READ_BYTES);
+    int from = is_stdin ? STDIN_FILENO
+                        : descriptor_keep(scope, held, open(path, O_RDONLY | O_CLOEXEC), label);
+    int copy = descriptor_keep(scope, held + 1, memfd_create("pipe", MFD_CLOEXEC), label);
+    int64_t size = 0;
+    for (ssize_t got; (got = read(from, buffer, READ_BYTES));) {
+        if (got < 0 || write(copy, buffer, (size_t)got) != got)
+            scope_fail_at(scope, label, 0, "cannot read: %s", strerror(errno));
+        if ((size += got) > LIMIT_UNPACKED_BYTES)
+            scope_fail_at(scope, label, 0, "the input passes the limit of %s unpacked bytes",
+                          COUNT(LIMIT_UNPACKED_BYTES));
+    }
+    return string_format(scope, "%s" COPY_MARK "%d", path, copy);
+}
+
 Source *source_open(Scope *scope, const char *path)
 {
     Source *source = NEW(scope, Source, 1);
     bool is_stdin = string_equal(path, "-");
-    path = take_excerpts(scope, path, &source->excerpts);
     source->scope = scope;
-    source->path = is_stdin ? "standard input" : path;
+    source->path = source_label(scope, take_excerpts(scope, path, &source->excerpts));
+    path = source_file(scope, path);
     errno = 0;
     source->file = is_stdin ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
     if (!errno || errno == ENOMEM)

@@ -46,6 +46,14 @@ Source *source_open(Scope *scope, const char *path);
  * that holds many comparisons is thus read once in all, and not once for each. */
 const char *source_excerpt_path(Scope *scope, const char *path, const Excerpt *excerpts,
                                 size_t count);
+bool source_is_excerpt(const char *path);
+/* A pipe can be read only once. For one, or for "-", reads all of it and returns a path at which
+ * source_open() finds a copy, until the scope ends. Any other path is returned as it is. */
+const char *source_copy_pipe(Scope *scope, const char *path);
+/* For any of these paths, the file that is opened. */
+const char *source_file(Scope *scope, const char *path);
+/* What messages call a whole input. */
+const char *source_label(Scope *scope, const char *path);
 Source *source_from_memory(Scope *scope, const char *label, const char *bytes, size_t length);
 
 /* Makes sure that next < end, or returns false at the end of the input. */

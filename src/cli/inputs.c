@@ -3,9 +3,9 @@
 
 #include "base/folder.h"
 #include "cli/commands.h"
-#include "discover/codspeed.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
+#include "discover/parts.h"
 #include "discover/runs.h"
 #include "history/batch.h"
 
@@ -95,25 +95,6 @@ static Request file_request(const Session *session)
     return request;
 }
 
-/* Two of CodSpeed's profiles are a suite of their benchmarks. */
-static Requests benchmark_requests(const Session *session, const Request *files)
-{
-    Gathering gathering = {.scope = session->scope};
-    Scenarios sides[SIDES];
-    for (Side side = BASE; side < SIDES; side++)
-        sides[side] = codspeed_scenarios(session->scope, &files->sides[side]);
-    /* A candidate that ended before its first benchmark lacks them all, and is not faster. */
-    if (!sides[BASE].count ||
-        (!sides[CANDIDATE].count &&
-         file_sniff(session->scope, files->sides[CANDIDATE].items[0]).content != CONTENT_RUN))
-        return gathering.requests;
-    if (session->options.scenario)
-        scope_fail(session->scope, "--scenario does not apply: each of CodSpeed's benchmarks is a "
-                                   "scenario, under its own name");
-    scenarios_visit(session->scope, sides, "", "", (Visitor){gather, &gathering});
-    return gathering.requests;
-}
-
 Requests inputs_requests(Session *session)
 {
     const Options *options = &session->options;
@@ -145,8 +126,8 @@ Requests inputs_requests(Session *session)
                                       : "no such folder; a suite is two folders");
     }
     Request files = file_request(session);
-    Requests requests = benchmark_requests(session, &files);
-    if (!requests.count)
-        VEC_PUSH(session->scope, requests, files);
-    return requests;
+    Gathering gathering = {.scope = session->scope};
+    parts_copy_pipes(session->scope, &files);
+    parts_visit(session->scope, &files, (Visitor){gather, &gathering});
+    return gathering.requests;
 }

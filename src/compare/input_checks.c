@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/source.h"
 #include "base/table.h"
 #include "gate/suspects.h"
 #include "normalise/normalise.h"
@@ -11,15 +12,17 @@
 
 typedef struct {
     uint64_t device, inode;
+    uint64_t excerpts; /* A hash; 0 for the whole file. */
 } FileIdentity;
 
 /* Only a regular file gives the same bytes twice. */
-static bool identify(const char *path, FileIdentity *identity)
+static bool identify(Scope *scope, const char *path, FileIdentity *identity)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (stat(source_file(scope, path), &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    *identity = (FileIdentity){status.st_dev, status.st_ino};
+    *identity = (FileIdentity){status.st_dev, status.st_ino,
+                               source_is_excerpt(path) ? hash_string(strrchr(path, '#')) : 0};
     return true;
 }
 
@@ -27,7 +30,7 @@ static bool identify(const char *path, FileIdentity *identity)
 static const char *note_file(Table *seen, const char *path)
 {
     FileIdentity identity;
-    if (!identify(path, &identity))
+    if (!identify(seen->scope, path, &identity))
         return NULL;
     Slot *slot = table_put(seen, &identity, sizeof identity);
     const char *earlier = slot->value;

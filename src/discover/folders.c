@@ -4,7 +4,9 @@
 
 #include "base/folder.h"
 #include "base/sort.h"
-#include "discover/codspeed.h"
+#include "discover/dumps.h"
+#include "discover/parts.h"
+#include "discover/scenarios.h"
 
 static bool holds_input(Scope *outer, const char *path, const FolderTrail *above)
 {
@@ -43,29 +45,35 @@ static const char *only_way_down(Scope *scope, const char *folder)
     return way ? path_join(scope, folder, way) : NULL;
 }
 
+/* Files that are named for their pids, as CodSpeed's runner leaves them, are one run's processes.
+ */
+static void join_processes(Scope *scope, const Members *files)
+{
+    bool are_processes = false;
+    for (size_t i = 0; !are_processes && i < files->count; i++) {
+        const char *path = files->items[i].path;
+        int64_t pid = parts_pid_in_name(path);
+        are_processes = pid && file_sniff(scope, path).pid == pid && dumps_precede_end(scope, path);
+    }
+    for (size_t i = 0; are_processes && i < files->count; i++)
+        if (parts_pid_in_name(files->items[i].path))
+            files->items[i].name = OTHER_PROCESSES;
+}
+
 /* Adds the names of its subfolders to a list. */
 static Scenarios folder_scenarios(Scope *scope, const char *folder, const Strings *names,
                                   Strings *subfolders)
 {
     Members files = {0};
-    Strings processes = {0};
     for (size_t i = 0; i < names->count; i++) {
         const char *path = path_join(scope, folder, names->items[i]);
-        if (path_is_folder(path)) {
+        if (path_is_folder(path))
             VEC_PUSH(scope, *subfolders, names->items[i]);
-            continue;
-        }
-        VEC_PUSH(scope, files, (Member){names->items[i], path});
-        if (codspeed_names_file(names->items[i]))
-            VEC_PUSH(scope, processes, path);
+        else
+            VEC_PUSH(scope, files, (Member){names->items[i], path});
     }
-    Scenarios benchmarks = codspeed_scenarios(scope, &processes);
-    VEC_KEEP_IF(files, file, !benchmarks.count || !codspeed_names_file(file->name));
-    Scenarios scenarios = scenarios_group(scope, &files, false);
-    for (size_t i = 0; i < benchmarks.count; i++)
-        VEC_PUSH(scope, scenarios, benchmarks.items[i]);
-    scenarios_sort(&scenarios);
-    return scenarios;
+    join_processes(scope, &files);
+    return scenarios_group(scope, &files, false);
 }
 
 void folders_descend(Scope *scope, Strings *subfolders, const char *const folders[SIDES],

@@ -23,6 +23,16 @@ const char *gungraun_baseline_of(const char *name)
                                               : strchr(ending, '@') + 1;
 }
 
+bool gungraun_owns(Scope *scope, const char *path)
+{
+    const char *name = path_base(path);
+    const char *baseline = gungraun_baseline_of(name);
+    if (!baseline || *baseline || name == path)
+        return baseline && *baseline;
+    const char *folder = path_base(string_slice(scope, path, (size_t)(name - path) - 1));
+    return string_starts(strchr(name, '.'), string_format(scope, ".%s.", folder));
+}
+
 bool gungraun_names_other_output(const char *name)
 {
     static const char *const tools[] = {"dhat.",     "massif.", "memcheck.",

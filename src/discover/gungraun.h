@@ -9,6 +9,8 @@ void gungraun_walk(Scope *scope, const char *folder, const char *baseline, Visit
 
 /* For such a file's name, the baseline that it belongs to, or "" for the latest run; else NULL. */
 const char *gungraun_baseline_of(const char *name);
+/* Whether the profile is a baseline's, or is in the folder of its benchmark's name. */
+bool gungraun_owns(Scope *scope, const char *path);
 /* Whether the name is that of what another tool, such as DHAT or Memcheck, wrote in such a tree. */
 bool gungraun_names_other_output(const char *name);
 /* The benchmarks of one folder, whose place in the tree is `place`. */

@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
+#include "discover/parts.h"
 #include "discover/runs.h"
 #include "discover/scenarios.h"
 
@@ -43,7 +44,7 @@ static void visit_pair(Folder *folder, Scope *scope, const char *id, const char 
         request.error = file_refusal(scope, request.sides[side].items[0]);
     take(folder, base);
     take(folder, candidate);
-    visit(folder->history, request);
+    parts_visit(scope, &request, folder->history->visitor);
 }
 
 static void note_scenario(void *context, const Request *request)

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/spelling.h"
+#include "discover/parts.h"
 
 typedef struct {
     const Source *source;
@@ -164,7 +165,7 @@ static void walk_lines(Scope *outer, void *context)
             record.request =
                 (Request){id, .error = scope_error(scope), .meta = record.request.meta};
         }
-        visitor.visit(visitor.context, &record.request);
+        parts_visit(scope, &record.request, visitor);
         scope_free(scope);
     }
 }

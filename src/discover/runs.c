@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/table.h"
 #include "discover/folders.h"
+#include "discover/parts.h"
 #include "discover/scenarios.h"
 #include "read/manifest.h"
 
@@ -192,7 +193,7 @@ static void walk(Scope *outer, const char *const folders[SIDES],
         request = (Request){.error = request.error};
     name_request(scope, &request, origin, prefix, subfolders.count > 0);
     if (request.error || request.runs[BASE].count || request.runs[CANDIDATE].count)
-        visitor.visit(visitor.context, &request);
+        parts_visit(scope, &request, visitor);
 
     folders_descend(scope, &subfolders, folders, trails, origin, prefix, visitor, walk);
     scope_free(scope);

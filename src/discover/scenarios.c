@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
+#include "discover/parts.h"
 
 typedef struct {
     const char *name; /* Without .gz and its pid. */
@@ -190,11 +191,6 @@ Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_
     return scenarios;
 }
 
-void scenarios_sort(Scenarios *scenarios)
-{
-    VEC_SORT(*scenarios, name_order);
-}
-
 /* Which side's next name comes first, or 0 if they are the same. */
 static int next_order(const Scenarios sides[SIDES], const size_t at[SIDES])
 {
@@ -226,7 +222,7 @@ void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *ori
         Scope *scratch = scope_child(scope);
         request.scenario = path_join(scratch, prefix, wanted->name);
         request.id = path_join(scratch, origin, request.scenario);
-        visitor.visit(visitor.context, &request);
+        parts_visit(scratch, &request, visitor);
         scope_free(scratch);
     }
 }

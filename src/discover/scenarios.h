@@ -22,7 +22,6 @@ typedef VEC(Member) Members;
 
 /* Sorted by name. With `suffixes_are_sure`, a suffix that agrees with the headers is always one. */
 Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure);
-void scenarios_sort(Scenarios *scenarios);
 /* Visits each name once, with the paths that each side has for it. A request's scenario is the name
  * after `prefix`, and its id is that after `origin`. */
 void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *origin,

@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "discover/folders.h"
 #include "discover/gungraun.h"
+#include "discover/parts.h"
 #include "discover/runs.h"
 #include "discover/scenarios.h"
 
@@ -89,7 +90,8 @@ Requests series_scenarios(Scope *scope, const char *folder, const Commit *commit
     if (commit->error)
         add_scenario(&found, &(Request){.id = path, .error = commit->error});
     else if (commit->files.count)
-        add_scenario(&found, &(Request){.id = path, .sides[BASE] = commit->files});
+        parts_visit(scope, &(Request){.id = path, .sides[BASE] = commit->files},
+                    (Visitor){add_scenario, &found});
     else if (has_runs || runs_were_recorded(scope, path))
         runs_walk(scope, path, NULL, path, (Visitor){add_scenario, &found});
     else

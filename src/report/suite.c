@@ -1,5 +1,7 @@
 /* The report of a suite: a row for each scenario, and then what they have in common or each alone.
  */
+#include <math.h>
+
 #include "findings/titles.h"
 #include "report/events.h"
 #include "report/parts.h"
@@ -12,6 +14,7 @@ typedef struct {
     size_t events;   /* The most that any has. */
     bool has_runs;
     const char *title;
+    const char *means; /* A sentence, or "". */
 } RankedSuite;
 
 const char *suite_title(Scope *scope, const size_t counts[VERDICTS])
@@ -21,6 +24,47 @@ const char *suite_title(Scope *scope, const size_t counts[VERDICTS])
         count += counts[verdict];
     return string_format(scope, "%s: %s", count_words(scope, count, "scenario"),
                          verdicts_text(scope, counts, VERDICTS));
+}
+
+/* A scenario with no cost on one side has no ratio, and is left out. NULL for fewer than two. */
+static const char *mean_words(Scope *scope, const RankedSuite *suite, size_t event)
+{
+    const double billion = 1e9;
+    double logarithms = 0;
+    size_t count = 0;
+    const char *name = NULL;
+    for (size_t i = 0; i < suite->ranked.count; i++) {
+        const Result *result = event_at(suite->ranked.items[i], event);
+        if (!result || result->status != STATUS_COMPARED || result->base_total.value <= 0 ||
+            result_judged(result) <= -result->base_total.value)
+            continue;
+        /* Profiles of different tools have different default events. */
+        if (name && !string_equal(name, result->event))
+            return NULL;
+        name = result->event;
+        logarithms += log1p((double)result_judged(result) / (double)result->base_total.value);
+        count++;
+    }
+    if (count < 2)
+        return NULL;
+    double change = fmin(expm1(logarithms / (double)count), billion);
+    return string_format(
+        scope, "%s%s%s%s", PERCENT(llround(change * billion), (int64_t)billion),
+        suite->events > 1 ? " in " : "", suite->events > 1 ? name : "",
+        count < suite->ranked.count ? string_format(scope, " over %s of them", COUNT(count)) : "");
+}
+
+static const char *means_sentence(Scope *scope, const RankedSuite *suite)
+{
+    Strings means = {0};
+    for (size_t event = 0; event < suite->events; event++) {
+        const char *words = mean_words(scope, suite, event);
+        if (words)
+            VEC_PUSH(scope, means, words);
+    }
+    return means.count
+               ? string_format(scope, "Geometric mean: %s.", strings_join(scope, &means, ", "))
+               : "";
 }
 
 static RankedSuite rank_suite(Scope *scope, const Results *results)
@@ -34,6 +78,7 @@ static RankedSuite rank_suite(Scope *scope, const Results *results)
         suite.has_runs |= results->items[i]->runs.count[BASE] > 0;
         suite.troubled += verdict_of(results->items[i]) < VERDICT_NEW;
     }
+    suite.means = means_sentence(scope, &suite);
     return suite;
 }
 
@@ -170,7 +215,8 @@ static void fill_scenario(Block *view, const void *first)
 
 static void add_for_terminal(Block *view, const RankedSuite *suite)
 {
-    block_say(view, BLOCK_PARAGRAPH, TONE_STRONG, "%s.", suite->title);
+    block_say(view, BLOCK_PARAGRAPH, TONE_STRONG, "%s.%s%s", suite->title, *suite->means ? " " : "",
+              suite->means);
     Block *table = add_line_table(view);
     size_t most = block_room(view, SHOWN_VIEWS);
     size_t changed = 0;
@@ -302,7 +348,8 @@ static void add_comment_summary(Block *view, const RankedSuite *suite, const cha
                        : event           ? event
                                          : "Ir",
                        *trouble ? trouble : calm);
-    block_say(view, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite->title);
+    block_say(view, BLOCK_PARAGRAPH, TONE_PLAIN, "%s%s%s", suite->title, *suite->means ? ". " : "",
+              suite->means);
     size_t unresolved = 0;
     for (size_t i = 0; i < suite->ranked.count; i++)
         unresolved += events_need_runs(suite->ranked.items[i]);
@@ -404,6 +451,8 @@ static void add_for_page(Block *view, const RankedSuite *suite)
     Block *header =
         block_say(view, BLOCK_HEADER, suite->troubled ? TONE_BAD : TONE_PLAIN, "%s", suite->title);
     block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite_gate_words(scope, ranked));
+    if (*suite->means)
+        block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite->means);
     gate_add_remarks(view, (Strings){0}, (Strings){0}, warnings_of(scope, ranked));
     Block *table = add_page_table(view, suite->events > 1);
     const char **addresses = NEW(scope, const char *, ranked->count);

@@ -137,37 +137,6 @@ fine_suite() {
     holds 'map(.inputs | length) == [2, 1]'
 }
 
-# benchmarks FOLDER ROUNDS: runs two benchmarks with the options of CodSpeed's runner.
-benchmarks() {
-    mkdir "$1"
-    cc -O1 -o parts "$FIXTURES/parts.c"
-    for command in "./parts $2" true; do
-        # shellcheck disable=SC2086 # The command is words.
-        valgrind --tool=callgrind --instr-atstart=no --combine-dumps=yes --dump-line=no --compress-strings=no \
-            --callgrind-out-file="$1/%p.out" --log-file="$1/valgrind.log" $command
-    done
-    echo '7f00 10 py::f' >"$1/perf-12.map"
-}
-
-@test "CodSpeed: each benchmark is a scenario" {
-    need valgrind
-    benchmarks profile.base 1000 && benchmarks profile.candidate 1100
-    steps ci.md CodSpeed >steps.sh
-    run -1 bash steps.sh
-    wanted='map([.id, .totals.real > 0]) == [["benches/a.rs::large", false], ["benches/a.rs::small", true]]'
-    sift 0 --format json profile.base profile.candidate
-    holds "$wanted"
-    sift 0 --format json "$(grep -l small profile.base/*.out)" "$(grep -l small profile.candidate/*.out)"
-    holds "$wanted"
-    piece ended.out 3 1 1 5
-    sift 1 --fail-above 1% --format json "$(grep -l small profile.base/*.out)" ended.out
-    holds 'map(.status) == ["missing", "missing"]'
-    piece profile.base/1.out 1 1 1 50 && piece profile.candidate/2.out 2 1 1 70
-    sed -i '/^part:/a desc: Trigger: Program termination' profile.base/1.out profile.candidate/2.out
-    sift 0 --format json profile.base profile.candidate
-    holds '.[2] | [.id, .totals.real] == ["other-processes", 20]'
-}
-
 @test "every allocation of a walk can fail" {
     need_plain_build
     fine_suite
