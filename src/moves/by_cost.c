@@ -84,10 +84,16 @@ static CostOdds odds_of(const MoveCaller *caller, const MoveCandidate *candidate
     return ODDS_LOW;
 }
 
+/* What is left of a candidate where it is not called, however cheap its calls are. */
+static int64_t least_work(const MoveCandidate *candidate)
+{
+    return count_max(candidate->bare, candidate->amount / MAIN_PART);
+}
+
 /* How much of a candidate the other side must show. */
 static int64_t cost_needed(const MoveCandidate *candidate)
 {
-    int64_t needed = count_max(candidate->bare, candidate->amount / MAIN_PART) / SHOWN_PART;
+    int64_t needed = least_work(candidate) / SHOWN_PART;
     return is_one_sided(candidate) ? needed : SURVIVOR_FACTOR * needed;
 }
 
@@ -167,7 +173,7 @@ void cost_trim(MoveCaller *caller, MoveCandidate *candidate)
 }
 
 /* The same work costs a little more or less in another place, which hides a small callee that moved
- * with it. */
+ * with it. A new function whose calls are cheap is not small for that. */
 void cost_accept_small(MoveCaller *caller, Side side)
 {
     int64_t room = caller->netted[side];
@@ -176,11 +182,11 @@ void cost_accept_small(MoveCaller *caller, Side side)
         if (candidate->side != side || !candidate_is_open(candidate) ||
             odds_of(caller, candidate) != ODDS_HIGH ||
             (candidate->parent != candidate && !candidate->parent->netted) ||
-            candidate->amount > room || candidate->bare > bare_room ||
+            candidate->amount > room || least_work(candidate) > bare_room ||
             candidate->amount < SMALLEST_COST)
             continue;
         room -= candidate->amount;
-        bare_room -= candidate->bare;
+        bare_room -= least_work(candidate);
         candidate_accept(caller, candidate, MOVED_ALONG);
     }
 }
