@@ -188,6 +188,7 @@ libsymsift_a_SOURCES = \
 	src/discover/series.c src/discover/series.h \
 	src/discover/series_order.c src/discover/series_order.h \
 	src/findings/attribution.c src/findings/attribution.h \
+	src/findings/clusters.c \
 	src/findings/entries.c \
 	src/findings/findings.c src/findings/findings.h \
 	src/findings/lines/align.c \
@@ -223,6 +224,7 @@ libsymsift_a_SOURCES = \
 	src/history/suite.c \
 	src/history/tracker.c src/history/tracker.h \
 	src/model/citation.h \
+	src/model/cluster.h \
 	src/model/entry.c src/model/entry.h \
 	src/model/evidence.h \
 	src/model/explanation.c src/model/explanation.h \
@@ -352,6 +354,7 @@ libsymsift_a_SOURCES = \
 	src/render/writers.h \
 	src/report/annotations.c \
 	src/report/causes.c src/report/causes.h \
+	src/report/clusters.c \
 	src/report/comparison.c \
 	src/report/document.c src/report/document.h \
 	src/report/events.c src/report/events.h \

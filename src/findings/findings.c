@@ -10,8 +10,7 @@
  */
 enum { MOST_LOCATED = 25, SMALLEST_LOCATED_PART = 100 };
 
-/* A finding with only its names, which are those of the group's entry if it has one. */
-static Finding names_of(Publisher *publisher, uint32_t index)
+Finding finding_named(Publisher *publisher, uint32_t index)
 {
     const Entry *entry = publisher->entries[index];
     if (entry)
@@ -48,7 +47,7 @@ static void add_through(Publisher *publisher, const Charges *charges, Finding *f
     finding->through.count = finding->through.capacity = charges->count;
     for (size_t i = 0; i < charges->count; i++) {
         const Charge *charge = &charges->items[i];
-        Finding callee = names_of(publisher, charge->entry_point);
+        Finding callee = finding_named(publisher, charge->entry_point);
         finding->through.items[i] = (Through){callee.name, callee.key, charge->real, charge->calls,
                                               charge_why(publisher->keep, charge)};
         finding->real += charge->real;
@@ -60,8 +59,9 @@ static void add_origin(Publisher *publisher, const Arc *arc, Finding *finding)
 {
     uint32_t callee = publisher->attribution->roles[arc->callee].target;
     Origin *origin = finding->origin = NEW(publisher->keep, Origin, 1);
-    *origin = (Origin){names_of(publisher, arc->caller).name, names_of(publisher, callee).name,
-                       .calls = attributed_calls(publisher->attribution, arc)};
+    *origin =
+        (Origin){finding_named(publisher, arc->caller).name, finding_named(publisher, callee).name,
+                 .calls = attributed_calls(publisher->attribution, arc)};
     Scope *scratch = scope_child(publisher->ledger->scope);
     const char *caller = publisher_title(publisher, arc->caller);
     const Group *group = publisher->ledger->accounts[finding->group].group;
@@ -98,7 +98,7 @@ static bool follows_its_calls(const Attribution *attribution, uint32_t group, in
 
 static Finding finding_of(Publisher *publisher, uint32_t group, const Charges *charges)
 {
-    Finding finding = names_of(publisher, group);
+    Finding finding = finding_named(publisher, group);
     finding.entry = publisher->entries[group];
     finding.why = finding.entry ? finding.entry->note : "";
     finding.real = finding.own = account_real(&publisher->ledger->accounts[group]);
@@ -187,6 +187,7 @@ void findings_fill(Scope *keep, const Ledger *ledger, const Details *details, So
     result->findings = gather_findings(&publisher);
     if (sources)
         locate_findings(&publisher, sources, &result->findings);
+    result->clusters = clusters_make(&publisher, &result->findings);
     const char *warning = sources && details->has_lines ? sources_warning(sources) : NULL;
     if (warning && result->findings.count)
         VEC_PUSH(keep, result->warnings, warning);

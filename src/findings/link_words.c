@@ -1,5 +1,6 @@
 #include "findings/link_words.h"
 
+#include "findings/titles.h"
 #include "model/entry.h"
 #include "names/name.h"
 
@@ -178,6 +179,15 @@ const char *hint_reason(Scope *scope, const Group *group)
     return string_format(scope, "it may have %s %s, but too little shows it (%s)",
                          partner->side == BASE ? "been" : "become", partner->name,
                          hint_evidence(scope, group->hint));
+}
+
+const char *hint_note(Scope *scope, const Group *group)
+{
+    if (!group->hint)
+        return NULL;
+    const Function *partner = hint_partner(group);
+    return string_format(scope, "it may have %s %s", partner->side == BASE ? "been" : "become",
+                         title_beside(scope, partner, group->members[0]));
 }
 
 static const char *fate_text(Scope *scope, const Candidacy *candidacy)

@@ -13,6 +13,8 @@ const Function *hint_partner(const Group *group);
 const char *hint_evidence(Scope *scope, const Link *hint);
 /* The clause for the reason of a group that has a hint, or NULL. It is worded as a guess. */
 const char *hint_reason(Scope *scope, const Group *group);
+/* The same in a few words. */
+const char *hint_note(Scope *scope, const Group *group);
 
 /* Tells an explanation what became of each candidate of the functions that it follows. */
 void links_explain(const Pairing *pairing, Explanation *explanation);

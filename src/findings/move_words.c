@@ -1,5 +1,6 @@
 #include "findings/move_words.h"
 
+#include "findings/titles.h"
 #include "model/entry.h"
 #include "names/name.h"
 
@@ -41,18 +42,20 @@ static void add_others(Text *text, size_t count, size_t named)
 
 /* Calls or lines can show a move of which the costs show nothing. Then there is no amount to give.
  */
-static void add_moves(Text *text, const Moves *moves, size_t named)
+static void add_moves(Text *text, const Group *group, const char *lead, size_t named)
 {
     for (Side side = BASE; side < SIDES; side++) {
-        MoveSummary summary = summarise(moves, side);
+        MoveSummary summary = summarise(&group->moves, side);
         if (!summary.count)
             continue;
         text_separate(text, "; ");
+        text_add(text, lead);
         text_addf(text, side == BASE ? "%s moved into it, from " : "%s moved out of it, into ",
                   summary.moved ? COUNT(summary.moved) : "work");
         for (size_t i = 0; i < named && summary.largest[i]; i++)
             text_addf(text, "%s%s", i ? ", " : "",
-                      name_short(text->scope, summary.largest[i]->function->name));
+                      title_beside(text->scope, summary.largest[i]->function,
+                                   group_largest(group, side)));
         add_others(text, summary.count, named);
         if (named == NAMED_IN_A_REASON && summary.amount != summary.moved)
             text_addf(text, ", where it %s %s", side == BASE ? "cost" : "costs",
@@ -81,10 +84,10 @@ static void add_evidence(Text *text, unsigned evidence)
     }
 }
 
-const char *move_note(Scope *scope, const Group *group)
+const char *move_note(Scope *scope, const Group *group, bool follows_change)
 {
     Text text = {.scope = scope};
-    add_moves(&text, &group->moves, NAMED_IN_A_NOTE);
+    add_moves(&text, group, follows_change ? "net of " : "", NAMED_IN_A_NOTE);
     return text.length ? text_string(&text) : NULL;
 }
 
@@ -94,7 +97,7 @@ const char *move_reason(Scope *scope, const Group *group)
     unsigned evidence = 0;
     for (size_t i = 0; i < group->moves.count; i++)
         evidence |= group->moves.items[i].evidence;
-    add_moves(&text, &group->moves, NAMED_IN_A_REASON);
+    add_moves(&text, group, "", NAMED_IN_A_REASON);
     add_evidence(&text, evidence);
     return text.length ? text_string(&text) : NULL;
 }
@@ -110,7 +113,8 @@ const char *move_remainder(Scope *scope, const Pairing *pairing, const Group *gr
         text_add(&text, text.length ? ", and " : "besides ");
         text_addf(&text, "%s that moved %s %s", COUNT(summary.amount),
                   side == BASE ? "into" : "out of",
-                  name_short(scope, caller->members[caller->member_count - 1]->name));
+                  title_beside(scope, caller->members[caller->member_count - 1],
+                               summary.largest[0]->function));
         add_others(&text, summary.count, 1);
     }
     return text.length ? text_string(&text) : NULL;

@@ -6,8 +6,9 @@
 #include "model/explanation.h"
 #include "model/link.h"
 
-/* "2,700 moved into it, from push; 500 moved out of it, into skip and 2 more" */
-const char *move_note(Scope *scope, const Group *group);
+/* "2,700 moved into it, from push; 500 moved out of it, into skip and 2 more". After a real
+ * change each starts with "net of", since the change is what is left. */
+const char *move_note(Scope *scope, const Group *group, bool follows_change);
 /* The same, with the evidence. */
 const char *move_reason(Scope *scope, const Group *group);
 /* For a group part of whose cost is netted in others: "besides 3,000 that moved into scan". */

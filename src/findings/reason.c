@@ -74,13 +74,13 @@ static const char *calls_text(Scope *scope, const Account *account, const Entry 
     const char *per_call =
         each[BASE] == each[CANDIDATE]
             ? string_format(scope, "about %s each", COUNT(each[BASE]))
-            : string_format(scope, "%s to %s each", COUNT(each[BASE]), COUNT(each[CANDIDATE]));
+            : string_format(scope, "%s -> %s each", COUNT(each[BASE]), COUNT(each[CANDIDATE]));
     if (calls[BASE] == calls[CANDIDATE])
         return string_format(scope, "%s per call: the same %s call%s, %s", direction,
                              COUNT(calls[BASE]), PLURAL(calls[BASE]), per_call);
     return string_format(scope,
-                         change_is_by_calls(account) ? "called %s: %s to %s calls, %s"
-                                                     : "%s per call: %s to %s calls, %s",
+                         change_is_by_calls(account) ? "called %s: %s -> %s calls, %s"
+                                                     : "%s per call: %s -> %s calls, %s",
                          direction, COUNT(calls[BASE]), COUNT(calls[CANDIDATE]), per_call);
 }
 
@@ -133,6 +133,7 @@ static void add_real(const Ledger *ledger, const Account *account, const Entry *
         text_add(reason, "; it had too many lookalikes for all to be compared");
 
     add_clause(note, who && entry->culprit.library ? who : is_noted ? how : remainder);
+    add_clause(note, hint_note(scope, account->group));
 }
 
 void reason_write(Scope *scope, const Ledger *ledger, const Account *account, const char *culprit,
@@ -151,7 +152,7 @@ void reason_write(Scope *scope, const Ledger *ledger, const Account *account, co
         add_real(ledger, account, entry,
                  culprit ? culprit_text(scope, &entry->culprit, culprit) : NULL, &reason, &note);
     if (has_notable_move(account))
-        add_clause(&note, move_note(scope, account->group));
+        add_clause(&note, move_note(scope, account->group, entry->real != 0));
     if (!reason.length)
         text_add(
             &reason,

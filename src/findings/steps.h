@@ -34,6 +34,16 @@ typedef struct {
                                         (vec).items, (vec).count * sizeof *(vec).items)            \
                                : NULL)
 
+/* findings.c */
+
+/* A finding with only its names, which are those of the group's entry if it has one. */
+Finding finding_named(Publisher *publisher, uint32_t index);
+
+/* clusters.c */
+
+/* The findings must be in their final order and place. */
+Clusters clusters_make(Publisher *publisher, const Findings *findings);
+
 /* entries.c */
 
 /* A copy for the result, made once however often the string is cited. NULL stays NULL. */

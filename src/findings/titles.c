@@ -229,3 +229,23 @@ const char **titles_of_findings(Scope *scope, const Finding *const *findings, si
         texts[i] = VEC_AT(titles, place_of[i])->text;
     return texts;
 }
+
+const char **titles_of_clusters(Scope *scope, const Cluster *const *clusters, size_t count)
+{
+    const Finding **heads = NEW(scope, const Finding *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        heads[i] = clusters[i]->head;
+    const char **texts = titles_of_findings(scope, heads, count);
+    for (size_t i = 0; i < count; i++)
+        if (!cluster_is_single(clusters[i]))
+            texts[i] = string_format(scope, "the rework under %s", texts[i]);
+    return texts;
+}
+
+const char *title_beside(Scope *scope, const Function *function, const Function *other)
+{
+    Title titles[] = {{function->name, function->key, function->file, NULL},
+                      {other->name, other->key, other->file, NULL}};
+    titles_choose(scope, titles, function->identity == other->identity ? 1 : LENGTH_OF(titles));
+    return titles[0].text;
+}

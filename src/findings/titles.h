@@ -2,7 +2,7 @@
 #ifndef SYMSIFT_FINDINGS_TITLES_H
 #define SYMSIFT_FINDINGS_TITLES_H
 
-#include "model/finding.h"
+#include "model/cluster.h"
 
 /* For one function alone, from its name or its key: Type::method. */
 const char *title_of(Scope *scope, const char *name);
@@ -19,6 +19,10 @@ typedef struct {
 void titles_choose(Scope *scope, Title *titles, size_t count);
 /* The same for findings, among which a function may come more than once. */
 const char **titles_of_findings(Scope *scope, const Finding *const *findings, size_t count);
+/* The same for clusters: "parse", or "the rework under compress". */
+const char **titles_of_clusters(Scope *scope, const Cluster *const *clusters, size_t count);
+/* A title for a function that is named beside another, such as its caller. */
+const char *title_beside(Scope *scope, const Function *function, const Function *other);
 /* What a finding's function is known by in other scenarios and events. */
 const char *finding_identity(Scope *scope, const Finding *finding);
 

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
+#include "findings/titles.h"
 #include "names/name.h"
 #include "noise/runs/interval.h"
 
-enum { FINDINGS_NAMED = 3, LEAST_SHARE_NAMED = 100 };
+enum { CLUSTERS_NAMED = 3, LEAST_SHARE_NAMED = 100 };
 
 static void fail_net(Scope *scope, Result *result, Allowance allowance)
 {
@@ -13,16 +14,20 @@ static void fail_net(Scope *scope, Result *result, Allowance allowance)
     Text text = {.scope = scope};
     text_addf(&text, judged > 0 ? "%s is above the limit of %s" : "%s is a fall of more than %s",
               SIGNED(judged), allowance_words(scope, allowance));
-    size_t named = 0;
+    const Cluster *named[CLUSTERS_NAMED];
+    size_t count = 0;
     int64_t least = 1;
-    for (size_t i = 0; i < result->findings.count && named < FINDINGS_NAMED; i++) {
-        const Finding *finding = &result->findings.items[i];
-        if (finding->real * count_sign(judged) < least)
+    for (size_t i = 0; i < result->clusters.count && count < CLUSTERS_NAMED; i++) {
+        const Cluster *cluster = &result->clusters.items[i];
+        if (cluster->real * count_sign(judged) < least)
             continue;
-        least = count_max(least, count_abs(finding->real) / LEAST_SHARE_NAMED);
-        text_addf(&text, "%s%s %s", named++ ? ", " : ", most of all in ",
-                  name_short(scope, finding->key), SIGNED(finding->real));
+        least = count_max(least, count_abs(cluster->real) / LEAST_SHARE_NAMED);
+        named[count++] = cluster;
     }
+    const char **titles = count ? titles_of_clusters(scope, named, count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        text_addf(&text, "%s%s %s", i ? ", " : ", most of all in ", titles[i],
+                  SIGNED(named[i]->real));
     if (count_sign(result->totals.unlisted) == count_sign(judged))
         text_addf(&text, "; %s is in unlisted rows", SIGNED(result->totals.unlisted));
     VEC_PUSH(scope, result->gate.reasons, text.data);
@@ -131,13 +136,18 @@ static void doubt_entries(Scope *scope, Allowance allowance, Result *result)
     ask_for_runs(&doubt, first->change, allowance.count, result);
 }
 
-bool gate_finding_is_in_doubt(const Result *result, const Finding *finding, Allowance allowance)
+bool gate_cluster_is_in_doubt(const Result *result, const Cluster *cluster, Allowance allowance)
 {
     for (size_t i = 0; i < result->runs.unsteady.count; i++) {
         const Unsteady *own = &result->runs.unsteady.items[i];
-        if (straddles(own->change, allowance.count) && string_equal(own->key, finding->key))
-            return count_add_capped(own->change.low, finding->real - finding->own) <=
-                   allowance.count;
+        for (size_t j = 0; straddles(own->change, allowance.count) && j < cluster->findings.count;
+             j++) {
+            const Finding *finding = cluster->findings.items[j];
+            if (string_equal(own->key, finding->key))
+                return count_add_capped(own->change.low,
+                                        count_add_capped(cluster->real, -finding->own)) <=
+                       allowance.count;
+        }
     }
     return false;
 }

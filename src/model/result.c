@@ -44,13 +44,19 @@ Strings result_gate_remarks(const Result *result)
                                                          : result->gate.reasons;
 }
 
-const Finding *result_cause(const Result *result)
+const Cluster *result_leading_cluster(const Result *result)
 {
     int direction = result_judged(result) < 0 ? -1 : 1;
-    for (size_t i = 0; i < result->findings.count; i++)
-        if (count_sign(result->findings.items[i].real) == direction)
-            return &result->findings.items[i];
+    for (size_t i = 0; i < result->clusters.count; i++)
+        if (count_sign(result->clusters.items[i].real) == direction)
+            return &result->clusters.items[i];
     return NULL;
+}
+
+const Finding *result_cause(const Result *result)
+{
+    const Cluster *leading = result_leading_cluster(result);
+    return leading ? leading->lead : NULL;
 }
 
 bool result_needs_runs(const Result *result)

@@ -3,7 +3,7 @@
 #ifndef SYMSIFT_MODEL_RESULT_H
 #define SYMSIFT_MODEL_RESULT_H
 
-#include "model/finding.h"
+#include "model/cluster.h"
 #include "model/runs.h"
 
 /* The version of the JSON form of a result. */
@@ -28,7 +28,8 @@ typedef struct {
     Strings reasons; /* Why it failed: what was shown to be wrong. */
     Strings doubts;  /* Why it is undecided: what could not be shown. Any pass may add one. */
     bool allows_undecided;
-    bool is_over; /* The judged cost is above that limit, which is then the first reason. */
+    bool is_over;       /* The judged cost is above that limit, which is then the first reason. */
+    bool follows_clock; /* The clock chose how much work each side did, so no cost can fail it. */
 } Gate;
 
 typedef enum { GATE_OFF, GATE_PASSED, GATE_UNDECIDED, GATE_FAILED } GateVerdict;
@@ -57,6 +58,7 @@ typedef struct {
     Strings suspicions; /* The warnings that also fail a gate. */
     Gate gate;
     Findings findings; /* By the size of `real`. They add up to the real change. */
+    Clusters clusters; /* The same. Each finding is in one. */
     Frames frames;     /* Only on request. */
     RunsSummary runs;
     MaybeCount drift;           /* In a series: the judged change since its first commit. */
@@ -86,8 +88,10 @@ GateVerdict result_gate_verdict(const Result *result);
 bool result_failed_gate(const Result *result);
 /* The gate's reasons if it failed, its doubts if it is undecided, and otherwise nothing. */
 Strings result_gate_remarks(const Result *result);
-/* The largest finding in the direction of the judged cost, or among the slower ones if that is 0;
+/* The largest cluster in the direction of the judged cost, or among the slower ones if that is 0;
  * or NULL. Every format leads with it. */
+const Cluster *result_leading_cluster(const Result *result);
+/* That cluster's lead, or NULL. */
 const Finding *result_cause(const Result *result);
 /* Whether more runs would decide the gate or, with none, the resolution is worse than 0.25%. */
 bool result_needs_runs(const Result *result);

@@ -156,6 +156,18 @@ static void add_finding(Text *out, const Finding *finding)
     json_close(out, '}');
 }
 
+static void add_cluster(Text *out, const Cluster *cluster)
+{
+    json_open(out, NULL, '{');
+    json_add_text(out, "name", cluster->head->name);
+    json_add_integer(out, "real", cluster->real);
+    json_open(out, "findings", '[');
+    for (size_t i = 0; i < cluster->findings.count; i++)
+        json_add_text(out, NULL, cluster->findings.items[i]->name);
+    json_close(out, ']');
+    json_close(out, '}');
+}
+
 static void add_inputs(Text *out, const Result *result)
 {
     json_open(out, "inputs", '[');
@@ -265,6 +277,12 @@ void json_write(Text *out, const Result *result, Drain drain)
 {
     FOR_EACH_EVENT (event, result) {
         add_head(out, event);
+        json_open(out, "clusters", '[');
+        for (size_t i = 0; i < event->clusters.count; i++) {
+            add_cluster(out, &event->clusters.items[i]);
+            drain_some(out, drain);
+        }
+        json_close(out, ']');
         json_open(out, "findings", '[');
         for (size_t i = 0; i < event->findings.count; i++) {
             add_finding(out, &event->findings.items[i]);

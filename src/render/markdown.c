@@ -71,7 +71,8 @@ const char *inert_prose(Scope *scope, const char *text, size_t most_columns, boo
                                           (text[length - 1] == '.' && !is_first));
         const char *word = string_slice(scope, text, length - ends_clause);
         text_separate(&out, " ");
-        text_add(&out, is_plain(word, is_first)
+        text_add(&out, string_equal(word, "->") ? "&rarr;"
+                       : is_plain(word, is_first)
                            ? word
                            : code_span(scope, word, most_columns, is_in_table));
         text_add_bytes(&out, text + length - ends_clause, ends_clause);
@@ -144,6 +145,10 @@ static void add_part(Text *out, const Block *part)
     add_phrase(out, part->note, true);
     if (part->source && *part->source)
         text_addf(out, " %s", code_span(out->scope, part->source, NAME_COLUMNS, true));
+    for (const Block *inner = part->first; inner; inner = inner->next) {
+        text_add(out, "<br>&emsp;");
+        add_part(out, inner);
+    }
 }
 
 /* What the row holds goes in the note's cell, a line each. */

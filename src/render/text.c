@@ -131,11 +131,11 @@ static const char *title_and_note(const Terminal *terminal, const Block *block)
                          block->note.count ? ": " : "", note_of(terminal, block));
 }
 
-/* The column of amounts holds changes, so a size stands there as 0. */
+/* The column of amounts holds changes, so a size does not stand there. */
 static const char *change_of(const Terminal *terminal, const Block *block)
 {
-    int64_t change = block->is_unsigned ? 0 : block->amount.value;
-    return block->amount.known ? string_copy(terminal->scope, SIGNED(change)) : "";
+    bool is_change = block->amount.known && !block->is_unsigned;
+    return is_change ? string_copy(terminal->scope, SIGNED(block->amount.value)) : "";
 }
 
 /* The blocks that one holds, as paragraphs from a margin. */
@@ -170,6 +170,7 @@ static void write_under_row(Terminal *terminal, const Block *row, size_t margin)
     for (const Block *part = row->first; part; part = part->next) {
         if (part->kind == BLOCK_ROW) {
             write_part(terminal, part, margin + widest);
+            write_under_row(terminal, part, margin + widest + 1 + GAP);
         } else {
             tab(terminal, margin, 0);
             wrap_note(terminal, title_of(terminal, part));

@@ -34,6 +34,10 @@ typedef struct {
 /* What got slower and faster, and what was not judged. */
 void sections_add(Block *view, const Topics *topics, const SectionOptions *options);
 
+/* clusters.c */
+
+Block *cluster_add_row(Block *section, const Topic *topic, const SectionOptions *options);
+
 /* functions.c */
 
 /* Whether a change is worth a colour. */

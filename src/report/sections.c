@@ -24,21 +24,6 @@ static void add_unlisted_members(Block *parent, size_t count)
                   count_words(parent->scope, count, "more function"));
 }
 
-static Block *add_finding(Block *section, const Topic *topic, const SectionOptions *options)
-{
-    const Result *result = options->result;
-    bool matters = result ? amount_matters(result, topic->amount) : topic->is_blamed;
-    if (!is_page(section))
-        return finding_add_row(section, topic, matters);
-    Block *row = finding_add_short_row(section, topic, matters);
-    if (result) {
-        row->bar_whole = result->findings.items[0].real;
-        row->is_open = matters && topic->finding == result_cause(result);
-        block_defer(row, finding_add_details, topic->finding);
-    }
-    return row;
-}
-
 static void add_renamed_functions(Block *row, const Entries *entries)
 {
     size_t most = block_room(row, SHOWN_MEMBERS);
@@ -169,9 +154,9 @@ typedef struct {
 
 static const SectionKind kinds[TOPIC_KINDS] = {
     {"Slower", "What got slower", "Function", "Change", "Worst change", "Why", "function", NULL,
-     add_finding},
+     cluster_add_row},
     {"Faster", "What got faster", "Function", "Change", "Best change", "Why", "function", NULL,
-     add_finding},
+     cluster_add_row},
     {"Renamed", "Renamed", "Rename", "Cost", "Largest cost", "Functions", "rename",
      "changed name only", add_rename},
     {"Moved", "Moved", "Function", "Cost", "Largest cost", "What moved", "function",
@@ -189,8 +174,11 @@ static Phrase remark_of(const Block *section, const Topics *topics, TopicKind ki
     bool is_findings = kind == TOPIC_SLOWER || kind == TOPIC_FASTER;
     bool is_comment = block_medium(section) == MEDIUM_COMMENT;
     Strings words = {0};
-    if (is_findings || is_comment)
-        VEC_PUSH(scope, words, count_words(scope, list->all.count, kinds[kind].noun));
+    if ((is_findings || is_comment) && list->all.count > list->reworks)
+        VEC_PUSH(scope, words,
+                 count_words(scope, list->all.count - list->reworks, kinds[kind].noun));
+    if (list->reworks)
+        VEC_PUSH(scope, words, count_words(scope, list->reworks, "rework"));
     if (is_findings && !list->shown.count && (list->all.count > 1 || !options->result))
         VEC_PUSH(scope, words, string_format(scope, "none above %s", COUNT(list->all.largest)));
     if (!options->result) {
@@ -256,8 +244,8 @@ static void add_section(Block *view, const Topics *topics, TopicKind kind,
         return;
     Block *section = block_say(view, BLOCK_SECTION, TONE_PLAIN, "%s", kinds[kind].title);
     section->note = remark_of(section, topics, kind, options);
-    section->amount = (MaybeCount){kinds[kind].netted_words ? 0 : list->all.amount, result != NULL};
-    if (result && kind != TOPIC_NOISE)
+    section->amount = (MaybeCount){list->all.amount, result && !kinds[kind].netted_words};
+    if (section->amount.known && kind != TOPIC_NOISE)
         section->tone =
             tone_of_change(section->amount.value, amount_matters(result, section->amount.value));
     if (block_medium(view) == MEDIUM_COMMENT)
@@ -317,8 +305,8 @@ static void add_unlisted(Block *view, const Result *result, bool names_event)
 void sections_add(Block *view, const Topics *topics, const SectionOptions *options)
 {
     const Result *result = options->result;
-    add_section(view, topics, TOPIC_SLOWER, options);
-    add_section(view, topics, TOPIC_FASTER, options);
+    add_section(view, topics, options->is_faster ? TOPIC_FASTER : TOPIC_SLOWER, options);
+    add_section(view, topics, options->is_faster ? TOPIC_SLOWER : TOPIC_FASTER, options);
     if (result && block_shows_all(view))
         add_libraries(view, result);
     if (!options->omits_netted) {

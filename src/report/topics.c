@@ -47,29 +47,44 @@ static void gather(TopicGatherer *gatherer, TopicKind kind, const char *key, Top
         *known = topic;
 }
 
-/* In a comment, the findings that go against the verdict start closed and crowd nothing out. So
+/* In a comment, the clusters that go against the verdict start closed and crowd nothing out. So
  * they are measured against each other, and against the run. */
-static bool is_notable_when_closed(const Result *result, const Finding *finding, int64_t largest)
+static bool is_notable_when_closed(const Result *result, int64_t real, int64_t largest)
 {
-    return result->base_total.value && !amount_is_negligible(result, finding->real) &&
-           !amount_is_crumb(finding->real, largest);
+    return result->base_total.value && !amount_is_negligible(result, real) &&
+           !amount_is_crumb(real, largest);
 }
 
-static void gather_findings(TopicGatherer *gatherer)
+static bool is_rework(const Room *room, const Cluster *cluster)
+{
+    return cluster && (room->shows_all ? cluster->findings.count > 1 : !cluster_is_single(cluster));
+}
+
+static const char *cluster_identity(const TopicGatherer *gatherer, const Cluster *cluster)
+{
+    return string_format(gatherer->scope, "%d%s", is_rework(gatherer->room, cluster),
+                         finding_identity(gatherer->scope, cluster->head));
+}
+
+static void gather_clusters(TopicGatherer *gatherer)
 {
     const Result *result = gatherer->result;
-    const Finding *cause = result_cause(result);
+    const Cluster *leading = result_leading_cluster(result);
     int64_t largest[TOPIC_KINDS] = {0};
-    for (size_t i = 0; i < result->findings.count && result->findings.items[i].real; i++) {
-        const Finding *finding = &result->findings.items[i];
-        TopicKind kind = finding->real > 0 ? TOPIC_SLOWER : TOPIC_FASTER;
-        largest[kind] = largest[kind] ? largest[kind] : finding->real;
-        bool is_notable = gatherer->room->shows_all || finding_is_notable(result, cause, finding) ||
+    for (size_t i = 0; i < result->clusters.count; i++) {
+        const Cluster *cluster = &result->clusters.items[i];
+        int64_t real = cluster->real;
+        if (!real && !cluster->lead->real)
+            continue;
+        TopicKind kind = real >= 0 ? TOPIC_SLOWER : TOPIC_FASTER;
+        largest[kind] = largest[kind] ? largest[kind] : real;
+        bool is_notable = gatherer->room->shows_all || cluster == leading || !i ||
+                          !amount_is_crumb(real, result->clusters.items[0].real) ||
                           (gatherer->room->medium == MEDIUM_COMMENT &&
-                           is_notable_when_closed(result, finding, largest[kind]));
-        gather(gatherer, kind, gatherer->merges ? finding_identity(gatherer->scope, finding) : "",
-               (Topic){finding->real, finding, .is_notable = is_notable,
-                       .is_blamed = finding == cause && verdict_in_event(result) < VERDICT_NEW});
+                           is_notable_when_closed(result, real, largest[kind]));
+        gather(gatherer, kind, gatherer->merges ? cluster_identity(gatherer, cluster) : "",
+               (Topic){real, cluster, cluster->lead, .is_notable = is_notable,
+                       .is_blamed = cluster == leading && verdict_in_event(result) < VERDICT_NEW});
     }
 }
 
@@ -117,7 +132,19 @@ static int topic_order(const void *left, const void *right)
     return order ? order : ORDER(a->number, b->number);
 }
 
-static TopicList choose_topics(Scope *scope, TopicPile *pile, size_t most)
+static void choose_members(Scope *scope, const Room *room, Topic *topic)
+{
+    const Cluster *cluster = topic->cluster;
+    VEC_PUSH(scope, topic->members, (Topic){cluster->lead->real, .finding = cluster->lead});
+    for (size_t i = 0; i < cluster->findings.count; i++) {
+        const Finding *finding = cluster->findings.items[i];
+        if (finding != cluster->lead && topic->members.count < room_for(room, SHOWN_PARTS) &&
+            (room->shows_all || !amount_is_crumb(finding->real, cluster->lead->real)))
+            VEC_PUSH(scope, topic->members, (Topic){finding->real, .finding = finding});
+    }
+}
+
+static TopicList choose_topics(Scope *scope, TopicPile *pile, const Room *room, size_t most)
 {
     TopicList list = {0};
     VEC_SORT(pile->topics, topic_order);
@@ -129,40 +156,60 @@ static TopicList choose_topics(Scope *scope, TopicPile *pile, size_t most)
         const Topic *topic = &pile->topics.items[i];
         blamed -= topic->is_blamed;
         fold_add(&list.all, topic->amount);
+        list.reworks += is_rework(room, topic->cluster);
         if (topic->is_notable && list.shown.count + (topic->is_blamed ? 0 : blamed) < most)
             VEC_PUSH(scope, list.shown, *topic);
         else
             fold_add(&list.rest, topic->amount);
     }
+    for (size_t i = 0; i < list.shown.count; i++)
+        if (is_rework(room, list.shown.items[i].cluster))
+            choose_members(scope, room, &list.shown.items[i]);
     return list;
+}
+
+/* The functions that need titles, and where each title goes. */
+typedef struct {
+    Scope *scope;
+    VEC(const Finding *) findings;
+    VEC(const char **) places;
+} Untitled;
+
+static void ask_title(Untitled *untitled, const Finding *finding, const char **place)
+{
+    VEC_PUSH(untitled->scope, untitled->findings, finding);
+    VEC_PUSH(untitled->scope, untitled->places, place);
+}
+
+static void ask_titles(Untitled *untitled, const TopicList *list)
+{
+    for (size_t i = 0; i < list->shown.count; i++) {
+        Topic *topic = &list->shown.items[i];
+        ask_title(untitled, topic->cluster->head, &topic->title);
+        for (size_t j = 0; j < topic->members.count; j++)
+            ask_title(untitled, topic->members.items[j].finding, &topic->members.items[j].title);
+    }
 }
 
 /* All at once, so that a function has one title in every list. */
 static void title_findings(Scope *scope, const Results *results, size_t event, bool shows_all,
                            Topics *topics)
 {
-    TopicList *lists[] = {&topics->lists[TOPIC_SLOWER], &topics->lists[TOPIC_FASTER]};
-    VEC(const Finding *) findings = {0};
-    for (size_t list = 0; list < LENGTH_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->shown.count; i++)
-            VEC_PUSH(scope, findings, lists[list]->shown.items[i].finding);
+    Untitled untitled = {.scope = scope};
+    ask_titles(&untitled, &topics->lists[TOPIC_SLOWER]);
+    ask_titles(&untitled, &topics->lists[TOPIC_FASTER]);
+    for (size_t i = 0; i < results->count; i++)
+        VEC_PUSH(scope, topics->main_causes, "");
     for (size_t i = 0; i < results->count; i++) {
         const Result *result = event_at(results->items[i], event);
         if (result && result_cause(result))
-            VEC_PUSH(scope, findings, result_cause(result));
+            ask_title(&untitled, result_cause(result), VEC_AT(topics->main_causes, i));
     }
-    const char **titles = shows_all ? NEW(scope, const char *, findings.count + 1)
-                                    : titles_of_findings(scope, findings.items, findings.count);
-    for (size_t i = 0; shows_all && i < findings.count; i++)
-        titles[i] = findings.items[i]->name;
-    for (size_t list = 0; list < LENGTH_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->shown.count; i++)
-            lists[list]->shown.items[i].title = *titles++;
-    for (size_t i = 0; i < results->count; i++) {
-        const Result *result = event_at(results->items[i], event);
-        const char *title = result && result_cause(result) ? *titles++ : "";
-        VEC_PUSH(scope, topics->main_causes, title);
-    }
+    const Finding **findings = untitled.findings.items;
+    size_t count = untitled.findings.count;
+    const char **titles = shows_all ? NULL : titles_of_findings(scope, findings, count);
+    for (size_t i = 0; i < count; i++)
+        **VEC_AT(untitled.places, i) = titles ? titles[i] : findings[i]->name;
 }
 
 static void title_movers(Scope *scope, bool shows_all, TopicList *list)
@@ -191,14 +238,14 @@ Topics topics_of(Scope *scope, const Results *results, size_t event, const Room 
         if (!gatherer.result || gatherer.result->status != STATUS_COMPARED)
             continue;
         topics.event = topics.event ? topics.event : gatherer.result->event;
-        gather_findings(&gatherer);
+        gather_clusters(&gatherer);
         gather_renames(&gatherer);
         gather_moves(&gatherer);
         gather_noise(&gatherer);
     }
     for (TopicKind kind = 0; kind < TOPIC_KINDS; kind++)
         topics.lists[kind] =
-            choose_topics(scope, &gatherer.piles[kind], room_for(room, limits[kind]));
+            choose_topics(scope, &gatherer.piles[kind], room, room_for(room, limits[kind]));
     title_findings(scope, results, event, room->shows_all, &topics);
     title_movers(scope, room->shows_all, &topics.lists[TOPIC_MOVED]);
     return topics;

@@ -17,9 +17,10 @@ typedef enum {
 } TopicKind;
 
 /* It is taken from the scenario where it is largest. */
-typedef struct {
+typedef struct Topic {
     int64_t amount;
-    const Finding *finding; /* One of these four is set. */
+    const Cluster *cluster;
+    const Finding *finding; /* The cluster's lead, or a member. One of these four is set. */
     const Renaming *renaming;
     const Entry *mover;
     const Cause *cause;
@@ -28,14 +29,16 @@ typedef struct {
     const Result *result; /* That scenario's result for the event... */
     size_t scenario;      /* ...and its place among the results. */
     size_t scenarios;
-    size_t number;     /* In the order in which they were met. */
-    const char *title; /* For a function that is shown. */
+    size_t number;             /* In the order in which they were met. */
+    const char *title;         /* For a function that is shown, or the head of a rework. */
+    VEC(struct Topic) members; /* Of a cluster that is shown as a rework: its lead comes first. */
 } Topic;
 
 typedef struct {
     VEC(Topic) shown; /* Largest first. */
     Fold rest;
     Fold all;
+    size_t reworks; /* Among all. */
 } TopicList;
 
 typedef struct {

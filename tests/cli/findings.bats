@@ -49,7 +49,7 @@ first_line() {
     put checkout/src/a.c 'slow();'
     for events in Ir,D1mr D1mr,Ir D1mr; do
         sift 0 --format json --source checkout --event $events base candidate
-        holds '[.. | .findings? // empty | .[] | select(.name == "work") | .file] | unique == ["src/a.c"]'
+        holds '[.[].findings[] | select(.name == "work") | .file] | unique == ["src/a.c"]'
         holds '[.. | .warnings? // empty | .[]] == []'
     done
     sift 0 --source checkout --event Ir,D1mr base candidate
@@ -61,7 +61,7 @@ first_line() {
     printf 'events: Ir D1mr\nfn=read_a\n1 9000 10\nfn=read_b\n1 100 700\n' >base
     printf 'events: Ir D1mr\nfn=read_c\n1 19000 20\nfn=read_d\n1 200 1700\n' >candidate
     sift 0 --format json --rules my.rules --event Ir,D1mr base candidate
-    holds '[.. | .findings? // empty | .[] | [.base_name, .name]] == [["read_a", "read_c"], ["read_a", "read_c"]]'
+    holds '[.[].findings[] | [.base_name, .name]] == [["read_a", "read_c"], ["read_a", "read_c"]]'
 }
 
 @test "a checkout at another path is found, and its text is quoted as text" {

@@ -19,6 +19,7 @@ static Result one_entry(int64_t real, int64_t noise, int64_t unlisted)
     VEC_PUSH(scope, result.entries,
              (Entry){.name = "f", .key = "f", .delta = real + noise, .real = real, .noise = noise});
     VEC_PUSH(scope, result.findings, (Finding){.name = "f", .key = "f", .real = real, .own = real});
+    cluster_singly(&result);
     return result;
 }
 

@@ -136,3 +136,14 @@ int64_t noise_of(const Result *result, const char *function)
 {
     return sum_of(result, function, true);
 }
+
+void cluster_singly(Result *result)
+{
+    result->clusters = (Clusters){0};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const Finding *finding = &result->findings.items[i];
+        Cluster cluster = {finding->real, finding, .lead = finding};
+        VEC_PUSH(scope, cluster.findings, finding);
+        VEC_PUSH(scope, result->clusters, cluster);
+    }
+}

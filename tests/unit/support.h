@@ -34,6 +34,9 @@ bool are_joined(const Result *result, const char *a, const char *b);
 int64_t real_of(const Result *result, const char *function);
 int64_t noise_of(const Result *result, const char *function);
 
+/* For a result that is made by hand: gives each finding a cluster of its own. */
+void cluster_singly(Result *result);
+
 #define assert_has(text, part) ck_assert_msg(strstr(text, part), "'%s' lacks '%s'", text, part)
 #define ADD_LOOP(tests, test, cases) tcase_add_loop_test(tests, test, 0, LENGTH_OF(cases))
 

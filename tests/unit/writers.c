@@ -25,6 +25,7 @@ static Finding *add_finding(Result *result, const char *name, int64_t real)
     result->totals.real += real;
     result->totals.delta += real;
     *(real > 0 ? &result->totals.slower : &result->totals.faster) += real;
+    cluster_singly(result);
     return VEC_AT(result->findings, result->findings.count - 1);
 }
 
@@ -127,6 +128,7 @@ START_TEST(a_comment_has_no_fold_with_nothing_in_it)
     Finding *emit = add_finding(result, "emit", -100);
     assert_has(written(result, "markdown"), "| `emit` | -100 |");
     emit->real = -99;
+    cluster_singly(result);
     assert_has(written(result, "markdown"), "\nWhat got faster: -99; 1 function\n");
     assert_lacks(written(result, "markdown"), "<details>");
 }
