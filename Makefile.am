@@ -328,6 +328,7 @@ libsymsift_a_SOURCES = \
 	src/record/binaries.c src/record/binaries.h \
 	src/record/ending.c src/record/ending.h \
 	src/record/folder.c src/record/folder.h \
+	src/record/heap.c src/record/heap.h \
 	src/record/layout.c src/record/layout.h \
 	src/record/listing.c src/record/listing.h \
 	src/record/native.c src/record/native.h \

@@ -8,6 +8,7 @@
 /* `record` names a file RECORDED_PREFIX, the run's number, RECORDED_INFIX and the process's id. */
 #define RECORDED_PREFIX "run-"
 #define RECORDED_INFIX ".profile."
+#define RECORDED_HEAP_INFIX ".heap." /* In its place, for a profile of DHAT's. */
 /* The hidden folder that holds the runs until all have succeeded. */
 #define RECORDING_IN_PROGRESS ".recording"
 

@@ -81,7 +81,8 @@ static const json_t *document_read(Source *source)
         if (string_starts(line, ",\"cmd\":") &&
             !unicode_is_valid(source->scope, line, strlen(line)))
             for (char *at = line; *at; at++)
-                *at = (signed char)*at < 0 ? '?' : *at;
+                if ((signed char)*at < 0)
+                    *at = '?';
         /* Its counts of accesses by offset can be most of a file, and are not used. */
         if (!string_starts(line, "  ,\"acc\":[") || !string_equal(line + strcspn(line, "]"), "]"))
             text_add(&text, line);

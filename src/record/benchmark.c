@@ -13,6 +13,7 @@
 #include "discover/runs.h"
 #include "read/manifest.h"
 #include "record/ending.h"
+#include "record/heap.h"
 #include "record/listing.h"
 #include "record/native.h"
 #include "record/process.h"
@@ -65,9 +66,11 @@ static void add_segment(Text *folder, const char *segment, size_t length)
 {
     size_t start = folder->length;
     /* These would be hidden, lead out of the suite, or be taken for a recording's own files. */
-    bool is_reserved = *segment == '.' || string_starts(segment, MANIFEST_NAME) ||
-                       (string_starts(segment, RECORDED_PREFIX) &&
-                        memmem(segment, length, RECORDED_INFIX, strlen(RECORDED_INFIX)));
+    bool is_reserved =
+        *segment == '.' || string_starts(segment, MANIFEST_NAME) ||
+        (string_starts(segment, RECORDED_PREFIX) &&
+         (memmem(segment, length, RECORDED_INFIX, strlen(RECORDED_INFIX)) ||
+          memmem(segment, length, RECORDED_HEAP_INFIX, strlen(RECORDED_HEAP_INFIX))));
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)segment[i];
         if (folder->length - start >= LONGEST_SEGMENT && (byte & 0xc0) != 0x80) {
@@ -292,6 +295,11 @@ void benchmark_expand(Scope *scope, const Benchmark *benchmark, Recording *recor
                       "--only does not go with the harness %s; pick its benchmarks with --filter, "
                       "or give --harness none",
                       harness->name);
+    if (benchmark->whole.has_heap && (benchmark->only.count || (harness && harness->markers.count)))
+        scope_fail_at(scope, program, 0,
+                      "--heap does not go with %s, since DHAT cannot count only part of a "
+                      "process; " HEAP_ADVICE,
+                      harness ? string_format(scope, "the harness %s", harness->name) : "--only");
     BenchmarkList listing = {0};
     for (size_t i = 0; i < benchmark->only.count; i++)
         VEC_PUSH(scope, listing, (Listed){.name = benchmark->only.items[i]});

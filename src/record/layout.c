@@ -86,7 +86,8 @@ static const char *preloads(Scope *scope, const RunLayout *layout)
 
 static const char *make_process_table(Scope *scope, const RunLayout *layout, size_t run)
 {
-    const char *path = string_format(scope, "%s.%zu.table", layout->preload, run + 1);
+    const char *path = string_format(scope, "%s.%zu.%s", layout->preload, run + 1,
+                                     layout->is_for_heap ? "heaps" : "table");
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     int error = file < 0 || ftruncate(file, PROCESS_TABLE_BYTES) != 0 ? errno : 0;
     if (file >= 0)

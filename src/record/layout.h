@@ -19,6 +19,7 @@ typedef struct {
     const char *preload; /* A path to preload_library, in a folder for scratch files. */
     bool is_seeded;
     Strings variables; /* NAME=VALUE, in place of ours of those names. */
+    bool is_for_heap;  /* It may be under way beside the other run of its number. */
 } RunLayout;
 
 /* A path to the same file that has a standard length, by way of extra slashes. */

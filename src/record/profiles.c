@@ -11,6 +11,7 @@
 #include "base/count.h"
 #include "base/folder.h"
 #include "discover/runs.h"
+#include "record/heap.h"
 
 enum { SPAWN_FAILED = 127 }; /* How the child of posix_spawn() ends if it cannot exec. */
 enum { LONGEST_TRIGGER = 4096 };
@@ -23,6 +24,8 @@ enum { LONGEST_TRIGGER = 4096 };
     "would count its parent's work again, which was not written out before the "                   \
     "fork" NEEDS_CALLGRIND
 #define LOSES "lost its work, which was not written out before exec" NEEDS_CALLGRIND
+#define HEAP_REPEATS "was forked, and DHAT would count its parent's blocks again; " HEAP_ADVICE
+#define HEAP_LOSES "called exec, at which DHAT loses its counts; " HEAP_ADVICE
 
 typedef enum { CALL_FORK = 1, CALL_EXEC = 2 } CallKind;
 
@@ -49,13 +52,15 @@ typedef struct {
 } CountedProcess;
 
 RunProfiles profiles_new(Scope *scope, const Staging *staging, size_t number,
-                         const RecordScenario *scenario)
+                         const RecordScenario *scenario, bool is_heap)
 {
     return (RunProfiles){scope,
                          staging,
                          number,
-                         strings_have(&scenario->valgrind_options, "--instr-atstart=no"),
+                         !is_heap &&
+                             strings_have(&scenario->valgrind_options, "--instr-atstart=no"),
                          &scenario->markers,
+                         is_heap,
                          .processes = {.scope = scope}};
 }
 
@@ -110,12 +115,14 @@ void profiles_add_options(const RunProfiles *profiles, Strings *words)
              string_format(scope, "--callgrind:callgrind-out-file=%s", pattern.data));
     VEC_PUSH(scope, *words,
              string_format(scope, "--cachegrind:cachegrind-out-file=%s", pattern.data));
+    VEC_PUSH(scope, *words, string_format(scope, "--dhat:dhat-out-file=%s", pattern.data));
 }
 
 typedef enum { FILE_ABSENT, FILE_CUT, FILE_COUNTS_NOTHING, FILE_WHOLE } ProfileFileState;
 
 /* Valgrind ignores a failed write, as on a full disk. Callgrind's last line starts with "totals:",
- * and Cachegrind's with "summary:". Callgrind makes an empty file when it starts. */
+ * and Cachegrind's with "summary:". DHAT closes a list and an object. Callgrind makes an empty file
+ * when it starts. */
 static ProfileFileState file_state(const char *path)
 {
     char tail[1024];
@@ -129,6 +136,8 @@ static ProfileFileState file_state(const char *path)
     if (length <= 0 || tail[length - 1] != '\n')
         return length ? FILE_CUT : FILE_ABSENT;
     tail[length - 1] = '\0';
+    if (string_ends(tail, "\"\n ]\n}"))
+        return FILE_WHOLE;
     const char *line = strrchr(tail, '\n');
     if (!line || !(string_starts(line, "\ntotals:") || string_starts(line, "\nsummary:")))
         return FILE_CUT;
@@ -176,8 +185,8 @@ static void keep_file(RunProfiles *profiles, CountedProcess *process, const char
     }
     profiles->has_counts |= file_state(path) == FILE_WHOLE;
     Text name = {.scope = profiles->scope};
-    text_addf(&name, RECORDED_PREFIX "%zu" RECORDED_INFIX "%ld", profiles->number,
-              (long)process->pid);
+    text_addf(&name, RECORDED_PREFIX "%zu%s%ld", profiles->number,
+              profiles->is_heap ? RECORDED_HEAP_INFIX : RECORDED_INFIX, (long)process->pid);
     if (is_part || process->has_plain_name)
         text_addf(&name, ".%zu", ++process->parts_named);
     else
@@ -256,7 +265,8 @@ static void identify(Scope *scope, CountedProcess *process)
                  sizeof program - 1) < 0)
         *program = '\0';
     process->is_counted = string_starts(path_base(program), "callgrind-") ||
-                          string_starts(path_base(program), "cachegrind-");
+                          string_starts(path_base(program), "cachegrind-") ||
+                          string_starts(path_base(program), "dhat-");
     FILE *words = fopen(string_format(scope, "/proc/%ld/cmdline", (long)process->pid), "re");
     char *word = NULL;
     size_t capacity = 0;
@@ -281,7 +291,7 @@ static const char *follow_exec(RunProfiles *profiles, CountedProcess *process)
     if (parts.has_dropped_counts && !is_only_library)
         return REPEATS;
     if (process->is_counted && !is_written && !is_only_library && !profiles->starts_off)
-        return LOSES;
+        return profiles->is_heap ? HEAP_LOSES : LOSES;
     process->repeats_parent = process->is_spawned = false;
     process->parts_taken = 0;
     identify(profiles->scope, process);
@@ -308,6 +318,8 @@ static const char *follow_end(RunProfiles *profiles, CountedProcess *process, in
     unlink(path);
     if (process->is_spawned && WIFEXITED(status) && WEXITSTATUS(status) == SPAWN_FAILED)
         return NULL;
+    if (profiles->is_heap)
+        return HEAP_REPEATS;
     return parts.has_dropped_counts || state == FILE_WHOLE ? REPEATS : NULL;
 }
 

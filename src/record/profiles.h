@@ -20,6 +20,7 @@ typedef struct {
     /* Counting is off until the program turns it on, and Callgrind sees no call while it is off. */
     bool starts_off;
     const Markers *markers;
+    bool is_heap;        /* The tool is DHAT, which writes no parts. */
     Table processes;     /* By id. */
     Strings names;       /* Of the whole profiles so far, in the staging folder. */
     bool has_counts;     /* Some of them count something. */
@@ -27,7 +28,7 @@ typedef struct {
 } RunProfiles;
 
 RunProfiles profiles_new(Scope *scope, const Staging *staging, size_t number,
-                         const RecordScenario *scenario);
+                         const RecordScenario *scenario, bool is_heap);
 /* Adds the options that make Valgrind write as this module expects. They must follow the user's. */
 void profiles_add_options(const RunProfiles *profiles, Strings *words);
 /* Returns NULL, or why the process is not counted once, in words that follow its name. */

@@ -8,6 +8,7 @@
 #include "base/count.h"
 #include "base/folder.h"
 #include "record/ending.h"
+#include "record/heap.h"
 #include "record/layout.h"
 #include "record/output.h"
 #include "record/profiles.h"
@@ -34,6 +35,7 @@ typedef struct {
     Subject *subject;
     size_t number; /* From 0. A warm-up borrows the first run's. */
     bool is_warm_up;
+    bool is_heap;
     /* The rest is set when it starts. */
     Scope *scope; /* Until it ends. */
     double start;
@@ -91,7 +93,9 @@ static Strings valgrind_words(const RecordedRun *run)
     VEC_PUSH(run->scope, words, run->recorder->valgrind);
     for (size_t i = 0; i < LENGTH_OF(defaults); i++)
         VEC_PUSH(run->scope, words, defaults[i]);
-    for (size_t i = 0; i < options->count; i++)
+    if (run->is_heap)
+        heap_add_options(run->scope, options, &words);
+    for (size_t i = 0; !run->is_heap && i < options->count; i++)
         VEC_PUSH(run->scope, words, options->items[i]);
     /* The program meets the same Valgrind as in the counted runs, but is many times faster. */
     if (run->is_warm_up)
@@ -109,8 +113,10 @@ static void run_start(RecordedRun *run)
     Scope *scope = run->scope = scope_child(recorder->scope);
     run->output = run_output_open(scope);
     run->profiles = profiles_new(scope, subject->staging, run->is_warm_up ? 0 : run->number + 1,
-                                 subject->scenario);
-    Launch launch = {valgrind_words(run), layout_environment(scope, &subject->layout, run->number),
+                                 subject->scenario, run->is_heap);
+    RunLayout layout = subject->layout;
+    layout.is_for_heap = run->is_heap;
+    Launch launch = {valgrind_words(run), layout_environment(scope, &layout, run->number),
                      run->output->writer, .directory = subject->scenario->directory};
     run->start = seconds_now();
     run->command = tracer_start(recorder->tracer, launch, run);
@@ -124,7 +130,9 @@ static _Noreturn void run_fail(const RecordedRun *run, const char *what)
     run_output_take(run->output);
     run->recorder->recording->last_output = run_output_last_lines(run->recorder->keep, run->output);
     const char *name =
-        run->is_warm_up ? "the warm-up run" : string_format(run->scope, "run %zu", run->number + 1);
+        run->is_warm_up
+            ? "the warm-up run"
+            : string_format(run->scope, "%srun %zu", run->is_heap ? "heap " : "", run->number + 1);
     const RecordScenario *scenario = run->subject->scenario;
     if (scenario->benchmark)
         name = string_format(run->scope, "%s of the benchmark '%s'", name, scenario->benchmark);
@@ -194,7 +202,8 @@ static void run_keep(const RecordedRun *run)
     for (size_t i = 0; i < names->count; i++)
         VEC_PUSH(recorder->scope, run->subject->names,
                  string_copy(recorder->scope, names->items[i]));
-    endings_add_run(&run->subject->endings, &run->endings);
+    if (!run->is_heap)
+        endings_add_run(&run->subject->endings, &run->endings);
     if (run->output->has_unread_dwarf)
         strings_add_once(recorder->keep, &recorder->recording->warnings,
                          "source lines are missing: " DWARF_HINT);
@@ -275,12 +284,12 @@ static void show_progress(const Recorder *recorder, double start)
     recorder->recording->show(recorder->recording->context, progress);
 }
 
-static void queue_run(Recorder *recorder, Subject *subject, size_t number, bool is_warm_up)
+static void queue_run(Recorder *recorder, RecordedRun planned)
 {
     RecordedRun *run = NEW(recorder->scope, RecordedRun, 1);
-    *run = (RecordedRun){recorder, subject, number, .is_warm_up = is_warm_up};
+    *run = planned;
     VEC_PUSH(recorder->scope, recorder->waiting, run);
-    recorder->progress.total += !is_warm_up;
+    recorder->progress.total += !run->is_warm_up;
 }
 
 static void subject_open(Recorder *recorder, Subject *subject, const RecordScenario *scenario)
@@ -291,13 +300,31 @@ static void subject_open(Recorder *recorder, Subject *subject, const RecordScena
                          .endings = {.scope = recorder->scope}};
     subject->staging = staging_open(recorder->scope, scenario->folder, scenario->first_run > 0);
     subject->layout =
-        (RunLayout){&subject->command, &recording->kept_variables,
+        (RunLayout){&subject->command,
+                    &recording->kept_variables,
                     staging_add_library(subject->staging, preload_library, preload_library_size),
-                    recording->is_seeded, scenario->variables};
+                    recording->is_seeded,
+                    scenario->variables,
+                    .is_for_heap = false};
     if (!subject->is_warm)
-        queue_run(recorder, subject, scenario->first_run, true);
-    for (size_t i = 0; i < scenario->runs; i++)
-        queue_run(recorder, subject, scenario->first_run + i, false);
+        queue_run(recorder,
+                  (RecordedRun){recorder, subject, scenario->first_run, .is_warm_up = true});
+    for (size_t i = 0; i < scenario->runs; i++) {
+        queue_run(recorder, (RecordedRun){recorder, subject, .number = scenario->first_run + i});
+        if (scenario->has_heap)
+            queue_run(recorder,
+                      (RecordedRun){recorder, subject, scenario->first_run + i, .is_heap = true});
+    }
+}
+
+static void subject_check_heap(Scope *scope, const Subject *subject)
+{
+    const RecordScenario *scenario = subject->scenario;
+    const char *fault =
+        scenario->has_heap ? heap_fault(scope, subject->staging->path, &subject->names) : NULL;
+    if (fault)
+        scope_fail_at(scope, scenario->command.items[0], 0,
+                      "%s; " HEAP_ADVICE "; no runs were kept", fault);
 }
 
 static void subject_publish(Scope *scope, Subject *subject)
@@ -376,6 +403,8 @@ static void record_within(Scope *scope, void *context)
         show_progress(recorder, start);
         await_runs(recorder, files);
     }
+    for (size_t i = 0; i < recording->scenarios.count; i++)
+        subject_check_heap(scope, &subjects[i]);
     /* These come first, so that a suite which stops short here says what it lacks. */
     for (size_t i = 0; i < placeholders.count; i++)
         staging_publish(placeholders.items[i].staging, placeholders.items[i].manifest);

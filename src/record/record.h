@@ -23,6 +23,7 @@ typedef struct {
     Strings valgrind_options;
     size_t first_run; /* From 0. A run's number gives it its luck, and its files their names. */
     size_t runs;
+    bool has_heap; /* Each run is made again under DHAT. */
 
     /* The rest is for one part of a suite. */
     const char *benchmark; /* Its name, if a harness listed it. Such a one has been warmed up. */

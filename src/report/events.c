@@ -4,7 +4,14 @@
 
 const char *event_unit(const Result *result)
 {
-    return !result->event || string_equal(result->event, "Ir") ? "instructions" : result->event;
+    static const char *const units[][2] = {{"Ir", "instructions"},
+                                           {"Allocations", "allocations"},
+                                           {"AllocatedBytes", "allocated bytes"},
+                                           {"PeakBytes", "peak bytes"}};
+    for (size_t i = 0; i < LENGTH_OF(units); i++)
+        if (!result->event || string_equal(result->event, units[i][0]))
+            return units[i][1];
+    return result->event;
 }
 
 GateVerdict events_gate_verdict(const Result *result)

@@ -76,6 +76,7 @@ static void read_creator(RawHeader *header, Builder *builder, const char *value)
     check_request_ended(header, builder);
     builder->profile->creator = builder_any_text(builder, value);
     header->by_callgrind = string_starts(value, "callgrind-");
+    builder->profile->is_of_stacks = string_starts(value, "xtree-");
     header->lacks_summary = string_starts(value, "xdebug");
 }
 
