@@ -170,7 +170,9 @@ libsymsift_a_SOURCES = \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
 	src/cli/paths.c \
+	src/cli/plan.c \
 	src/cli/record.c \
+	src/cli/revisions.c \
 	src/cli/rules.c \
 	src/compare/comparison.c src/compare/comparison.h \
 	src/compare/input_checks.c src/compare/input_checks.h \
@@ -223,6 +225,7 @@ libsymsift_a_SOURCES = \
 	src/history/store.c src/history/store.h \
 	src/history/suite.c \
 	src/history/tracker.c src/history/tracker.h \
+	src/model/bisection.h \
 	src/model/citation.h \
 	src/model/cluster.h \
 	src/model/entry.c src/model/entry.h \
@@ -354,6 +357,7 @@ libsymsift_a_SOURCES = \
 	src/render/text.c \
 	src/render/writers.h \
 	src/report/annotations.c \
+	src/report/bisection.c src/report/bisection.h \
 	src/report/causes.c src/report/causes.h \
 	src/report/clusters.c \
 	src/report/comparison.c \
@@ -378,6 +382,14 @@ libsymsift_a_SOURCES = \
 	src/report/suite.c \
 	src/report/topics.c src/report/topics.h \
 	src/report/verdict.c src/report/verdict.h \
+	src/revisions/bisect.c src/revisions/bisect.h \
+	src/revisions/cache.c src/revisions/cache.h \
+	src/revisions/checkout.c src/revisions/checkout.h \
+	src/revisions/git.c src/revisions/git.h \
+	src/revisions/judge.c src/revisions/judge.h \
+	src/revisions/program.c src/revisions/program.h \
+	src/revisions/saved.c src/revisions/saved.h \
+	src/revisions/workshop.c src/revisions/workshop.h \
 	src/rules/activate.c \
 	src/rules/finder.c src/rules/finder.h \
 	src/rules/harness.c src/rules/harness.h \
@@ -407,6 +419,7 @@ manual = \
 	docs/output.md \
 	docs/pairing.md \
 	docs/processes.md \
+	docs/revisions.md \
 	docs/rules.md \
 	docs/runs.md \
 	docs/verdicts.md
@@ -418,6 +431,8 @@ example_rules = \
 command_line_tests = \
 	tests/cli/action.bats \
 	tests/cli/batch.bats \
+	tests/cli/bisect.bats \
+	tests/cli/compare.bats \
 	tests/cli/events.bats \
 	tests/cli/findings.bats \
 	tests/cli/formats.bats \
@@ -507,6 +522,7 @@ other_files = \
 	tests/browser/pages.py \
 	tests/cli/fixtures \
 	tests/cli/helpers.bash \
+	tests/cli/revisions.bash \
 	tests/cli/repository.bash \
 	tests/fuzz/seeds
 EXTRA_DIST = $(other_files) $(preload_files) $(page_files) $(command_line_tests)

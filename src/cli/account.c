@@ -28,7 +28,8 @@ static void diagnose_result(Scope *scope, const Options *options, const Result *
                  result->error);
         return;
     }
-    Strings warnings = !options->format->is_json && options->command == COMMAND_COMPARE
+    Strings warnings = !options->format->is_json && (options->command == COMMAND_COMPARE ||
+                                                     options->command == COMMAND_REVISIONS)
                            ? events_warnings(scope, result)
                            : (Strings){0};
     for (size_t i = 0; i < warnings.count; i++)

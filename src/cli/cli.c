@@ -69,10 +69,9 @@ Document *session_document(Session *session)
     return session->document;
 }
 
-static void run_command(Session *session)
+void session_load(Session *session)
 {
     const Options *options = &session->options;
-    paths_check(session->scope, options);
     const Format *format = options->format;
     bool compares = options->command == COMMAND_COMPARE;
     session->settings =
@@ -87,11 +86,25 @@ static void run_command(Session *session)
                     compares && format->needs_stacks, compares && format->takes_lines}};
     load_rules(session);
     load_thresholds(session);
-    session->output = output_open(scope_child(session->scope), options->output);
-    session->style = output_style(session->output, options->shows_all);
+}
+
+void session_open_output(Session *session)
+{
+    session->output = output_open(scope_child(session->scope), session->options.output);
+    session->style = output_style(session->output, session->options.shows_all);
+}
+
+static void run_command(Session *session)
+{
+    const Options *options = &session->options;
+    if (!options_are_of_revisions(options)) {
+        paths_check(session->scope, options);
+        session_load(session);
+        session_open_output(session);
+    }
     options->run(session);
     if (session->document)
-        format->write_document(&session->out, session->document, &session->style);
+        options->format->write_document(&session->out, session->document, &session->style);
     warn_of_thresholds(session);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "revisions/workshop.h"
 
 /* Where two apply, the higher wins. */
 typedef enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE } Exit;
@@ -28,8 +29,34 @@ static inline void session_raise(Session *session, Exit exit)
 
 /* cli.c: the whole program, but for exiting. */
 Exit cli_run(int count, char **words);
+/* These two come before a command, unless it is one on revisions. The first makes the settings,
+ * with their rules and thresholds. */
+void session_load(Session *session);
+void session_open_output(Session *session);
 /* For a command to fill in, if the format is one for people. */
 Document *session_document(Session *session);
+
+/* compare.c: writes one comparison or a suite, and accounts for each result. */
+void session_report(Session *session, const Results *results);
+
+/* record.c: what the options say about one benchmark, and about all that are recorded together. */
+Benchmark record_benchmark_of(Scope *scope, const Options *options, const char *folder,
+                              Strings command);
+Recording record_recording_of(Scope *scope, const Options *options, size_t jobs);
+/* Ends such a recording's line of progress, and prints its warnings and any output that it kept. */
+void record_tell(Scope *scope, const Recording *recording);
+
+/* plan.c */
+typedef struct {
+    Session *session;
+    Options typed; /* With nothing from a file. */
+    Strings command;
+    const char *root, *prefix; /* Of the repository, and the current folder's path in it. */
+} Planner;
+
+BuildPlan plan_make(void *context, const SavedOptions *saved);
+/* Whether a path from the repository's root is absolute, or climbs above it. */
+bool path_leaves_repository(const char *path);
 
 /* inputs.c: one request without an id, or a suite's. */
 Requests inputs_requests(Session *session);
@@ -52,6 +79,9 @@ void heap_share(void);
 /* compare.c and record.c */
 void command_compare(Session *session);
 void command_record(Session *session);
+/* revisions.c */
+void command_revisions(Session *session);
+void command_bisect(Session *session);
 /* history.c */
 void command_batch(Session *session);
 void command_thresholds(Session *session);

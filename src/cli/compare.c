@@ -7,6 +7,24 @@ static void drain_to_output(void *output, const Text *text)
     output_write(output, text);
 }
 
+void session_report(Session *session, const Results *results)
+{
+    render_results(&session->out, results, session->options.format, &session->style,
+                   (Drain){drain_to_output, session->output});
+    bool has_comparison = false;
+    for (size_t i = 0; i < results->count; i++) {
+        session_account(session, results->items[i],
+                        session->options.format->medium == MEDIUM_TERMINAL);
+        has_comparison |= results->items[i]->status == STATUS_COMPARED ||
+                          results->items[i]->status == STATUS_ERROR;
+    }
+    /* A failed gate already says that every scenario went missing. */
+    if (!has_comparison && session->exit == EXIT_DONE) {
+        diagnose(session->scope, "nothing to compare: no scenario is on both sides");
+        session_raise(session, EXIT_TROUBLE);
+    }
+}
+
 void command_compare(Session *session)
 {
     Requests requests = inputs_requests(session);
@@ -23,18 +41,5 @@ void command_compare(Session *session)
         scope_free(work);
         VEC_PUSH(session->scope, results, comparison.result);
     }
-    render_results(&session->out, &results, session->options.format, &session->style,
-                   (Drain){drain_to_output, session->output});
-    bool has_comparison = false;
-    for (size_t i = 0; i < results.count; i++) {
-        session_account(session, results.items[i],
-                        session->options.format->medium == MEDIUM_TERMINAL);
-        has_comparison |=
-            results.items[i]->status == STATUS_COMPARED || results.items[i]->status == STATUS_ERROR;
-    }
-    /* A failed gate already says that every scenario went missing. */
-    if (!has_comparison && session->exit == EXIT_DONE) {
-        diagnose(session->scope, "nothing to compare: no scenario is on both sides");
-        session_raise(session, EXIT_TROUBLE);
-    }
+    session_report(session, &results);
 }

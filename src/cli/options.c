@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <getopt.h>
+#include <strings.h>
 
 #include "base/limits.h"
 #include "base/spelling.h"
@@ -10,11 +11,13 @@ typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_TEXTS, TAKES_COUNT, TAKES_LIMIT 
 
 enum {
     BATCH = 1U << COMMAND_BATCH,
-    GATED = 1U << COMMAND_COMPARE | BATCH,
+    REVISIONS = 1U << COMMAND_REVISIONS | 1U << COMMAND_BISECT,
+    STORED = 1U << COMMAND_COMPARE | BATCH,
+    GATED = STORED | REVISIONS,
     HISTORY = BATCH | 1U << COMMAND_STATS | 1U << COMMAND_THRESHOLDS,
-    RECORD = 1U << COMMAND_RECORD,
+    RECORD = 1U << COMMAND_RECORD | REVISIONS,
     ONE = 1U << COMMAND_COMPARE | 1U << COMMAND_EXPLAIN | 1U << COMMAND_SUGGEST,
-    SIFTING = ONE | HISTORY,
+    SIFTING = ONE | HISTORY | REVISIONS,
     READING = SIFTING | 1U << COMMAND_LEARN,
     ANY = READING | 1U << COMMAND_CHECK | 1U << COMMAND_LIST,
     FIRST_CODE = 256,
@@ -41,7 +44,7 @@ static const Option table[] = {
      "each folder of profiles is several runs of one build", NULL},
     {"pair-scenarios", NULL, TAKES_NOTHING, SIFTING, FIELD(pairs_scenarios),
      "pair a renamed scenario by its profile", NULL},
-    {"baseline", "NAME", TAKES_TEXT, SIFTING, FIELD(baseline),
+    {"baseline", "NAME", TAKES_TEXT, ONE | HISTORY, FIELD(baseline),
      "compare a gungraun tree with this baseline, or old", NULL},
     {"event", "LIST", TAKES_TEXT, READING, FIELD(event),
      "events or formulas, with commas (default: Ir)", NULL},
@@ -55,7 +58,7 @@ static const Option table[] = {
     {"all", NULL, TAKES_NOTHING, ANY, FIELD(shows_all), "show every row, with its reason", NULL},
     {"lines", NULL, TAKES_NOTHING, GATED, FIELD(has_lines), "show the source lines that changed",
      NULL},
-    {"source", "DIR", TAKES_TEXT, GATED, FIELD(source),
+    {"source", "DIR", TAKES_TEXT, STORED, FIELD(source),
      "and their text, from the candidate's checkout", NULL},
     {"output", "FILE", TAKES_TEXT, ANY, FIELD(output), "write to this file, whole or not at all",
      NULL},
@@ -77,7 +80,7 @@ static const Option table[] = {
      "fail if that cost fell by more", NULL},
     {"thresholds", "FILE", TAKES_TEXTS, GATED, FIELD(thresholds),
      "limits by scenario: GLOB LIMIT [event=NAME]", NULL},
-    {"base-total", "N", TAKES_COUNT, SIFTING, FIELD(base_total),
+    {"base-total", "N", TAKES_COUNT, ONE | HISTORY, FIELD(base_total),
      "the base total, for a diff that has none", NULL},
     {"allow-missing", NULL, TAKES_NOTHING, GATED, FIELD(gates.allows_missing),
      "pass a scenario that the candidate lacks", NULL},
@@ -115,6 +118,23 @@ static const Option table[] = {
      "do not give the runs predictable random bytes", NULL},
     {"valgrind", "OPTION", TAKES_TEXTS, RECORD, FIELD(valgrind_options),
      "give Valgrind this option; repeatable", NULL},
+    {"build", "COMMAND", TAKES_TEXTS, REVISIONS, FIELD(builds),
+     "build each side so, with no shell; repeatable", "Revisions (with the options of record)"},
+    {"bench", "'NAME: COMMAND'", TAKES_TEXTS, REVISIONS, FIELD(benchmarks),
+     "a benchmark to run; repeatable", NULL},
+    {"directory", "DIR", TAKES_TEXT, REVISIONS, FIELD(directory),
+     "where in the repository those commands run", NULL},
+    {"max-runs", "N", TAKES_COUNT, REVISIONS, FIELD(most_runs),
+     "the most runs a side (default: 100)", NULL},
+    {"allow-new", NULL, TAKES_NOTHING, REVISIONS, FIELD(allows_new),
+     "pass a benchmark that fails on the base", NULL},
+    {"keep-runs", "DIR", TAKES_TEXT, REVISIONS, FIELD(kept_runs), "keep the runs, as a series",
+     NULL},
+    {"also", "FORMAT:FILE", TAKES_TEXTS, 1U << COMMAND_REVISIONS, FIELD(further_reports),
+     "write a further report; repeatable", NULL},
+    {"rebuild", NULL, TAKES_NOTHING, REVISIONS, FIELD(rebuilds), "use no earlier build", NULL},
+    {"cache-size", "MB", TAKES_COUNT, REVISIONS, FIELD(cache_size),
+     "the disk for kept builds (default: 10240)", NULL},
     {"help", NULL, TAKES_NOTHING, ANY | RECORD, FIELD(wants_help), "print this", "Other"},
     {"version", NULL, TAKES_NOTHING, ANY | RECORD, FIELD(wants_version), "print the version", NULL},
 };
@@ -136,6 +156,8 @@ static const struct {
     [COMMAND_STATS] = {"rules stats", command_stats, SERVES_RULES},
     [COMMAND_RECORD] = {"record", command_record, 0},
     [COMMAND_THRESHOLDS] = {"thresholds", command_thresholds, SERVES_FILES},
+    [COMMAND_REVISIONS] = {"compare", command_revisions, 0},
+    [COMMAND_BISECT] = {"bisect", command_bisect, 0},
 };
 
 void options_help(Text *out)
@@ -143,6 +165,10 @@ void options_help(Text *out)
     text_add(out,
              "Labels each change between two Valgrind profiles real, renamed or noise.\n\n"
              "Usage:\n"
+             "  symsift compare [BASE [CANDIDATE]] [OPTIONS] [-- COMMAND...]\n"
+             "                                              build, run and compare revisions\n"
+             "  symsift bisect GOOD BAD [OPTIONS] [-- COMMAND...]\n"
+             "                                              find each commit that cost more\n"
              "  symsift [OPTIONS] [DIFF | BASE CANDIDATE]   files, two folders, or stdin\n"
              "  symsift [OPTIONS] --baseline NAME DIR       a gungraun tree\n"
              "  symsift [OPTIONS] --runs BASE CANDIDATE     several runs of each build\n"
@@ -198,6 +224,64 @@ static void store(Scope *scope, Options *options, const Option *option, const ch
                    option->takes == TAKES_LIMIT ? " or a percentage such as 0.5%" : "", value);
 }
 
+/* As git reads one. */
+static bool saved_truth(Scope *scope, const char *label, const SavedOption *saved)
+{
+    static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "1", "0"};
+    for (size_t i = 0; i < LENGTH_OF(words); i++)
+        if (!saved->value || strcasecmp(saved->value, words[i]) == 0)
+            return i % 2 == 0;
+    scope_fail_at(scope, label, saved->line, "%s takes true or false, not '%s'", saved->key,
+                  saved->value);
+}
+
+typedef struct {
+    Options *options;
+    const Option *option;
+    const char *value;
+} SavedValue;
+
+static void store_value(Scope *scope, void *context)
+{
+    const SavedValue *saved = context;
+    store(scope, saved->options, saved->option, saved->value ? saved->value : "");
+}
+
+static void store_saved(Scope *scope, Options *options, const char *label, const SavedOption *saved)
+{
+    for (const Option *option = table; option < table + LENGTH_OF(table); option++) {
+        if (!string_equal(option->name, saved->key))
+            continue;
+        if (option->takes == TAKES_NOTHING)
+            *((bool *)options + option->offset) = saved_truth(scope, label, saved);
+        else if (!scope_try(scope, store_value, &(SavedValue){options, option, saved->value}))
+            scope_fail_at(scope, label, saved->line, "%s",
+                          string_copy(scope, scope_error(scope) + strlen("--")));
+    }
+}
+
+void options_take_saved(Scope *scope, Options *options, const SavedOptions *saved, SavedKind kind,
+                        const char *benchmark)
+{
+    /* A copy, since the options may be a copy of others. */
+    Strings given = {0};
+    words_append(scope, &given, options->given);
+    for (size_t i = 0; saved && i < saved->options.count; i++) {
+        const SavedOption *option = &saved->options.items[i];
+        if (option->kind != kind || strings_have(&options->given, option->key) ||
+            (benchmark && !string_equal(option->benchmark, benchmark)))
+            continue;
+        store_saved(scope, options, saved->label, option);
+        VEC_PUSH(scope, given, option->key);
+    }
+    options->given = given;
+}
+
+bool options_are_of_revisions(const Options *options)
+{
+    return REVISIONS & (1U << options->command);
+}
+
 static _Noreturn void fail_rules_command(Scope *scope, const char *word)
 {
     Nearest nearest = {.typed = word};
@@ -244,12 +328,13 @@ static unsigned format_needs(const Options *options)
     return options->follow ? SERVES_FOLLOW : commands[options->command].needs;
 }
 
-static void check_choices(Scope *scope, Options *options, const bool *given)
+static void check_choices(Scope *scope, Options *options)
 {
     const char *command = commands[options->command].name;
     command = command ? command : "a comparison";
     for (size_t i = 0; i < LENGTH_OF(table); i++)
-        if (given[i] && !(table[i].commands & (1U << options->command)))
+        if (!(table[i].commands & (1U << options->command)) &&
+            strings_have(&options->given, table[i].name))
             scope_fail(scope, "--%s does not go with %s; see symsift --help", table[i].name,
                        command);
     options->format = format_named(scope, options->format_word);
@@ -270,7 +355,6 @@ static void check_choices(Scope *scope, Options *options, const bool *given)
 Options options_parse(Scope *scope, int count, char **words)
 {
     struct option longs[LENGTH_OF(table) + 1] = {{0}};
-    bool given[LENGTH_OF(table)] = {false};
     for (size_t i = 0; i < LENGTH_OF(table); i++)
         longs[i] = (struct option){
             table[i].name, table[i].takes == TAKES_NOTHING ? no_argument : required_argument, NULL,
@@ -292,7 +376,7 @@ Options options_parse(Scope *scope, int count, char **words)
         else
             store(scope, &options, option, optarg);
         if (option)
-            given[option - table] = true;
+            VEC_PUSH(scope, options.given, option->name);
     }
     options.words_after_dashes = (size_t)(count - optind);
     for (int i = optind; i < count; i++)
@@ -300,7 +384,7 @@ Options options_parse(Scope *scope, int count, char **words)
     if (!options.wants_help && !options.wants_version) {
         take_command(scope, &options);
         options.run = commands[options.command].run;
-        check_choices(scope, &options, given);
+        check_choices(scope, &options);
     }
     return options;
 }

@@ -4,6 +4,7 @@
 
 #include "compare/settings.h"
 #include "render/formats.h"
+#include "revisions/saved.h"
 
 typedef enum {
     COMMAND_COMPARE,
@@ -16,6 +17,8 @@ typedef enum {
     COMMAND_STATS,
     COMMAND_RECORD,
     COMMAND_THRESHOLDS,
+    COMMAND_REVISIONS,
+    COMMAND_BISECT,
     COMMANDS,
 } Command;
 
@@ -27,7 +30,11 @@ typedef struct {
     const Format *format;
     Strings operands;          /* After the command's own words. */
     size_t words_after_dashes; /* How many of the operands follow "--". */
+    Strings given;             /* The names of the options that are settled. */
     Strings sides[SIDES];
+    Strings builds;
+    Strings benchmarks;
+    Strings further_reports;
     Strings rule_paths;
     Strings disabled;
     Strings thresholds;
@@ -38,6 +45,8 @@ typedef struct {
     const char *harness;
     const char *source;
     const char *order;
+    const char *directory;
+    const char *kept_runs;
     const char *format_word;
     const char *event;
     const char *scenario;
@@ -51,6 +60,8 @@ typedef struct {
     Limit presume;
     Limit drift_above;
     Limit repeat;
+    Limit most_runs;
+    Limit cache_size;
     Limit timeout;
     Gates gates;
     bool has_runs;
@@ -61,6 +72,8 @@ typedef struct {
     bool lacks_builtins;
     bool lacks_inference;
     bool lists;
+    bool allows_new;
+    bool rebuilds;
     bool has_real_random;
     bool lacks_warm_up;
     bool wants_help;
@@ -68,6 +81,12 @@ typedef struct {
 } Options;
 
 Options options_parse(Scope *scope, int count, char **words);
+/* Takes the saved options of this kind and benchmark, but for those that are already settled. The
+ * file and the benchmark may be NULL. */
+void options_take_saved(Scope *scope, Options *options, const SavedOptions *saved, SavedKind kind,
+                        const char *benchmark);
+/* Whether the operands are revisions, and so the command settles the rest of its options itself. */
+bool options_are_of_revisions(const Options *options);
 void options_help(Text *out);
 
 #endif

@@ -52,6 +52,10 @@ static void check_usage(Scope *scope, const Options *options)
     if (options->repeat.is_set &&
         (options->repeat.amount < 1 || options->repeat.amount > RECORD_MOST_RUNS))
         scope_fail(scope, "--repeat takes a number from 1 to %d", RECORD_MOST_RUNS);
+}
+
+static void check_run_options(Scope *scope, const Options *options)
+{
     if (options->timeout.is_set && options->timeout.amount < 1)
         scope_fail(scope, "--timeout takes a number of seconds, from 1");
     for (size_t i = 0; i < options->kept_variables.count; i++) {
@@ -72,6 +76,52 @@ static void check_usage(Scope *scope, const Options *options)
     }
 }
 
+Benchmark record_benchmark_of(Scope *scope, const Options *options, const char *folder,
+                              Strings command)
+{
+    check_run_options(scope, options);
+    RecordScenario scenario = {
+        .folder = folder,
+        .command = command,
+        .valgrind_options = options->valgrind_options,
+        .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
+    };
+    return (Benchmark){scenario, options->harness, options->only, options->filters};
+}
+
+Recording record_recording_of(Scope *scope, const Options *options, size_t jobs)
+{
+    const char *terminal = getenv("TERM");
+    ProgressLine *line = NEW(scope, ProgressLine, 1);
+    *line = (ProgressLine){scope,
+                           isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),
+                           FIRST_LINE_SECONDS,
+                           {.scope = scope},
+                           {.scope = scope}};
+    return (Recording){
+        .kept_variables = options->kept_variables,
+        .jobs = jobs,
+        .timeout = options->timeout.amount,
+        .is_seeded = !options->has_real_random,
+        .warms_up = !options->lacks_warm_up,
+        .show = progress_show,
+        .context = line,
+    };
+}
+
+void record_tell(Scope *scope, const Recording *recording)
+{
+    ProgressLine *line = recording->context;
+    if (line->is_terminal)
+        fputs(ERASE_LINE, stderr);
+    line->next_line = FIRST_LINE_SECONDS;
+    text_clear(&line->shown);
+    for (size_t i = 0; i < recording->last_output.count; i++)
+        diagnose(scope, "output: %s", recording->last_output.items[i]);
+    for (size_t i = 0; i < recording->warnings.count; i++)
+        diagnose(scope, "warning: %s", recording->warnings.items[i]);
+}
+
 typedef struct {
     const Benchmark *benchmark;
     Recording *recording;
@@ -89,43 +139,21 @@ void command_record(Session *session)
     Scope *scope = session->scope;
     const Options *options = &session->options;
     check_usage(scope, options);
-    const char *terminal = getenv("TERM");
     Scope *work = scope_child(scope);
-    ProgressLine line = {work,
-                         isatty(STDERR_FILENO) && !(terminal && string_equal(terminal, "dumb")),
-                         FIRST_LINE_SECONDS,
-                         {.scope = work},
-                         {.scope = work}};
     size_t words = options->words_after_dashes;
-    RecordScenario scenario = {
-        .folder = options->operands.items[0],
-        .command = {options->operands.items + 1, words, words},
-        .valgrind_options = options->valgrind_options,
-        .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
-    };
-    Benchmark benchmark = {scenario, options->harness, options->only, options->filters};
-    Recording recording = {
-        .kept_variables = options->kept_variables,
-        .jobs = session->settings.jobs,
-        .timeout = options->timeout.amount,
-        .is_seeded = !options->has_real_random,
-        .warms_up = !options->lacks_warm_up,
-        .show = progress_show,
-        .context = &line,
-    };
+    const char *folder = options->operands.items[0];
+    Benchmark benchmark = record_benchmark_of(scope, options, folder,
+                                              (Strings){options->operands.items + 1, words, words});
+    Recording recording = record_recording_of(work, options, session->settings.jobs);
     bool is_done = scope_try(work, record_attempt, &(RecordJob){&benchmark, &recording});
-    if (line.is_terminal)
-        fputs(ERASE_LINE, stderr);
-    for (size_t i = 0; i < recording.last_output.count; i++)
-        diagnose(scope, "output: %s", recording.last_output.items[i]);
-    for (size_t i = 0; i < recording.warnings.count; i++)
-        diagnose(scope, "warning: %s", recording.warnings.items[i]);
+    record_tell(scope, &recording);
+    const ProgressLine *line = recording.context;
     if (!is_done)
         scope_fail(scope, "%s", scope_error(work));
-    if (line.is_terminal && recording.suites.count)
+    if (line->is_terminal && recording.suites.count)
         diagnose(scope, "recorded %zu scenario%s in %s", recording.scenarios.count,
-                 PLURAL(recording.scenarios.count), scenario.folder);
-    else if (line.is_terminal)
-        diagnose(scope, "recorded %zu run%s in %s", scenario.runs, PLURAL(scenario.runs),
-                 scenario.folder);
+                 PLURAL(recording.scenarios.count), folder);
+    else if (line->is_terminal)
+        diagnose(scope, "recorded %zu run%s in %s", benchmark.whole.runs,
+                 PLURAL(benchmark.whole.runs), folder);
 }
