@@ -365,8 +365,10 @@ libsymsift_a_SOURCES = \
 	src/report/events.c src/report/events.h \
 	src/report/explain.c src/report/explain.h \
 	src/report/figures.c \
+	src/report/flame.c src/report/flame.h \
 	src/report/functions.c \
 	src/report/history.c src/report/history.h \
+	src/report/history_drift.c \
 	src/report/history_followed.c \
 	src/report/history_steps.c \
 	src/report/limits.c src/report/limits.h \

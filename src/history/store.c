@@ -158,6 +158,9 @@ static void close_drift(Scope *scope, Track *track, const Result *ends)
     if (step && cause && count_abs(rest) > count_abs(track->stepwise) && track->judged)
         step->cause = string_copy(scope, cause->key);
     track->verdict = result_gate_verdict(ends);
+    Strings remarks = result_gate_remarks(ends);
+    for (size_t i = 0; i < remarks.count; i++)
+        VEC_PUSH(scope, track->drift_remarks, string_copy(scope, remarks.items[i]));
 }
 
 static void add_drift_gate(Scope *scope, const Track *track, const Result *ends, Result *last)
@@ -228,14 +231,16 @@ void history_add(Scope *scope, History *history, const HistoryPlace *place, Resu
         track->last_commit = place->commit;
         Point point = point_of(label, event);
         add_step(history, track, &point, event);
-        if (ends) {
+        if (ends)
             close_drift(history->scope, track, ends);
-            add_drift_gate(scope, track, ends, event);
-            ends = ends->later_events ? ends + 1 : NULL;
-        }
         if (history->needs.is_series)
             event->drift = count_known(track->judged);
         keep_point(history, track, place, point, event);
+        /* Only now, so that the point does not take the blame for the whole series. */
+        if (ends) {
+            add_drift_gate(scope, track, ends, event);
+            ends = ends->later_events ? ends + 1 : NULL;
+        }
     }
 }
 

@@ -63,3 +63,17 @@ const char *presumed_words(Scope *scope, const Totals *totals)
                ? "all of it presumed"
                : string_format(scope, "of which %s is presumed", SIGNED(totals->presumed));
 }
+
+void grades_explain(Block *parent, GradeSet grades)
+{
+    static const char *const meanings[LENGTH_OF(grades.has)] = {
+        [GRADE_TRACED] = "the profile shows a cause outside the build, such as a larger environment",
+        [GRADE_MEASURED] = "the runs vary too much there to tell the two sides apart",
+        [GRADE_PRESUMED] = "it lies where noise is known to arise, but the profile shows no cause; "
+                           "--presume bounds the sum",
+        [GRADE_STATED] = "a rule that you wrote or learned says so"};
+    for (size_t grade = 0; grade < LENGTH_OF(meanings); grade++)
+        if (grades.has[grade])
+            block_say(parent, BLOCK_PARAGRAPH, TONE_QUIET, "Noise is *%s* when %s.",
+                      grade_word((Grade)grade), meanings[grade]);
+}

@@ -3,6 +3,7 @@
 #define SYMSIFT_REPORT_CAUSES_H
 
 #include "model/result.h"
+#include "report/document.h"
 
 typedef struct {
     const char *title;    /* The rule's summary, and the grade. */
@@ -22,5 +23,12 @@ Causes causes_of(Scope *scope, const Result *result);
 bool cause_holds(const Cause *cause, const Excuse *excuse);
 /* "of which -26 is presumed", "all of it presumed", or "". */
 const char *presumed_words(Scope *scope, const Totals *totals);
+
+typedef struct {
+    bool has[GRADE_STATED + 1];
+} GradeSet;
+
+/* For a page: what each of those grades means. */
+void grades_explain(Block *parent, GradeSet grades);
 
 #endif

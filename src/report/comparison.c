@@ -179,8 +179,8 @@ static void fill_event_view(Block *view, const void *subject)
     if (of->result->status != STATUS_COMPARED)
         return;
     add_sections(view, of->result, (SectionOptions){0});
-    figures_add_events(view, of->first);
     figures_add_waterfall(view, of->result);
+    figures_add_events(view, of->first);
     figures_add_flame_graph(view, of->result);
     figures_add_functions(view, of->result);
 }

@@ -142,6 +142,11 @@ TableCell *row_add_text(Block *row, Phrase text)
     return VEC_AT(row->cells, row->cells.count - 1);
 }
 
+void row_add_sized(Block *row, Phrase text, int64_t amount)
+{
+    row_add_text(row, text)->value = (MaybeCount){amount, text.count > 0};
+}
+
 TableCell *row_add_count(Block *row, MaybeCount count, bool matters)
 {
     TableCell *cell = row_add_text(row, (Phrase){0});

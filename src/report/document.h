@@ -43,6 +43,7 @@ typedef enum {
     COLUMN_WORDS,
     COLUMN_ORDER,   /* A name, sorted by its value: its place in a history. */
     COLUMN_VERDICT, /* Words, sorted by their value: how bad they are. */
+    COLUMN_SIZED,   /* Words about an amount, sorted by their value: that amount. */
     COLUMN_COUNT,   /* A figure for reference. */
     COLUMN_CHANGE,  /* A figure that is judged. */
 } ColumnKind;
@@ -79,14 +80,27 @@ typedef struct {
 } Chart;
 
 typedef struct {
-    uint32_t name;   /* A place in `names` and `titles`. */
-    uint32_t parent; /* An earlier frame. */
+    uint32_t name, source; /* Places in `names` and `sources`. */
+    uint32_t parent;       /* An earlier frame. */
     int64_t base, candidate;
 } FlameFrame;
 
 typedef struct {
+    const char *title, *name;
+    const char *old_name; /* NULL if it had no other. */
+} FlameName;
+
+/* Where the code behind a frame is, and a link to its finding. Either may be empty. */
+typedef struct {
+    Phrase words, link;
+    const char *address;
+} FlameSource;
+
+typedef struct {
     VEC(FlameFrame) frames;
-    Strings names, titles;
+    VEC(FlameName) names;
+    VEC(FlameSource) sources;
+    bool has_costs; /* If not, only the difference between a frame's two sides means anything. */
 } Flame;
 
 /* Beyond this, a browser's numbers lose digits. */
@@ -142,6 +156,8 @@ typedef struct Document {
 } Document;
 
 #define DOCUMENT_TOP "top"
+/* An address that starts with "?" stays in its view. This one leads to the view's whole table. */
+#define DOCUMENT_TABLE "?q="
 
 Document *document_new(Scope *scope, Room room);
 /* "KIND/NAME", or "KIND/NAME/EVENT" if `event` is not NULL: safe in a URL, and not yet in use. */
@@ -175,6 +191,8 @@ const Block *block_filled(Scope *scope, const Block *block);
 TableColumn *table_add_column(Block *table, const char *title, ColumnKind kind);
 /* Each adds a row's next cell. */
 TableCell *row_add_text(Block *row, Phrase text);
+/* For a COLUMN_SIZED. */
+void row_add_sized(Block *row, Phrase text, int64_t amount);
 TableCell *row_add_count(Block *row, MaybeCount count, bool matters);
 /* An empty cell if the whole is 0. */
 TableCell *row_add_percent(Block *row, int64_t part, int64_t whole, bool matters);

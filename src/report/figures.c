@@ -1,6 +1,7 @@
 /* The tables and pictures of one comparison. */
 #include "findings/titles.h"
 #include "report/events.h"
+#include "report/flame.h"
 #include "report/parts.h"
 #include "report/verdict.h"
 
@@ -94,56 +95,22 @@ void figures_add_waterfall(Block *view, const Result *result)
     Block *steps = block_add(view, BLOCK_WATERFALL, TONE_PLAIN);
     int64_t level = result->totals.delta;
     block_add_amount(steps, level, false, phrase_of(scope, "Raw change"));
-    /* Noise has the sign that it has everywhere else, so its bar starts where it leads. */
+    /* Each row is what it does to the sum, so that the column adds up as it is read. */
     for (size_t i = 0; i < causes.count; i++) {
         const Cause *cause = &causes.items[i];
-        Phrase title = phrase_of(scope, "less noise: %s", cause->title);
+        Phrase title =
+            phrase_of(scope, "taking out noise of %s: %s", SIGNED(cause->amount), cause->title);
+        block_add_amount(steps, -cause->amount, false, title)->bar_start = level;
         level = count_add_capped(level, -cause->amount);
-        block_add_amount(steps, cause->amount, false, title)->bar_start = level;
     }
     int64_t judged = result_judged(result);
     block_add_amount(
         steps, judged, !amount_is_negligible(result, judged),
         phrase_of(scope, "%s change", result->totals.unlisted ? "Real and unlisted" : "Real"));
-}
-
-/* Whether something changed, in sums that a browser holds exactly. */
-static bool can_be_drawn(const Frames *frames)
-{
-    bool has_change = false;
-    int64_t sum = 0;
-    for (size_t i = 0; i < frames->count; i++) {
-        const int64_t *cost = frames->items[i].cost;
-        has_change |= cost[BASE] != cost[CANDIDATE];
-        sum = count_add_capped(sum, count_max(cost[BASE], cost[CANDIDATE]));
-    }
-    return has_change && sum <= PAGE_LARGEST_EXACT;
-}
-
-void figures_add_flame_graph(Block *view, const Result *result)
-{
-    Scope *scope = view->scope;
-    if (!can_be_drawn(&result->frames))
-        return;
-    Flame *flame = NEW(scope, Flame, 1);
-    Table places = {.scope = scope};
-    for (size_t i = 0; i < result->frames.count; i++) {
-        const Frame *frame = &result->frames.items[i];
-        Slot *slot = table_put_string(&places, frame->name);
-        if (!slot->number) {
-            VEC_PUSH(scope, flame->names, frame->name);
-            VEC_PUSH(scope, flame->titles,
-                     *frame->name == '(' ? frame->name : title_of(scope, frame->name));
-            slot->number = flame->names.count;
-        }
-        VEC_PUSH(scope, flame->frames,
-                 (FlameFrame){(uint32_t)slot->number - 1, frame->parent, frame->cost[BASE],
-                              frame->cost[CANDIDATE]});
-    }
-    Block *block = block_say(view, BLOCK_FLAME, TONE_PLAIN, "Flame graph");
-    block->note = phrase_of(
-        scope, "of the real change, with callers above; strong colour is a function's own change");
-    block->flame = flame;
+    GradeSet grades = {0};
+    for (size_t i = 0; i < causes.count; i++)
+        grades.has[causes.items[i].grade] = true;
+    grades_explain(view, grades);
 }
 
 /* Either may be NULL: a library's function has no finding, and a caller whose own cost stayed the
@@ -168,6 +135,16 @@ static ChangedFunctions changed_functions(Scope *scope, const Result *result)
             VEC_PUSH(scope, all, (ChangedFunction){NULL, finding});
     }
     return all;
+}
+
+void figures_add_flame_graph(Block *view, const Result *result)
+{
+    ChangedFunctions all = changed_functions(view->scope, result);
+    size_t *rows = NEW(view->scope, size_t, result->findings.count + 1);
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].finding)
+            rows[all.items[i].finding - result->findings.items] = i;
+    flame_add(view, result, rows);
 }
 
 static Title title_of_function(ChangedFunction of)

@@ -7,15 +7,6 @@
 
 enum { COMMITS_NAMED = 3 };
 
-/* One scenario in one event, as it is shown. */
-typedef struct {
-    const History *history;
-    const Track *track;
-    bool is_mixed; /* It joins unrelated comparisons, whose sum means nothing. */
-    Phrase title;
-    const char *address;
-} Course;
-
 typedef VEC(Course) Courses;
 
 void history_report_count(HistoryReport *report, const Result *result)
@@ -38,7 +29,7 @@ const char *history_progress_words(Scope *scope, size_t done, const HistoryPlace
                           : string_format(scope, "%s compared", COUNT(done));
 }
 
-static const char *unit_of(const Track *track)
+const char *track_unit(const Track *track)
 {
     return event_unit(&(Result){.event = track->event});
 }
@@ -53,10 +44,10 @@ static Phrase span_words(Scope *scope, const Course *course)
     const Track *track = course->track;
     if (!has_drift(course))
         return phrase_of(scope, "%s%s%s.", count_words(scope, track->points.count, "comparison"),
-                         track->event ? ", in " : "", track->event ? unit_of(track) : "");
+                         track->event ? ", in " : "", track->event ? track_unit(track) : "");
     Phrase words =
         phrase_of(scope, "%s %s from %s to %s, in %s. The raw change is %s.", SIGNED(track->judged),
-                  unit_of(track), track->first_commit, track->last_commit,
+                  track_unit(track), track->first_commit, track->last_commit,
                   count_words(scope, track->step_count, "step"), SIGNED(track->raw));
     if (track->stepwise != track->judged)
         phrase_add(scope, &words, " The steps, each with its own noise left out, add up to %s.",
@@ -70,6 +61,12 @@ static Phrase span_words(Scope *scope, const Course *course)
 static Phrase course_words(Scope *scope, const Course *course)
 {
     Phrase words = span_words(scope, course);
+    const char *fate = track_fate_words(scope, course->track);
+    if (*fate)
+        phrase_add(scope, &words, " The scenario is *%s*.", fate);
+    const char *renames = track_rename_words(scope, course->track);
+    if (*renames)
+        phrase_add(scope, &words, " It has %s.", renames);
     const char *marks = steps_marks_words(scope, course->track);
     if (*marks)
         phrase_add(scope, &words, " Steps: %s.", marks);
@@ -87,9 +84,50 @@ static size_t steps_shown(const Block *block, const LargeSteps *steps)
     return shown;
 }
 
+static int step_order(const void *left, const void *right)
+{
+    const LargeStep *a = left;
+    const LargeStep *b = right;
+    int order = ORDER(count_abs(b->amount), count_abs(a->amount));
+    return order ? order : ORDER(a->point, b->point);
+}
+
+StepList steps_by_size(Scope *scope, const Track *track)
+{
+    StepList steps = {0};
+    for (size_t i = 0; i < track->steps.kept; i++)
+        if (track->steps.items[i].point == NO_POINT)
+            VEC_PUSH(scope, steps, track->steps.items[i]);
+    if (!track->points.count)
+        return steps;
+    for (size_t i = 0; i < track->points.count; i++) {
+        const Point *point = &track->points.items[i];
+        if (point->judged)
+            VEC_PUSH(scope, steps,
+                     (LargeStep){point->label, point->judged, point->summary->cause_key, i});
+    }
+    VEC_SORT(steps, step_order);
+    return steps;
+}
+
+void add_large_step(Block *section, const Course *course, const LargeStep *step)
+{
+    Scope *scope = section->scope;
+    const Point *point =
+        step->point == NO_POINT ? NULL : VEC_AT(course->track->points, step->point);
+    Block *row = block_add_amount(section, step->amount, !point || point_matters(point),
+                                  phrase_of(scope, "`%s`", label_words(scope, step->label)));
+    row->bar_whole = course->track->steps.items[0].amount;
+    if (point)
+        row->address = string_format(scope, "%s?step=%zu", course->address, step->point);
+    /* A title that is a link holds only the step's name. */
+    if (step->cause)
+        phrase_add(scope, point ? &row->note : &row->title, "%smost of all in `%s`",
+                   point ? "" : ", ", title_of(scope, step->cause));
+}
+
 static void add_large_steps(Block *view, const Course *course)
 {
-    Scope *scope = view->scope;
     const LargeSteps *steps = &course->track->steps;
     if (!steps->count)
         return;
@@ -97,20 +135,15 @@ static void add_large_steps(Block *view, const Course *course)
         block_say(view, BLOCK_SECTION, TONE_PLAIN, "%s",
                   has_drift(course) ? "Commits that changed it most" : "Largest steps");
     size_t shown = steps_shown(view, steps);
-    for (size_t i = 0; i < shown; i++) {
-        const LargeStep *step = &steps->items[i];
-        const Point *point =
-            step->point == NO_POINT ? NULL : VEC_AT(course->track->points, step->point);
-        Block *row = block_add_amount(section, step->amount, !point || point_matters(point),
-                                      phrase_of(scope, "`%s`", label_words(scope, step->label)));
-        row->bar_whole = steps->items[0].amount;
-        if (point)
-            row->address = string_format(scope, "%s?step=%zu", course->address, step->point);
-        /* A title that is a link holds only the step's name. */
-        if (step->cause)
-            phrase_add(scope, point ? &row->note : &row->title, "%smost of all in `%s`",
-                       point ? "" : ", ", title_of(scope, step->cause));
+    if (block_medium(view) == MEDIUM_PAGE) {
+        StepList all = steps_by_size(view->scope, course->track);
+        for (size_t i = 0; i < all.count; i++)
+            add_large_step(section, course, &all.items[i]);
+        block_fold_rest(section, shown);
+        return;
     }
+    for (size_t i = 0; i < shown; i++)
+        add_large_step(section, course, &steps->items[i]);
     if (shown < steps->count)
         block_say(section, BLOCK_FOLD, TONE_QUIET, "%s more", COUNT(steps->count - shown));
 }
@@ -125,7 +158,9 @@ static Phrase commits_words(const Block *block, const LargeSteps *steps)
     for (size_t i = 0; i < shown; i++)
         phrase_add(scope, &words, "%s%s in %s", i ? ", " : "", SIGNED(steps->items[i].amount),
                    label_words(scope, steps->items[i].label));
-    if (steps->count > shown)
+    if (steps->count > shown && block_medium(block) == MEDIUM_PAGE)
+        phrase_add(scope, &words, "; it changed %s times in all", COUNT(steps->count));
+    else if (steps->count > shown)
         phrase_add(scope, &words, ", and %s",
                    count_words(scope, steps->count - shown, "more commit"));
     return words;
@@ -159,13 +194,19 @@ static void add_functions(Block *view, const FunctionTotals *all, int direction)
     size_t most = block_room(view, direction > 0 ? SHOWN_SLOWER : SHOWN_FASTER);
     FunctionTotals shown = {0};
     VEC(Title) titles = {0};
+    bool is_page = block_medium(view) == MEDIUM_PAGE;
     size_t count = 0;
+    size_t large = 0;
     for (size_t i = 0; i < all->count; i++) {
         const FunctionTotal *total = all->items[i];
         const TrackedFunction *function = total->function;
-        if (count_sign(total->real) != direction || ++count > most ||
-            (!block_shows_all(view) &&
-             amount_is_crumb(total->real, count_abs(all->items[0]->real))))
+        if (count_sign(total->real) != direction)
+            continue;
+        bool is_large =
+            ++count <= most &&
+            (block_shows_all(view) || !amount_is_crumb(total->real, all->items[0]->real));
+        large += is_large;
+        if (!is_large && !is_page)
             continue;
         VEC_PUSH(scope, shown, total);
         VEC_PUSH(scope, titles,
@@ -182,11 +223,12 @@ static void add_functions(Block *view, const FunctionTotals *all, int direction)
                          function_words(scope, total->function, VEC_AT(titles, i)->text))
             ->note = commits_words(view, &total->steps);
     }
-    if (shown.count)
+    if (is_page)
+        block_fold_rest(section, large);
+    else if (shown.count)
         block_add_more(section, count - shown.count);
     else
-        block_say(section, BLOCK_FOLD, TONE_QUIET, "%s by a little%s", COUNT(count),
-                  block_medium(view) == MEDIUM_TERMINAL ? "; see --all" : "");
+        block_say(section, BLOCK_FOLD, TONE_QUIET, "%s by a little; see --all", COUNT(count));
 }
 
 static void add_causes(Block *view, const Course *course)
@@ -219,6 +261,7 @@ static void fill_course_view(Block *view, const void *course)
 {
     Block *header = block_add_titled(view, BLOCK_HEADER, TONE_PLAIN, view->title);
     block_add_titled(header, BLOCK_PARAGRAPH, TONE_PLAIN, course_words(view->scope, course));
+    add_drift_gate(view, course);
     add_course(view, course);
 }
 
@@ -240,6 +283,29 @@ static Phrase largest_step_words(Scope *scope, const Track *track)
                      step->cause ? ": " : "", step->cause ? title_of(scope, step->cause) : "");
 }
 
+/* All that the figures of its row do not show. */
+static void add_notes_cell(Block *row, const Track *track)
+{
+    Scope *scope = row->scope;
+    bool has_failed = track->verdict == GATE_FAILED;
+    const char *const notes[] = {has_failed                         ? "drift gate failed"
+                                 : track->verdict == GATE_UNDECIDED ? "drift gate undecided"
+                                                                    : "",
+                                 track->has_failed_step ? "a step failed its gate" : "",
+                                 track_fate_words(scope, track), track_rename_words(scope, track),
+                                 steps_marks_words(scope, track)};
+    TableCell *cell = row_add_text(row, (Phrase){0});
+    for (size_t i = 0; i < LENGTH_OF(notes); i++) {
+        if (*notes[i]) {
+            phrase_separate(scope, &cell->text, "; ");
+            phrase_add(scope, &cell->text, "%s", notes[i]);
+        }
+    }
+    cell->tone = has_failed || track->has_failed_step ? TONE_BAD
+                 : track_has_ended(track)             ? TONE_CAUTION
+                                                      : TONE_PLAIN;
+}
+
 static void add_course_row(Block *table, const Course *course)
 {
     Scope *scope = table->scope;
@@ -257,8 +323,10 @@ static void add_course_row(Block *table, const Course *course)
         return;
     }
     row_add_count(row, count_known(track->raw), false);
-    row_add_text(row, largest_step_words(scope, track));
-    row_add_text(row, phrase_of(scope, "%s", steps_marks_words(scope, track)));
+    row_add_count(row, count_known(count_add_capped(track->raw, -track->judged)), false);
+    row_add_sized(row, largest_step_words(scope, track), track->steps.items[0].amount);
+    add_notes_cell(row, track);
+    row->keywords = track_keywords(scope, track);
 }
 
 static void add_courses_table(Block *top, const History *history, const Courses *courses)
@@ -276,8 +344,9 @@ static void add_courses_table(Block *top, const History *history, const Courses 
         table_add_column(table, "Share", COLUMN_CHANGE);
     if (block_medium(top) == MEDIUM_PAGE) {
         table_add_column(table, "Raw", COLUMN_COUNT);
-        table_add_column(table, "Largest step", COLUMN_WORDS);
-        table_add_column(table, "Steps", COLUMN_WORDS);
+        table_add_column(table, "Noise", COLUMN_COUNT);
+        table_add_column(table, "Largest step", COLUMN_SIZED);
+        table_add_column(table, "Notes", COLUMN_WORDS);
     }
     for (size_t i = 0; i < courses->count; i++)
         add_course_row(table, &courses->items[i]);
@@ -310,11 +379,11 @@ static int track_order(const void *left, const void *right)
 static Phrase course_title(Scope *scope, const History *history, const Track *track)
 {
     if (!*track->scenario && history->needs.is_series && track->event)
-        return phrase_of(scope, "%s", unit_of(track));
+        return phrase_of(scope, "%s", track_unit(track));
     Phrase title = *track->scenario ? phrase_of(scope, "`%s`", track->scenario)
                                     : phrase_of(scope, "All comparisons");
     if (history->has_several_events && track->event)
-        phrase_add(scope, &title, ", %s", unit_of(track));
+        phrase_add(scope, &title, ", %s", track_unit(track));
     return title;
 }
 
@@ -349,8 +418,12 @@ static void add_course_heading(Block *top, const Course *course, bool has_view)
 
 static void add_page(Block *top, const HistoryReport *report, const Courses *courses)
 {
-    if (courses->count == 1 && !report->followed) {
+    bool is_alone = courses->count == 1 && !report->followed;
+    if (is_alone)
         courses->items[0].address = DOCUMENT_TOP;
+    for (size_t i = 0; i < courses->count; i++)
+        add_drift_gate(top, &courses->items[i]);
+    if (is_alone) {
         add_course_heading(top, courses->items, false);
         add_course(top, courses->items);
         return;
@@ -401,17 +474,23 @@ void history_document(Document *document, const HistoryReport *report)
         add_followed_list(top, report);
         return;
     }
+    size_t verdicts[VERDICTS];
+    memcpy(verdicts, report->verdicts, sizeof verdicts);
+    const char *drift = is_page ? drift_gate_words(scope, history) : NULL;
+    if (is_page && history->needs.is_series)
+        count_step_verdicts(scope, history, verdicts);
     const char *summary =
         string_format(scope, "%s: %s", count_words(scope, history->step_count, "comparison"),
-                      verdicts_text(scope, report->verdicts, VERDICTS));
-    document->title =
-        report->followed ? string_format(scope, "Following %s", history->needs.follow) : summary;
-    Block *header =
-        block_say(top, BLOCK_HEADER, TONE_PLAIN, "%s%s", document->title, is_page ? "" : ".");
+                      verdicts_text(scope, verdicts, VERDICTS));
+    document->title = drift              ? drift
+                      : report->followed ? string_format(scope, "Following %s", history->needs.follow)
+                                         : summary;
+    Block *header = block_say(top, BLOCK_HEADER, drift ? TONE_BAD : TONE_PLAIN, "%s%s",
+                              document->title, is_page ? "" : ".");
     header->is_apart = true;
-    if (report->followed)
+    if (document->title != summary)
         block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s.", summary);
-    else
+    if (!report->followed)
         block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN,
                   "Raw rises that were only noise: %s. Real rises that noise had masked: %s.",
                   COUNT(report->false_alarms), COUNT(report->masked));

@@ -16,11 +16,18 @@ const char *followed_note(Scope *scope, const HistoryReport *report)
                          report->history->needs.follow);
 }
 
+static const char *present_name(const FollowedFunction *function)
+{
+    return (*VEC_AT(function->changes, function->changes.count - 1))->name;
+}
+
 static Phrase heading_of(Scope *scope, const History *history, const FollowedFunction *function)
 {
-    Phrase heading = phrase_of(scope, "`%s`", function->first_name);
+    Phrase heading = phrase_of(scope, "`%s`", present_name(function));
     if (function->file)
         phrase_add(scope, &heading, " (`%s`)", function->file);
+    if (!string_equal(function->first_name, present_name(function)))
+        phrase_add(scope, &heading, ", was `%s`", function->first_name);
     if (*function->track->scenario)
         phrase_add(scope, &heading, ", in `%s`", function->track->scenario);
     if (history->has_several_events)
@@ -119,12 +126,11 @@ void add_followed_charts(Block *top, const HistoryReport *report)
     Block *others = NULL;
     for (size_t i = 0; i < report->followed->functions.count; i++) {
         const FollowedFunction *function = report->followed->functions.items[i];
-        const FollowedChange *last = *VEC_AT(function->changes, function->changes.count - 1);
         FunctionView *subject = NEW(scope, FunctionView, 1);
         *subject = (FunctionView){report->history, function};
         Phrase title = heading_of(scope, report->history, function);
         const char *address =
-            document_address(top->document, "function", last->name, function->track->scenario);
+            document_address(top->document, "function", present_name(function), function->track->scenario);
         add_history_view(top, title, address, fill_view, subject);
         if (i < block_room(top, SHOWN_ITEMS)) {
             Block *heading = block_add_titled(top, BLOCK_HEADING, TONE_PLAIN, title);

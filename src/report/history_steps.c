@@ -4,7 +4,8 @@
 #include "report/history.h"
 #include "report/renames.h"
 
-enum { FINDINGS_KEPT = 5, RENAMES_KEPT = 3, PLAIN_STEPS = 100 };
+/* A page holds every step of a history, so it keeps only the largest items of each. */
+enum { ITEMS_KEPT = 20, ITEMS_IN_SIGHT = 5, PLAIN_STEPS = 100 };
 
 static Strings copy_all(Scope *scope, Strings strings)
 {
@@ -22,20 +23,24 @@ static StepItem item_of(Scope *scope, const char *title, int64_t amount)
 static void keep_causes(Scope *keep, Scope *scratch, StepSummary *summary, const Result *result)
 {
     const Finding *cause = result_cause(result);
-    if (cause)
+    if (cause) {
         summary->main_cause = item_of(keep, title_of(scratch, cause->key), cause->real);
+        summary->cause_key = string_copy(keep, cause->key);
+    }
     Causes noise = causes_of(scratch, result);
-    if (noise.count)
+    if (noise.count) {
         summary->main_noise = item_of(keep, noise.items[0].title, noise.items[0].amount);
+        summary->main_grade = noise.items[0].grade;
+    }
     summary->findings.count = result->findings.count;
-    for (size_t i = 0; i < result->findings.count && i < FINDINGS_KEPT; i++) {
+    for (size_t i = 0; i < result->findings.count && i < ITEMS_KEPT; i++) {
         const Finding *finding = &result->findings.items[i];
         VEC_PUSH(keep, summary->findings.largest,
                  item_of(keep, title_of(scratch, finding->key), finding->real));
     }
     Renamings renamings = renames_worth_showing(scratch, result);
     summary->renames.count = renamings.count;
-    for (size_t i = 0; i < renamings.count && i < RENAMES_KEPT; i++)
+    for (size_t i = 0; i < renamings.count && i < ITEMS_KEPT; i++)
         VEC_PUSH(keep, summary->renames.largest,
                  item_of(keep, rename_title(scratch, renamings.items[i].title),
                          renamings.items[i].amount));
@@ -50,6 +55,7 @@ const StepSummary *step_summarise(Scope *keep, const HistoryPlace *place, const 
                              place->base_commit,
                              string_copy(keep, result->error),
                              verdict_in_event(result),
+                             result_gate_verdict(result),
                              .warnings = copy_all(keep, result_other_warnings(scratch, result)),
                              .gate_reasons = copy_all(keep, result->gate.reasons)};
     if (summary->verdict == VERDICT_UNDECIDED)
@@ -76,13 +82,12 @@ static bool has_rename(const Point *point)
 
 const char *steps_marks_words(Scope *scope, const Track *track)
 {
-    static const char *const words[] = {"unreadable", "with warnings", "with renames"};
+    static const char *const words[] = {"unreadable", "with warnings"};
     size_t counts[LENGTH_OF(words)] = {0};
     for (size_t i = 0; i < track->points.count; i++) {
         const Point *point = &track->points.items[i];
         counts[0] += point->status == STATUS_ERROR;
         counts[1] += point->summary->warnings.count > 0;
-        counts[2] += has_rename(point);
     }
     Text text = {.scope = scope};
     for (size_t i = 0; i < LENGTH_OF(words); i++) {
@@ -92,6 +97,69 @@ const char *steps_marks_words(Scope *scope, const Track *track)
         }
     }
     return text_string(&text);
+}
+
+static const Point *last_point(const Track *track)
+{
+    return VEC_AT(track->points, track->points.count - 1);
+}
+
+bool track_has_ended(const Track *track)
+{
+    return last_point(track)->status == STATUS_MISSING || last_point(track)->status == STATUS_ERROR;
+}
+
+const char *track_fate_words(Scope *scope, const Track *track)
+{
+    Strings words = {0};
+    if (!*track->scenario) /* It joins several scenarios, or has no name to lose. */
+        return "";
+    if (track_has_ended(track)) {
+        const Point *since = last_point(track);
+        while (since > track->points.items && since[-1].status == since->status)
+            since--;
+        VEC_PUSH(scope, words,
+                 string_format(scope, "%s since %s", verdict_words(since->summary->verdict),
+                               since->label.name));
+    }
+    for (size_t i = track->points.count; i--;) {
+        const Point *point = &track->points.items[i];
+        if (point->summary->base_id)
+            VEC_PUSH(scope, words,
+                     string_format(scope, "renamed from %s in %s", point->summary->base_id,
+                                   point->label.name));
+    }
+    return strings_join(scope, &words, "; ");
+}
+
+const char *track_rename_words(Scope *scope, const Track *track)
+{
+    const Point *latest = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < track->points.count; i++) {
+        count += track->points.items[i].summary->renames.count;
+        latest = track->points.items[i].summary->renames.count ? &track->points.items[i] : latest;
+    }
+    if (!latest)
+        return "";
+    return string_format(scope, "%s%s %s in %s", count_words(scope, count, "rename"),
+                         count > 1 ? ", such as" : ":",
+                         latest->summary->renames.largest.items[0].title, latest->label.name);
+}
+
+static void add_titles(Text *words, const StepItems *items)
+{
+    for (size_t i = 0; i < items->largest.count; i++)
+        text_addf(words, " %s", items->largest.items[i].title);
+}
+
+const char *track_keywords(Scope *scope, const Track *track)
+{
+    Text words = {.scope = scope};
+    text_add(&words, gate_keyword(track->verdict));
+    for (size_t i = 0; i < track->points.count; i++)
+        add_titles(&words, &track->points.items[i].summary->renames);
+    return text_string(&words);
 }
 
 static void gather_remarks(Table *seen, const char *id, Strings remarks, Strings *into)
@@ -167,7 +235,10 @@ static void add_items(Block *row, const char *title, const StepItems *items, boo
         block_add_amount(section, item.amount, false, phrase_of(row->scope, "`%s`", item.title))
             ->is_unsigned = are_sizes;
     }
-    block_add_more(section, items->count - items->largest.count);
+    block_fold_rest(section, ITEMS_IN_SIGHT);
+    if (items->count > items->largest.count)
+        section->note = phrase_of(row->scope, "the %s largest of %s", COUNT(items->largest.count),
+                                  COUNT(items->count));
 }
 
 static void add_step_details(Block *row, const void *subject)
@@ -209,17 +280,35 @@ static Phrase cause_words(Scope *scope, const StepSummary *step)
     return words;
 }
 
+static Phrase rename_words(Scope *scope, const StepSummary *step)
+{
+    Phrase words = {0};
+    if (step->base_id)
+        phrase_add(scope, &words, "the scenario, from `%s`", step->base_id);
+    if (step->renames.count) {
+        phrase_separate(scope, &words, "; ");
+        phrase_add(scope, &words, "`%s`", step->renames.largest.items[0].title);
+    }
+    if (step->renames.count > 1)
+        phrase_add(scope, &words, ", the largest of %s", COUNT(step->renames.count));
+    return words;
+}
+
 static const char *keywords_of(Scope *scope, const StepSummary *step)
 {
     Text words = {.scope = scope};
-    for (size_t i = 0; i < step->findings.largest.count; i++)
-        text_addf(&words, "%s ", step->findings.largest.items[i].title);
-    for (size_t i = 0; i < step->renames.largest.count; i++)
-        text_addf(&words, "%s ", step->renames.largest.items[i].title);
-    return words.data;
+    text_add(&words, gate_keyword(step->gate));
+    add_titles(&words, &step->findings);
+    add_titles(&words, &step->renames);
+    return text_string(&words);
 }
 
-static void add_step_row(Block *table, const Point *point, bool has_drift, bool has_noise)
+/* Those that a table of steps has only if it needs them. */
+typedef struct {
+    bool drift, noise, renames;
+} StepColumns;
+
+static void add_step_row(Block *table, const Point *point, StepColumns has)
 {
     Scope *scope = table->scope;
     const StepSummary *step = point->summary;
@@ -232,11 +321,16 @@ static void add_step_row(Block *table, const Point *point, bool has_drift, bool 
     verdict->tone = step->verdict < VERDICT_NEW ? TONE_BAD : TONE_PLAIN;
     row_add_count(row, (MaybeCount){point->judged, is_compared}, point_matters(point));
     row_add_count(row, (MaybeCount){point->raw, is_compared}, false);
-    if (has_drift)
+    if (has.noise)
+        row_add_count(row, (MaybeCount){count_add_capped(point->raw, -point->judged), is_compared},
+                      false);
+    if (has.drift)
         row_add_count(row, point->drift, false);
-    row_add_text(row, cause_words(scope, step));
-    if (has_noise)
-        row_add_text(row, item_words(scope, step->main_noise));
+    row_add_sized(row, cause_words(scope, step), step->main_cause.amount);
+    if (has.noise)
+        row_add_sized(row, item_words(scope, step->main_noise), step->main_noise.amount);
+    if (has.renames)
+        row_add_text(row, rename_words(scope, step));
     row->keywords = keywords_of(scope, step);
     block_defer(row, add_step_details, point);
 }
@@ -244,9 +338,15 @@ static void add_step_row(Block *table, const Point *point, bool has_drift, bool 
 void add_steps_table(Block *view, const History *history, const Track *track)
 {
     bool is_series = history->needs.is_series;
-    bool has_noise = false;
-    for (size_t i = 0; i < track->points.count; i++)
-        has_noise |= track->points.items[i].summary->main_noise.title != NULL;
+    StepColumns has = {.drift = is_series};
+    GradeSet grades = {0};
+    for (size_t i = 0; i < track->points.count; i++) {
+        const Point *point = &track->points.items[i];
+        bool has_noise = point->summary->main_noise.title != NULL;
+        has.noise |= has_noise;
+        grades.has[point->summary->main_grade] |= has_noise;
+        has.renames |= has_rename(point);
+    }
     block_say(view, BLOCK_HEADING, TONE_PLAIN, "Every step")->note =
         phrase_of(view->scope, "real is all that is not noise, unlisted rows too");
     Block *table = block_add(view, BLOCK_TABLE, TONE_PLAIN);
@@ -256,11 +356,16 @@ void add_steps_table(Block *view, const History *history, const Track *track)
     table_add_column(table, "Verdict", COLUMN_VERDICT);
     table_add_column(table, "Real", COLUMN_CHANGE);
     table_add_column(table, "Raw", COLUMN_COUNT);
-    if (is_series)
+    if (has.noise)
+        table_add_column(table, "Noise", COLUMN_COUNT);
+    if (has.drift)
         table_add_column(table, "Drift", COLUMN_COUNT);
-    table_add_column(table, "Main cause", COLUMN_WORDS);
-    if (has_noise)
-        table_add_column(table, "Main noise", COLUMN_WORDS);
+    table_add_column(table, "Main cause", COLUMN_SIZED);
+    if (has.noise)
+        table_add_column(table, "Main noise", COLUMN_SIZED);
+    if (has.renames)
+        table_add_column(table, "Renamed", COLUMN_WORDS);
     for (size_t i = 0; i < track->points.count; i++)
-        add_step_row(table, &track->points.items[i], is_series, has_noise);
+        add_step_row(table, &track->points.items[i], has);
+    grades_explain(view, grades);
 }

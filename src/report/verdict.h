@@ -29,6 +29,11 @@ const char *verdict_words(Verdict verdict);
 const char *verdicts_text(Scope *scope, const size_t counts[VERDICTS], Verdict end);
 /* "2 of 9 scenarios failed the gate." */
 const char *suite_gate_words(Scope *scope, const Results *results);
+/* What a search finds a row by, since a rise that failed its gate is called only "slower". */
+static inline const char *gate_keyword(GateVerdict verdict)
+{
+    return verdict == GATE_OFF ? "" : gate_verdict_word(verdict);
+}
 /* The results, worst first, with the counts of their verdicts. */
 Results results_ranked(Scope *scope, const Results *results, size_t counts[VERDICTS]);
 

@@ -1,29 +1,12 @@
-# The HTML report in Chromium. The tests themselves are in tests/browser/pages.py.
+# The HTML report in a browser. The tests themselves are in tests/browser/pages.py, and run as one
+# because a browser takes long to start. SYMSIFT_BROWSER=firefox needs firefox-esr and geckodriver.
 load helpers
 
-browse() {
-    need chromium
-    need chromedriver
+@test "a reader can use every page" {
+    if [ "${SYMSIFT_BROWSER:-}" != firefox ]; then
+        need chromium
+        need chromedriver
+    fi
     /usr/bin/python3 -c 'import selenium' || skip "python3-selenium is not installed"
-    /usr/bin/python3 -B "$ROOT/tests/browser/pages.py" --failfast "$1"
-}
-
-@test "a comparison's page leads from the verdict to each cause" {
-    browse Comparison
-}
-
-@test "tables sort and search" {
-    browse Tables
-}
-
-@test "scenarios and steps have addresses, and a way back" {
-    browse Navigation
-}
-
-@test "pages suit a phone, dark mode and a browser without scripts" {
-    browse Display
-}
-
-@test "hostile names stay text" {
-    browse Hostile
+    /usr/bin/python3 -B "$ROOT/tests/browser/pages.py" --failfast
 }

@@ -83,8 +83,7 @@ void html_wrap_phrase(Text *out, const char *before, Phrase phrase, const char *
 
 void html_add_link(Text *out, const char *address, Phrase phrase)
 {
-    if (address)
-        text_addf(out, "<a href=\"#%s\">", address);
+    html_add_between(out, "<a href=\"#", address, "\">");
     html_add_phrase(out, phrase);
     text_add(out, address ? "</a>" : "");
 }

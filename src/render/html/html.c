@@ -83,7 +83,13 @@ static void add_fold(Text *out, const Block *fold, Surround surround)
         add_row(out, fold);
         return;
     }
-    html_wrap_phrase(out, "<details class=\"rest\"><summary>", fold->title, "</summary>");
+    if (fold->amount.known) {
+        text_add(out, "<details class=\"rest\"><summary class=\"item\">");
+        add_amount(out, fold);
+    } else {
+        text_add(out, "<details class=\"rest\"><summary>");
+    }
+    html_wrap_phrase(out, "<span class=\"what\">", fold->title, "</span></summary>");
     add_blocks(out, fold, surround);
     text_add(out, "</details>");
 }
@@ -91,6 +97,7 @@ static void add_fold(Text *out, const Block *fold, Surround surround)
 static void add_paragraph(Text *out, const Block *paragraph, Surround surround)
 {
     const char *box = box_class(paragraph->tone);
+    box = paragraph->tone == TONE_QUIET && surround == IN_VIEW ? "note" : box;
     const char *start = *box ? string_format(out->scope, "<p class=\"%s\">", box) : "<p>";
     html_wrap_phrase(out, start, paragraph->title, "</p>\n");
     add_blocks(out, paragraph, surround);
@@ -155,7 +162,7 @@ static void add_block(Text *out, const Block *block, Surround surround)
     case BLOCK_REMARKS:
         text_addf(out, "<div class=\"%s\">", box_class(block->tone));
         html_wrap_phrase(out, "<strong>", block->title, "</strong>");
-        add_blocks(out, block, surround);
+        add_blocks(out, block, IN_DETAILS);
         text_add(out, "</div>\n");
         break;
     case BLOCK_SECTION:

@@ -66,6 +66,7 @@ class Chart {
         this.width = 0;
         this.height = 0;
         this.current = this.data.points.length - 1;
+        this.chosen = this.current; // What the readout returns to when the mouse leaves.
         /** @type {string | null} */
         this.step = null;
         this.plot = makeShape("svg", { class: "plot", tabindex: 0, role: "application",
@@ -76,6 +77,7 @@ class Chart {
         const ends = make("div", "ends", makeName(this.data.first), makeName(this.data.last));
         holder.append(this.makeLegend(), this.plot, ends, this.readout, this.panel);
         this.plot.addEventListener("pointermove", (event) => this.point(this.nearest(event)));
+        this.plot.addEventListener("pointerleave", () => this.point(this.chosen));
         this.plot.addEventListener("click", (event) => this.open(this.nearest(event)));
         this.plot.addEventListener("keydown", (event) => this.onKey(event));
         new ResizeObserver(() => this.draw(holder.clientWidth)).observe(holder);
@@ -216,6 +218,7 @@ class Chart {
 
     /** @param {number} place */
     open(place) {
+        this.chosen = place;
         if (this.data.address === this.view.id) {
             setParameter("step", String(place), true);
         } else {
@@ -232,7 +235,8 @@ class Chart {
             this.open(this.current);
         } else if (event.key in moves && !event.altKey) {
             event.preventDefault();
-            this.point(Math.max(0, Math.min(last, moves[event.key])));
+            this.chosen = Math.max(0, Math.min(last, moves[event.key]));
+            this.point(this.chosen);
         }
     }
 
@@ -250,8 +254,9 @@ class Chart {
         const row = step && /** @type {Row[]} */ (dataOf(grid))[Number(step)];
         this.panel.replaceChildren();
         if (row) {
-            this.point(Number(step));
-            this.panel.append(make("h2", "", makeName(this.data.points[Number(step)].label)), makeDetails(row));
+            this.chosen = Number(step);
+            this.point(this.chosen);
+            this.panel.append(make("h2", "", makeName(this.data.points[this.chosen].label)), makeDetails(row, `s${step}`));
             this.panel.scrollIntoView({ block: "nearest" });
         }
     }
@@ -264,5 +269,8 @@ class Chart {
  */
 function mountChart(holder, view) {
     const chart = new Chart(holder, view);
-    return (parameters) => chart.update(parameters);
+    return (parameters) => {
+        chart.update(parameters);
+        return chart.step ? { step: holder } : {};
+    };
 }

@@ -1,11 +1,12 @@
 // What the page's scripts share. They are joined into one, in the order of their names.
 // Text from an input becomes text nodes. The only markup that they insert is what symsift wrote.
-/* exported make, makeButton, makeName, makeSearch, dataOf, counted, signed, matcherOf */
+/* exported make, makeButton, makeName, makeSearch, dataOf, counted, signed, matching, focusIn */
 "use strict";
 
 /**
- * A part of a view that follows the parameters in the page's address.
- * @typedef {(parameters: URLSearchParams) => void} Widget
+ * A part of a view that follows the parameters in the page's address. For each parameter of its
+ * own, it returns what a reader who set that wants to see.
+ * @typedef {(parameters: URLSearchParams) => Record<string, Element | null | undefined>} Widget
  */
 
 /**
@@ -68,6 +69,18 @@ function makeSearch(label, search) {
     return input;
 }
 
+/**
+ * Gives the keyboard to the first control in an element, where it stands.
+ * @param {Element} element
+ * @returns {void}
+ */
+function focusIn(element) {
+    const control = element.querySelector("a, summary, :is(th, td) button, [tabindex='0']");
+    if (control instanceof HTMLElement || control instanceof SVGElement) {
+        control.focus({ preventScroll: true });
+    }
+}
+
 /** @type {WeakMap<Element, unknown>} */
 const parsedData = new WeakMap();
 
@@ -101,12 +114,23 @@ function signed(value) {
 
 /**
  * A short name is the full one with pieces left out, so a query matches word by word, and the
- * spaces and punctuation between its words do not count.
+ * spaces and punctuation between its words do not count. A version is one word. A number at either
+ * end of a word is matched whole if it can be, so that v1.1 does not find v1.10 or v11.1 as well.
+ * @template Item
  * @param {string} query
- * @returns {((lowerCase: string) => boolean) | null} null for a blank query
+ * @param {Item[]} items
+ * @param {(item: Item) => string} textOf in lower case
+ * @returns {Item[] | null} null for a blank query
  */
-function matcherOf(query) {
+function matching(query, items, textOf) {
     const lower = query.toLowerCase();
-    const words = lower.match(/[\w\u00a1-\uffff]+/g) || lower.match(/\S+/g);
-    return words && ((text) => words.every((word) => text.includes(word)));
+    const words = lower.match(/(?:[\w\u00a1-\uffff]|\.(?=\d))+/g) || lower.match(/\S+/g);
+    if (!words) {
+        return null;
+    }
+    const found = items.filter((item) => words.every((word) => textOf(item).includes(word)));
+    const wholes = words.filter((word) => /^\d|\d$/.test(word)).map((word) => new RegExp(
+        `${/^\d/.test(word) ? "(^|[^\\d.])" : ""}${word.replace(/\./g, "\\.")}${/\d$/.test(word) ? "(?!\\d)" : ""}`));
+    const exact = found.filter((item) => wholes.every((whole) => whole.test(textOf(item))));
+    return exact.length ? exact : found;
 }

@@ -1,10 +1,13 @@
 // Shows the view that the address names: "#VIEW" or "#VIEW?PARAMETERS". All that a reader sets is in
 // the parameters, so it survives Back and a reload, and can be sent to someone.
-/* global mountGrid, mountFlame, mountChart */
-/* exported setParameter */
+/* global mountGrid, mountFlame, mountChart, focusIn */
+/* exported setParameter, listOf, keyFolds */
 "use strict";
 
-/** @typedef {{widgets: Widget[], hash: string, scroll: number}} Visit */
+/**
+ * A view as the reader left it.
+ * @typedef {{widgets: Widget[], hash: string | null, scroll: number, focus: HTMLElement | null}} Visit
+ */
 
 /** @type {Map<Element, Visit>} */
 const visits = new Map();
@@ -31,20 +34,70 @@ function findView(address) {
 }
 
 /**
+ * @param {string | null} parameter
+ * @returns {string[]} its items, of which the last was opened last
+ */
+function listOf(parameter) {
+    return parameter ? parameter.split("_") : [];
+}
+
+/**
+ * Names the folds in an element, so that the address can say which are open.
+ * @param {Element} holder
+ * @param {string} prefix
+ * @returns {void}
+ */
+function keyFolds(holder, prefix) {
+    holder.querySelectorAll("details").forEach((fold, place) => (fold.dataset.key = prefix + place));
+}
+
+/**
+ * Keeps a view's folds, such as its findings, in step with "open". Without that, they are as written.
+ * @param {HTMLElement} view
+ * @returns {Widget}
+ */
+function mountFolds(view) {
+    keyFolds(view, "");
+    const folds = () => Array.from(view.querySelectorAll("details")).filter((fold) => fold.dataset.key);
+    const keyOf = (/** @type {HTMLElement} */ fold) => fold.dataset.key || "";
+    const openKeys = () => folds().filter((fold) => fold.open).map(keyOf);
+    const usual = openKeys();
+    let wanted = usual;
+    view.addEventListener("toggle", () => {
+        const open = openKeys();
+        const keys = new Set([...wanted.filter((key) => open.includes(key)), ...open]);
+        const list = Array.from(keys).join("_");
+        if (view === shownView && list !== wanted.join("_")) {
+            setParameter("open", list === usual.join("_") ? "" : list || "none", false);
+        }
+    }, true);
+    return (parameters) => {
+        const keys = parameters.has("open") ? listOf(parameters.get("open")) : usual;
+        const all = folds();
+        all.forEach((fold) => (fold.open = keys.includes(keyOf(fold))));
+        wanted = keys.filter((key) => all.some((fold) => keyOf(fold) === key));
+        const inSight = wanted.map((key) => all.find((fold) => keyOf(fold) === key && !fold.closest("details:not([open])")));
+        return { open: inSight.filter(Boolean).pop() };
+    };
+}
+
+/**
  * @param {HTMLElement} view
  * @returns {Visit}
  */
 function visitOf(view) {
-    const visit = visits.get(view) || {
-        widgets: [
+    let visit = visits.get(view);
+    if (!visit) {
+        // The folds are named before the other widgets add any, and follow the address after them.
+        const folds = mountFolds(view);
+        const widgets = [
             ...Array.from(view.querySelectorAll(".grid"), mountGrid),
             ...Array.from(view.querySelectorAll(".flame"), mountFlame),
             ...Array.from(view.querySelectorAll(".chart"), (chart) => mountChart(chart, view)),
-        ],
-        hash: "",
-        scroll: 0,
-    };
-    visits.set(view, visit);
+            folds,
+        ];
+        visits.set(view, (visit = { widgets, hash: null, scroll: 0, focus: null }));
+    }
     return visit;
 }
 
@@ -62,7 +115,7 @@ function enter(view) {
     view.classList.add("shown");
     const home = visits.get(findView(""));
     const back = view.querySelector("a.back");
-    if (back && home) {
+    if (back && home && home.hash) {
         back.setAttribute("href", home.hash);
     }
     if (previous) {
@@ -71,42 +124,119 @@ function enter(view) {
     }
 }
 
-/** @returns {void} */
-function showAddress() {
+/**
+ * @param {HTMLElement} view
+ * @param {URLSearchParams} parameters
+ * @returns {Record<string, Element | undefined>} what each parameter is about
+ */
+function follow(view, parameters) {
+    const visit = visitOf(view);
+    visit.hash = location.hash || `#${view.id}`;
+    return Object.assign({}, ...visit.widgets.map((widget) => widget(parameters)));
+}
+
+/**
+ * @param {Element | null | undefined} element
+ * @returns {void}
+ */
+function reveal(element) {
+    if (element) {
+        element.scrollIntoView();
+        focusIn(element);
+    }
+}
+
+/**
+ * A reader who returns gets the place that they left. Any other gets what was set last.
+ * @param {Event} event
+ * @returns {void}
+ */
+function showAddress(event) {
     const { address, parameters } = readAddress();
     const view = findView(address);
-    const isNew = view !== shownView;
-    if (isNew) {
+    const previous = shownView;
+    if (view !== previous) {
         enter(view);
     }
     const visit = visitOf(view);
-    visit.hash = location.hash || `#${view.id}`;
-    if (isNew) {
+    const isReturn = view !== previous && visit.hash === (location.hash || `#${view.id}`);
+    const subjects = follow(view, parameters);
+    const subject = Array.from(parameters.keys(), (key) => subjects[key]).filter(Boolean).pop();
+    if (isReturn) {
         scrollTo(0, visit.scroll);
+        (visit.focus || view).focus({ preventScroll: true });
+    } else if (event.type === "hashchange" && view === previous && history.state) {
+        scrollTo(0, history.state.scroll);
+    } else if (subject) {
+        reveal(subject);
+    } else if (view !== previous) {
+        scrollTo(0, 0);
+        // After a reload, the way back is still the link that led from here.
+        const link = previous && view.querySelector(`a[href="#${CSS.escape(previous.id)}"]`);
+        if (link && view === findView("")) {
+            reveal(link.parentElement);
+        }
     }
-    visit.widgets.forEach((widget) => widget(parameters));
+}
+
+/**
+ * @param {[string, string][]} changes an empty value removes its key
+ * @param {boolean} isStep whether Back undoes them
+ * @returns {Record<string, Element | undefined>} what each parameter is about
+ */
+function setParameters(changes, isStep) {
+    const view = /** @type {HTMLElement} */ (shownView);
+    const { parameters } = readAddress();
+    const before = parameters.toString();
+    for (const [key, value] of changes) {
+        parameters.delete(key);
+        if (value) {
+            parameters.append(key, value);
+        }
+    }
+    const query = parameters.toString();
+    if (query !== before) {
+        if (isStep) {
+            history.replaceState({ scroll: scrollY }, "");
+        }
+        history[isStep ? "pushState" : "replaceState"](null, "", `#${view.id}${query ? "?" : ""}${query}`);
+    }
+    return follow(view, parameters);
 }
 
 /**
  * @param {string} key
- * @param {string} value "" removes it
- * @param {boolean} isStep whether Back undoes it
+ * @param {string} value
+ * @param {boolean} isStep
  * @returns {void}
  */
 function setParameter(key, value, isStep) {
-    const { parameters } = readAddress();
-    if ((parameters.get(key) || "") === value) {
-        return;
+    setParameters([[key, value]], isStep);
+}
+
+/**
+ * A link to "#?PARAMETERS" stays in its view.
+ * @param {MouseEvent} event
+ * @returns {void}
+ */
+function onPageClick(event) {
+    const link = event.target instanceof Element && event.target.closest('a[href^="#?"]');
+    if (link instanceof HTMLAnchorElement) {
+        event.preventDefault();
+        const changes = Array.from(new URLSearchParams(link.hash.slice(1)));
+        reveal(setParameters(changes, true)[changes[changes.length - 1][0]]);
     }
-    if (value) {
-        parameters.set(key, value);
-    } else {
-        parameters.delete(key);
+}
+
+/**
+ * @param {FocusEvent} event
+ * @returns {void}
+ */
+function onPageFocus({ target }) {
+    const visit = shownView && visits.get(shownView);
+    if (visit && target instanceof HTMLElement && !target.matches(".view, .back")) {
+        visit.focus = target;
     }
-    const query = parameters.toString();
-    const hash = `#${shownView ? shownView.id : ""}${query ? "?" : ""}${query}`;
-    history[isStep ? "pushState" : "replaceState"](null, "", hash);
-    showAddress();
 }
 
 /**
@@ -127,4 +257,6 @@ document.documentElement.classList.add("has-scripts");
 history.scrollRestoration = "manual";
 addEventListener("DOMContentLoaded", showAddress);
 addEventListener("hashchange", showAddress);
+addEventListener("click", onPageClick);
+addEventListener("focusin", onPageFocus);
 addEventListener("keydown", onPageKey);

@@ -4,7 +4,7 @@
 
 static const char *const column_classes[] = {
     [COLUMN_NAME] = "name",       [COLUMN_WORDS] = "words", [COLUMN_ORDER] = "order",
-    [COLUMN_VERDICT] = "verdict", [COLUMN_COUNT] = "count", [COLUMN_CHANGE] = "change"};
+    [COLUMN_VERDICT] = "verdict", [COLUMN_COUNT] = "count", [COLUMN_CHANGE] = "change", [COLUMN_SIZED] = "sized"};
 
 static void add_plain_row(Text *out, const Block *table, const Block *row)
 {
@@ -150,6 +150,14 @@ void html_add_waterfall(Text *out, const Block *waterfall)
     text_add(out, "</div>\n");
 }
 
+static void add_flame_source(Text *json, const FlameSource *source)
+{
+    Text markup = {.scope = json->scope};
+    html_wrap_phrase(&markup, "", source->words, " ");
+    html_add_link(&markup, source->address, source->link);
+    json_add_text(json, NULL, text_string(&markup));
+}
+
 void html_add_flame(Text *out, const Block *block)
 {
     const Flame *flame = block->flame;
@@ -158,7 +166,7 @@ void html_add_flame(Text *out, const Block *block)
     json_open(&json, "frames", '[');
     for (size_t i = 0; i < flame->frames.count; i++) {
         const FlameFrame *frame = &flame->frames.items[i];
-        const int64_t numbers[] = {frame->name, frame->parent, frame->base, frame->candidate};
+        const int64_t numbers[] = {frame->name, frame->source, frame->parent, frame->base, frame->candidate};
         for (size_t j = 0; j < LENGTH_OF(numbers); j++)
             json_add_integer(&json, NULL, numbers[j]);
     }
@@ -166,11 +174,19 @@ void html_add_flame(Text *out, const Block *block)
     json_open(&json, "names", '[');
     for (size_t i = 0; i < flame->names.count; i++) {
         json_open(&json, NULL, '[');
-        html_data_text(&json, NULL, flame->titles.items[i]);
-        html_data_text(&json, NULL, flame->names.items[i]);
+        const FlameName *name = &flame->names.items[i];
+        html_data_text(&json, NULL, name->title);
+        html_data_text(&json, NULL, name->name);
+        if (name->old_name)
+            html_data_text(&json, NULL, name->old_name);
         json_close(&json, ']');
     }
     json_close(&json, ']');
+    json_open(&json, "sources", '[');
+    for (size_t i = 0; i < flame->sources.count; i++)
+        add_flame_source(&json, &flame->sources.items[i]);
+    json_close(&json, ']');
+    json_add_bool(&json, "hasCosts", flame->has_costs);
     json_close(&json, '}');
     html_wrap_phrase(out, "<section class=\"flame scripted\"><h2>", block->title, "");
     html_wrap_phrase(out, " <span class=\"note\">", block->note, "</span>");
