@@ -81,10 +81,10 @@ typedef struct Track {
     int64_t judged, stepwise, raw, unlisted;
     size_t step_count; /* Of those that were compared. */
     LargeSteps steps;
-    GateVerdict verdict;  /* Of the drift's own gate... */
+    GateVerdict verdict;   /* Of the drift's own gate... */
     Strings drift_remarks; /* ...and why it failed or is undecided. */
-    bool has_failed_step; /* Any other gate, at any step. */
-    Table functions;      /* Of FunctionTotal. */
+    bool has_failed_step;  /* Any other gate, at any step. */
+    Table functions;       /* Of FunctionTotal. */
     Swings unlisted_swings;
     Tracker tracker; /* In a series. */
     VEC(Point) points;

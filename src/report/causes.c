@@ -67,7 +67,8 @@ const char *presumed_words(Scope *scope, const Totals *totals)
 void grades_explain(Block *parent, GradeSet grades)
 {
     static const char *const meanings[LENGTH_OF(grades.has)] = {
-        [GRADE_TRACED] = "the profile shows a cause outside the build, such as a larger environment",
+        [GRADE_TRACED] =
+            "the profile shows a cause outside the build, such as a larger environment",
         [GRADE_MEASURED] = "the runs vary too much there to tell the two sides apart",
         [GRADE_PRESUMED] = "it lies where noise is known to arise, but the profile shows no cause; "
                            "--presume bounds the sum",

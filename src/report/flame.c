@@ -8,7 +8,7 @@
 typedef struct {
     const FrameFunction *owner;       /* NULL if there is none. */
     const FrameFunction *entry_point; /* NULL unless the frame is in a library. */
-    bool is_below; /* The frame is not the owner's own. */
+    bool is_below;                    /* The frame is not the owner's own. */
 } Answerer;
 
 typedef struct {
@@ -79,9 +79,8 @@ static Phrase source_words(Scope *scope, Answerer who, const Finding *finding)
 {
     const FrameFunction *owner = who.owner;
     const char *file = finding ? finding->file : owner->file;
-    const char *start = *file && !string_equal(file, UNKNOWN_FILE)
-                            ? file_and_line(scope, file, owner->line)
-                            : NULL;
+    const char *start =
+        *file && !string_equal(file, UNKNOWN_FILE) ? file_and_line(scope, file, owner->line) : NULL;
     const ChangedLine *line =
         who.entry_point || !who.is_below ? line_of(finding, who.entry_point) : NULL;
     const char *changed = line ? file_and_line(scope, line->file, line->line) : NULL;
@@ -143,20 +142,16 @@ void flame_add(Block *view, const Result *result, const size_t *rows)
         return;
     Flame *flame = NEW(scope, Flame, 1);
     flame->has_costs = knows_costs(result);
-    FlameMaker maker = {scope,
-                        result,
-                        flame,
-                        {.scope = scope},
-                        rows,
-                        {.scope = scope},
-                        {.scope = scope}};
+    FlameMaker maker = {scope, result,           flame,           {.scope = scope},
+                        rows,  {.scope = scope}, {.scope = scope}};
     for (size_t i = 0; i < result->findings.count; i++)
         table_put(&maker.findings, &result->findings.items[i].group, sizeof(uint32_t))->number =
             i + 1;
     Answerer *answerers = NEW(scope, Answerer, result->frames.count);
     for (size_t i = 0; i < result->frames.count; i++) {
         const Frame *frame = &result->frames.items[i];
-        answerers[i] = i ? answerer_under(answerers[frame->parent], frame->function) : (Answerer){0};
+        answerers[i] =
+            i ? answerer_under(answerers[frame->parent], frame->function) : (Answerer){0};
         VEC_PUSH(scope, flame->frames,
                  (FlameFrame){name_place(&maker, frame), source_place(&maker, answerers[i]),
                               frame->parent, frame->cost[BASE], frame->cost[CANDIDATE]});

@@ -202,9 +202,8 @@ static void add_functions(Block *view, const FunctionTotals *all, int direction)
         const TrackedFunction *function = total->function;
         if (count_sign(total->real) != direction)
             continue;
-        bool is_large =
-            ++count <= most &&
-            (block_shows_all(view) || !amount_is_crumb(total->real, all->items[0]->real));
+        bool is_large = ++count <= most && (block_shows_all(view) ||
+                                            !amount_is_crumb(total->real, all->items[0]->real));
         large += is_large;
         if (!is_large && !is_page)
             continue;
@@ -482,9 +481,10 @@ void history_document(Document *document, const HistoryReport *report)
     const char *summary =
         string_format(scope, "%s: %s", count_words(scope, history->step_count, "comparison"),
                       verdicts_text(scope, verdicts, VERDICTS));
-    document->title = drift              ? drift
-                      : report->followed ? string_format(scope, "Following %s", history->needs.follow)
-                                         : summary;
+    document->title = drift ? drift
+                      : report->followed
+                          ? string_format(scope, "Following %s", history->needs.follow)
+                          : summary;
     Block *header = block_say(top, BLOCK_HEADER, drift ? TONE_BAD : TONE_PLAIN, "%s%s",
                               document->title, is_page ? "" : ".");
     header->is_apart = true;

@@ -129,8 +129,8 @@ void add_followed_charts(Block *top, const HistoryReport *report)
         FunctionView *subject = NEW(scope, FunctionView, 1);
         *subject = (FunctionView){report->history, function};
         Phrase title = heading_of(scope, report->history, function);
-        const char *address =
-            document_address(top->document, "function", present_name(function), function->track->scenario);
+        const char *address = document_address(top->document, "function", present_name(function),
+                                               function->track->scenario);
         add_history_view(top, title, address, fill_view, subject);
         if (i < block_room(top, SHOWN_ITEMS)) {
             Block *heading = block_add_titled(top, BLOCK_HEADING, TONE_PLAIN, title);

@@ -406,7 +406,29 @@ static const char *cause_words(Scope *scope, const Result *first, const Result *
     return strings_join(scope, &words, "; ");
 }
 
-static Block *add_page_row(Block *table, const Result *first, bool has_events)
+/* The limit of the event that came out worst, or "". */
+static const char *limit_words(Scope *scope, const Result *first)
+{
+    const Gate *gate = &event_at(first, verdict_event(first))->gate;
+    return gate->above.is_set ? string_copy(scope, LIMIT_TEXT(gate->above)) : "";
+}
+
+/* The limit that every compared scenario has, which may be ""; or NULL if they differ. */
+static const char *common_limit(Scope *scope, const Results *results)
+{
+    const char *common = NULL;
+    for (size_t i = 0; i < results->count; i++) {
+        if (results->items[i]->status != STATUS_COMPARED)
+            continue;
+        const char *limit = limit_words(scope, results->items[i]);
+        if (common && !string_equal(common, limit))
+            return NULL;
+        common = limit;
+    }
+    return common ? common : "";
+}
+
+static Block *add_page_row(Block *table, const Result *first, bool has_events, bool has_limits)
 {
     Scope *scope = table->scope;
     const Result *worst = event_at(first, verdict_event(first));
@@ -415,18 +437,22 @@ static Block *add_page_row(Block *table, const Result *first, bool has_events)
     bool matters = verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER;
     int64_t judged = result_judged(worst);
     Block *row = add_scenario_row(table, first);
-    row->keywords = first->base_id;
+    row->keywords = string_format(scope, "%s %s", first->base_id ? first->base_id : "",
+                                  gate_keyword(events_gate_verdict(first)));
     add_verdict_cell(row, verdict);
     if (has_events)
         row_add_text(row, phrase_of(scope, "%s", is_compared ? worst->event : ""));
     row_add_count(row, (MaybeCount){judged, is_compared}, matters);
     row_add_percent(row, judged, is_compared ? worst->base_total.value : 0, matters);
+    if (has_limits)
+        row_add_text(row, phrase_of(scope, "%s", limit_words(scope, first)));
     row_add_count(row, (MaybeCount){worst->totals.delta, is_compared}, false);
-    row_add_text(row, phrase_of(scope, "%s", cause_words(scope, first, worst)));
+    row_add_sized(row, phrase_of(scope, "%s", cause_words(scope, first, worst)),
+                  result_cause(worst) ? result_cause(worst)->real : 0);
     return row;
 }
 
-static Block *add_page_table(Block *view, bool has_events)
+static Block *add_page_table(Block *view, bool has_events, bool has_limits)
 {
     block_say(view, BLOCK_HEADING, TONE_PLAIN, "Scenarios");
     Block *table = block_add(view, BLOCK_TABLE, TONE_PLAIN);
@@ -439,8 +465,10 @@ static Block *add_page_table(Block *view, bool has_events)
         table_add_column(table, "Event", COLUMN_WORDS);
     table_add_column(table, "Change", COLUMN_CHANGE);
     table_add_column(table, "Share", COLUMN_CHANGE);
+    if (has_limits)
+        table_add_column(table, "Limit", COLUMN_WORDS);
     table_add_column(table, "Raw", COLUMN_COUNT);
-    table_add_column(table, "Main cause", COLUMN_WORDS);
+    table_add_column(table, "Main cause", COLUMN_SIZED);
     return table;
 }
 
@@ -450,20 +478,33 @@ static void add_for_page(Block *view, const RankedSuite *suite)
     const Results *ranked = &suite->ranked;
     Block *header =
         block_say(view, BLOCK_HEADER, suite->troubled ? TONE_BAD : TONE_PLAIN, "%s", suite->title);
-    block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite_gate_words(scope, ranked));
+    Block *gate =
+        block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite_gate_words(scope, ranked));
+    const char *limit = common_limit(scope, ranked);
+    /* With several events, a limit is only that of the event in its row. */
+    bool has_limits = !limit || (*limit && suite->events > 1);
+    if (has_limits)
+        phrase_add(scope, &gate->title, " The table has each one's limit.");
+    else if (*limit)
+        phrase_add(scope, &gate->title, " The limit is %s.", limit);
     if (*suite->means)
         block_say(header, BLOCK_PARAGRAPH, TONE_PLAIN, "%s", suite->means);
     gate_add_remarks(view, (Strings){0}, (Strings){0}, warnings_of(scope, ranked));
-    Block *table = add_page_table(view, suite->events > 1);
+    Block *table = add_page_table(view, suite->events > 1, has_limits);
     const char **addresses = NEW(scope, const char *, ranked->count);
     for (size_t i = 0; i < ranked->count; i++) {
         addresses[i] = document_address(view->document, "scenario", ranked->items[i]->id, NULL);
-        add_page_row(table, ranked->items[i], suite->events > 1)->address = addresses[i];
+        add_page_row(table, ranked->items[i], suite->events > 1, has_limits)->address =
+            addresses[i];
     }
     Topics topics =
         topics_of(scope, ranked, verdict_event(ranked->items[0]), &view->document->room);
     sections_add(view, &topics,
                  &(SectionOptions){.addresses = addresses, .names_event = suite->events > 1});
+    GradeSet grades = {0};
+    for (size_t i = 0; i < topics.lists[TOPIC_NOISE].shown.count; i++)
+        grades.has[topics.lists[TOPIC_NOISE].shown.items[i].cause->grade] = true;
+    grades_explain(view, grades);
     for (size_t i = 0; i < ranked->count; i++) {
         Block *scenario = block_add(view, BLOCK_VIEW, TONE_PLAIN);
         scenario->address = addresses[i];

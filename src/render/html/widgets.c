@@ -4,7 +4,8 @@
 
 static const char *const column_classes[] = {
     [COLUMN_NAME] = "name",       [COLUMN_WORDS] = "words", [COLUMN_ORDER] = "order",
-    [COLUMN_VERDICT] = "verdict", [COLUMN_COUNT] = "count", [COLUMN_CHANGE] = "change", [COLUMN_SIZED] = "sized"};
+    [COLUMN_VERDICT] = "verdict", [COLUMN_COUNT] = "count", [COLUMN_CHANGE] = "change",
+    [COLUMN_SIZED] = "sized"};
 
 static void add_plain_row(Text *out, const Block *table, const Block *row)
 {
@@ -166,7 +167,8 @@ void html_add_flame(Text *out, const Block *block)
     json_open(&json, "frames", '[');
     for (size_t i = 0; i < flame->frames.count; i++) {
         const FlameFrame *frame = &flame->frames.items[i];
-        const int64_t numbers[] = {frame->name, frame->source, frame->parent, frame->base, frame->candidate};
+        const int64_t numbers[] = {frame->name, frame->source, frame->parent, frame->base,
+                                   frame->candidate};
         for (size_t j = 0; j < LENGTH_OF(numbers); j++)
             json_add_integer(&json, NULL, numbers[j]);
     }
