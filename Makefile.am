@@ -112,6 +112,7 @@ endif
 fuzz_harness = tests/fuzz/harness.c tests/fuzz/harness.h tests/books.c tests/texts.c
 
 EXTRA_PROGRAMS = \
+	tests/fuzz/dhat \
 	tests/fuzz/formula \
 	tests/fuzz/name \
 	tests/fuzz/order \
@@ -121,6 +122,7 @@ EXTRA_PROGRAMS = \
 	tests/fuzz/rules \
 	tests/fuzz/table \
 	tests/fuzz/thresholds
+tests_fuzz_dhat_SOURCES = tests/fuzz/dhat.c $(fuzz_harness)
 tests_fuzz_formula_SOURCES = tests/fuzz/formula.c $(fuzz_harness)
 tests_fuzz_name_SOURCES = tests/fuzz/name.c $(fuzz_harness)
 tests_fuzz_order_SOURCES = tests/fuzz/order.c $(fuzz_harness)
@@ -412,6 +414,7 @@ manual = \
 	docs/findings.md \
 	docs/formats.md \
 	docs/glossary.md \
+	docs/heap.md \
 	docs/history.md \
 	docs/html.md \
 	docs/html.png \
@@ -439,6 +442,7 @@ command_line_tests = \
 	tests/cli/findings.bats \
 	tests/cli/formats.bats \
 	tests/cli/gates.bats \
+	tests/cli/heap.bats \
 	tests/cli/html.bats \
 	tests/cli/layouts.bats \
 	tests/cli/limits.bats \
@@ -504,6 +508,7 @@ other_files = \
 	autogen.sh \
 	bench/generate \
 	bench/generate-chain \
+	bench/generate-heap \
 	bench/page \
 	bench/programs \
 	bench/run \

@@ -334,10 +334,10 @@ static void catalogue_visit(void *context, const Request *request)
 }
 
 /* A folder is one run of a suite, unless it is the only operand or `record` wrote it. */
-static void catalogue_fill(Catalogue *catalogue, const Strings *operands)
+static void catalogue_fill(Catalogue *catalogue, const Strings *operands, bool wants_heap)
 {
     Scope *scope = catalogue->scenarios.scope;
-    Visitor visitor = {catalogue_visit, catalogue};
+    Visitor visitor = {catalogue_visit, catalogue, wants_heap};
     for (size_t i = 0; i < operands->count; i++) {
         const char *path = operands->items[i];
         if (path_is_folder(path) != path_is_folder(operands->items[0]))
@@ -377,7 +377,7 @@ Strings learn_rules(Text *out, const Settings *settings, const Strings *runs, co
         scope_fail(scope, "learn needs at least two runs of one build, as in 'symsift learn RUN1 "
                           "RUN2 RUN3', or a folder that 'symsift record' wrote");
     Catalogue catalogue = {{.scope = scope}, scenario ? scenario : ""};
-    catalogue_fill(&catalogue, runs);
+    catalogue_fill(&catalogue, runs, read_wants_heap(scope, settings->event));
     Strings warnings = {0};
     AllReruns all = {0};
     for (const Slot *slot = table_first(&catalogue.scenarios); slot; slot = table_next(slot)) {

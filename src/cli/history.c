@@ -141,7 +141,8 @@ static void list_request(void *context, const Request *request)
 static void batch_records(Session *session)
 {
     BatchInputs inputs = inputs_of(session);
-    BatchOutcome outcome = batch_list(session->scope, &inputs, (Visitor){list_request, session});
+    BatchOutcome outcome =
+        batch_list(session->scope, &inputs, (Visitor){list_request, .context = session});
     diagnose_all(session->scope, "note", &outcome.notes);
 }
 

@@ -47,7 +47,8 @@ static Requests suite_requests(const Session *session)
     const Options *options = &session->options;
     const char *const *folders = options->operands.items;
     Gathering gathering = {.scope = session->scope};
-    Visitor visitor = {gather, &gathering};
+    Visitor visitor = {gather, &gathering,
+                       read_wants_heap(session->scope, session->settings.event)};
     if (options->baseline)
         gungraun_walk(session->scope, folders[0], options->baseline, visitor);
     else if (has_runs(session))
@@ -128,6 +129,6 @@ Requests inputs_requests(Session *session)
     Request files = file_request(session);
     Gathering gathering = {.scope = session->scope};
     parts_copy_pipes(session->scope, &files);
-    parts_visit(session->scope, &files, (Visitor){gather, &gathering});
+    parts_visit(session->scope, &files, (Visitor){gather, .context = &gathering});
     return gathering.requests;
 }

@@ -33,6 +33,12 @@ Sniff file_sniff(Scope *scope, const char *path)
     return look.sniff;
 }
 
+bool file_is_run(Scope *scope, const char *path, bool wants_heap)
+{
+    Content content = file_sniff(scope, path).content;
+    return content == CONTENT_RUN || (wants_heap && content == CONTENT_HEAP);
+}
+
 typedef struct {
     const char *a, *b;
     bool are_equal;

@@ -10,6 +10,8 @@
 bool file_attempt(Scope *scope, void (*work)(Scope *, void *), void *context);
 /* Never fails on bad input, and opens only a regular file. */
 Sniff file_sniff(Scope *scope, const char *path);
+/* Whether it is the profile or report of one run. DHAT's is one only if the heap is wanted. */
+bool file_is_run(Scope *scope, const char *path, bool wants_heap);
 /* Whether both can be read, and are the same once unpacked. */
 bool files_are_equal(Scope *scope, const char *a, const char *b);
 /* Why a walk must not open the path, or NULL. Opening a FIFO would wait for ever. */

@@ -27,9 +27,11 @@ static bool holds_input(Scope *outer, const char *path, const FolderTrail *above
 
 /* The one subfolder of rustls-bench-app's that leads to the profiles, if nothing else here would be
  * compared. Its dhat folder has heap profiles, under the same names. */
-static const char *only_way_down(Scope *scope, const char *folder)
+static const char *only_way_down(Scope *scope, const char *folder, bool wants_heap)
 {
     Strings names = folder_open(scope, folder, NULL)->names;
+    if (wants_heap && folder_has(&names, "dhat") && folder_has(&names, "icounts.csv"))
+        return path_join(scope, folder, "dhat");
     const char *way = folder_has(&names, "results")      ? "results"
                       : folder_has(&names, "callgrind")  ? "callgrind"
                       : folder_has(&names, "cachegrind") ? "cachegrind"
@@ -62,7 +64,7 @@ static void join_processes(Scope *scope, const Members *files)
 
 /* Adds the names of its subfolders to a list. */
 static Scenarios folder_scenarios(Scope *scope, const char *folder, const Strings *names,
-                                  Strings *subfolders)
+                                  Strings *subfolders, bool wants_heap)
 {
     Members files = {0};
     for (size_t i = 0; i < names->count; i++) {
@@ -73,7 +75,7 @@ static Scenarios folder_scenarios(Scope *scope, const char *folder, const String
             VEC_PUSH(scope, files, (Member){names->items[i], path});
     }
     join_processes(scope, &files);
-    return scenarios_group(scope, &files, false);
+    return scenarios_group(scope, &files, false, wants_heap);
 }
 
 void folders_descend(Scope *scope, Strings *subfolders, const char *const folders[SIDES],
@@ -110,7 +112,8 @@ static void walk(Scope *outer, const char *const folders[SIDES],
                 visitor.context,
                 &(Request){.id = folders[side], .scenario = prefix, .error = opened->error});
         trails[side] = opened->names.count ? &opened->trail : NULL;
-        scenarios[side] = folder_scenarios(scope, folders[side], &opened->names, &subfolders);
+        scenarios[side] =
+            folder_scenarios(scope, folders[side], &opened->names, &subfolders, visitor.wants_heap);
     }
     scenarios_visit(scope, scenarios, origin, prefix, visitor);
     folders_descend(scope, &subfolders, folders, trails, origin, prefix, visitor, walk);
@@ -125,7 +128,7 @@ void folders_walk(Scope *scope, const char *base, const char *candidate, const c
     const char *folders[SIDES] = {base, candidate};
     for (Side side = BASE; side < SIDES; side++) {
         for (size_t depth = 0; folders[side] && depth < LAYOUT_DEPTH; depth++) {
-            const char *inner = only_way_down(scratch, folders[side]);
+            const char *inner = only_way_down(scratch, folders[side], visitor.wants_heap);
             folders[side] = inner ? inner : folders[side];
         }
     }

@@ -5,7 +5,8 @@
 
 static const char *find_ending(const char *name)
 {
-    if (!string_starts(name, "callgrind.") && !string_starts(name, "cachegrind."))
+    if (!string_starts(name, "callgrind.") && !string_starts(name, "cachegrind.") &&
+        !string_starts(name, "dhat."))
         return NULL;
     for (const char *at = strchr(name, '.') + 1; (at = strstr(at, ".out")); at++)
         if (string_equal(at, ".out") || string_equal(at, ".out.old") ||
@@ -53,7 +54,7 @@ static const char *scenario_name(Scope *scope, const char *folder, const char *n
 {
     const char *benchmark = strchr(name, '.') + 1;
     const char *end = find_ending(name);
-    if (string_starts(name, "callgrind."))
+    if (!string_starts(name, "cachegrind."))
         return string_slice(scope, benchmark, (size_t)(end - benchmark));
     const char *own = path_base(folder);
     const char *pid = string_starts(benchmark, own) ? benchmark + strlen(own) : end;
@@ -65,10 +66,14 @@ void gungraun_visit(Scope *scope, const char *folder, const Strings *names, cons
                     const char *baseline, Visitor visitor)
 {
     Members files[SIDES] = {{0}, {0}};
+    bool takes_heap = false;
+    for (size_t i = 0; visitor.wants_heap && i < names->count; i++)
+        takes_heap |= string_starts(names->items[i], "dhat.") && find_ending(names->items[i]);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         const char *of = gungraun_baseline_of(name);
-        if (!of || (*of && !string_equal(of, baseline)))
+        if (!of || (*of && !string_equal(of, baseline)) ||
+            string_starts(name, "dhat.") != takes_heap)
             continue;
         VEC_PUSH(scope, files[*of ? BASE : CANDIDATE],
                  (Member){scenario_name(scope, folder, name), path_join(scope, folder, name)});
@@ -76,7 +81,7 @@ void gungraun_visit(Scope *scope, const char *folder, const Strings *names, cons
     Scenarios sides[SIDES];
     bool is_named_by_folder = true;
     for (Side side = BASE; side < SIDES; side++) {
-        sides[side] = scenarios_group(scope, &files[side], true);
+        sides[side] = scenarios_group(scope, &files[side], true, takes_heap);
         for (size_t i = 0; i < sides[side].count; i++)
             is_named_by_folder &= string_equal(sides[side].items[i].name, path_base(place));
     }

@@ -62,7 +62,7 @@ static void visit_suite(Folder *folder, Scope *scope, const char *base, const ch
                         const char *origin)
 {
     const HistoryWalk *history = folder->history;
-    Visitor visitor = {note_scenario, folder};
+    Visitor visitor = {note_scenario, folder, history->visitor.wants_heap};
     if (history->has_runs || runs_were_recorded(scope, base) ||
         runs_were_recorded(scope, candidate))
         runs_walk(scope, base, candidate, origin, visitor);
@@ -91,7 +91,9 @@ static void find_gungraun(Folder *folder)
     Strings baselines = {0};
     for (size_t i = 0; i < folder->names.count; i++) {
         const char *baseline = gungraun_baseline_of(folder->names.items[i]);
-        if (baseline && *baseline &&
+        bool is_wanted = folder->history->visitor.wants_heap ||
+                         !gungraun_names_other_output(folder->names.items[i]);
+        if (baseline && *baseline && is_wanted &&
             (!folder->history->baseline || string_equal(baseline, folder->history->baseline)))
             strings_add_once(folder->scope, &baselines, baseline);
     }
@@ -101,7 +103,7 @@ static void find_gungraun(Folder *folder)
     for (size_t i = 0; i < baselines.count; i++) {
         folder->baseline = baselines.items[i];
         gungraun_visit(folder->scope, folder->path, &folder->names, folder->path, folder->baseline,
-                       (Visitor){note_benchmark, folder});
+                       (Visitor){note_benchmark, folder, folder->history->visitor.wants_heap});
     }
 }
 
@@ -158,8 +160,8 @@ static bool find_layout(Folder *folder, Scope *scope, const char *name)
         take(folder, partner);
         return true;
     }
-    if (file_sniff(scope, base).content != CONTENT_RUN &&
-        file_sniff(scope, candidate).content != CONTENT_RUN)
+    bool wants_heap = folder->history->visitor.wants_heap;
+    if (!file_is_run(scope, base, wants_heap) && !file_is_run(scope, candidate, wants_heap))
         return false;
     visit_pair(folder, scope, partner, NULL, name, partner);
     return true;

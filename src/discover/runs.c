@@ -17,7 +17,10 @@ static size_t recorded_length(const char *name)
     if (!string_starts(name, RECORDED_PREFIX))
         return 0;
     size_t length = strlen(RECORDED_PREFIX) + strspn(name + strlen(RECORDED_PREFIX), DIGITS);
-    return string_starts(name + length, RECORDED_INFIX) ? length : 0;
+    return string_starts(name + length, RECORDED_INFIX) ||
+                   string_starts(name + length, RECORDED_HEAP_INFIX)
+               ? length
+               : 0;
 }
 
 /* The length of the stem and the process id after it, or of the stem alone if a part's number or
@@ -49,9 +52,9 @@ static int run_order(const void *left, const void *right)
     return strverscmp(((const Strings *)left)->items[0], ((const Strings *)right)->items[0]);
 }
 
-static RunPaths runs_group(Scope *scope, const Members *files, const char **error)
+static RunPaths runs_group(Scope *scope, const Members *files, bool wants_heap, const char **error)
 {
-    Scenarios stems = scenarios_group(scope, files, false);
+    Scenarios stems = scenarios_group(scope, files, false, wants_heap);
     size_t stem_count = 0;
     for (size_t i = 0; i < stems.count; i++)
         stem_count += !stems.items[i].is_bystander;
@@ -80,7 +83,7 @@ static RunPaths runs_group(Scope *scope, const Members *files, const char **erro
 /* Adds the names of its subfolders to a list. Beside those, files are runs only if one of them is
  * a profile; with none, a file that is no profile is a broken run, and fails when it is read. */
 static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Strings *subfolders,
-                           const char **error)
+                           bool wants_heap, const char **error)
 {
     Members files = {0};
     size_t earlier_subfolders = subfolders->count;
@@ -93,8 +96,8 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
     }
     bool has_runs = subfolders->count == earlier_subfolders;
     for (size_t i = 0; !has_runs && i < files.count; i++)
-        has_runs = file_sniff(scope, files.items[i].path).content == CONTENT_RUN;
-    return has_runs && files.count ? runs_group(scope, &files, error) : (RunPaths){0};
+        has_runs = file_is_run(scope, files.items[i].path, wants_heap);
+    return has_runs && files.count ? runs_group(scope, &files, wants_heap, error) : (RunPaths){0};
 }
 
 static bool is_in_progress(Scope *scope, const char *folder)
@@ -186,9 +189,11 @@ static void walk(Scope *outer, const char *const folders[SIDES],
         if (!request.error)
             request.error = recording_fault(scope, folders[side], &opened->names);
         trails[side] = opened->names.count ? &opened->trail : NULL;
-        request.runs[side] =
-            runs_among(scope, folders[side], opened->names, &subfolders, &request.error);
+        request.runs[side] = runs_among(scope, folders[side], opened->names, &subfolders,
+                                        visitor.wants_heap, &request.error);
     }
+    if (!request.error && trails[BASE] && trails[CANDIDATE])
+        request.error = manifests_suite_fault(scope, folders);
     if (request.error)
         request = (Request){.error = request.error};
     name_request(scope, &request, origin, prefix, subfolders.count > 0);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
+#include "base/sort.h"
 #include "discover/parts.h"
 
 typedef struct {
@@ -100,8 +101,9 @@ static Scenario scenario_new(Scope *scope, const File *files, size_t count)
     Scenario scenario = {files->name, .is_bystander = true};
     for (const File *file = files; file < files + count; file++) {
         Content content = file->sniff.content;
-        scenario.is_bystander &= file_is_bystander(file->name, content) ||
-                                 (content == CONTENT_OTHER && string_ends(file->name, ".txt"));
+        scenario.is_bystander &=
+            (content != CONTENT_HEAP && file_is_bystander(file->name, content)) ||
+            (content == CONTENT_OTHER && string_ends(file->name, ".txt"));
         if (content == CONTENT_UNREADABLE && !scenario.error)
             scenario.error = file_refusal(scope, file->path);
         const File *unpacked = find_unpacked(scope, files, count, file);
@@ -156,30 +158,45 @@ static bool is_failed_report(const File *all, size_t count, const File *file)
     return !has_neighbour && string_equal(ending, ".txt");
 }
 
-Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure)
+typedef VEC(File) SniffedFiles;
+
+/* DHAT's profiles or the others, never both, since they may be of the very same runs. */
+static SniffedFiles files_of_one_kind(Scope *scope, const Members *members, bool wants_heap)
 {
-    File *all = NEW(scope, File, files->count);
-    for (size_t i = 0; i < files->count; i++)
-        all[i] = file_new(scope, &files->items[i]);
-    qsort(all, files->count, sizeof *all, stem_order);
-    for (size_t start = 0, end = 0; start < files->count; start = end) {
-        while (end < files->count && string_equal(all[end].stem, all[start].stem))
+    SniffedFiles files = {NEW(scope, File, members->count), members->count, members->count};
+    bool takes_heap = false;
+    for (size_t i = 0; i < files.count; i++) {
+        files.items[i] = file_new(scope, &members->items[i]);
+        takes_heap |= wants_heap && files.items[i].sniff.content == CONTENT_HEAP;
+    }
+    VEC_KEEP_IF(files, file, takes_heap ? !is_report(file) : file->sniff.content != CONTENT_HEAP);
+    return files;
+}
+
+Scenarios scenarios_group(Scope *scope, const Members *members, bool suffixes_are_sure,
+                          bool wants_heap)
+{
+    SniffedFiles files = files_of_one_kind(scope, members, wants_heap);
+    File *all = files.items;
+    qsort(all, files.count, sizeof *all, stem_order);
+    for (size_t start = 0, end = 0; start < files.count; start = end) {
+        while (end < files.count && string_equal(all[end].stem, all[start].stem))
             end++;
         for (size_t i = start; i < end; i++)
             if (suffixes_are_sure || has_fellow(all + start, end - start, &all[i]))
                 all[i].name = all[i].stem;
     }
-    for (size_t i = 0; i < files->count; i++)
+    for (size_t i = 0; i < files.count; i++)
         all[i].stem = all[i].name;
-    qsort(all, files->count, sizeof *all, stem_order);
+    qsort(all, files.count, sizeof *all, stem_order);
 
     Scenarios scenarios = {0};
-    for (size_t start = 0, end = 0; start < files->count; start = end) {
-        while (end < files->count && string_equal(all[end].name, all[start].name))
+    for (size_t start = 0, end = 0; start < files.count; start = end) {
+        while (end < files.count && string_equal(all[end].name, all[start].name))
             end++;
         Scenario scenario = scenario_new(scope, all + start, end - start);
         scenario.is_bystander |= is_log_of_scenario(scope, &all[start], &scenarios);
-        if (is_failed_report(all, files->count, &all[start])) {
+        if (is_failed_report(all, files.count, &all[start])) {
             scenario.is_bystander = false;
             scenario.error = string_format(scope,
                                            "%s: this holds an error message and no report; "

@@ -20,8 +20,10 @@ typedef struct {
 
 typedef VEC(Member) Members;
 
-/* Sorted by name. With `suffixes_are_sure`, a suffix that agrees with the headers is always one. */
-Scenarios scenarios_group(Scope *scope, const Members *files, bool suffixes_are_sure);
+/* Sorted by name. With `suffixes_are_sure`, a suffix that agrees with the headers is always one.
+ * `wants_heap` is as in a Visitor. */
+Scenarios scenarios_group(Scope *scope, const Members *members, bool suffixes_are_sure,
+                          bool wants_heap);
 /* Visits each name once, with the paths that each side has for it. A request's scenario is the name
  * after `prefix`, and its id is that after `origin`. */
 void scenarios_visit(Scope *scope, const Scenarios sides[SIDES], const char *origin,

@@ -41,7 +41,7 @@ static void add_files(Scope *scope, Commits *commits, const Scenario *group)
         add_commit(scope, commits, path_base(paths->items[i]), &paths->items[i], 1);
 }
 
-Commits series_list(Scope *scope, const char *folder, const char *order)
+Commits series_list(Scope *scope, const char *folder, const char *order, bool wants_heap)
 {
     if (path_is_file(folder))
         scope_fail_at(scope, folder, 0, "--series takes a folder that has one run for each commit");
@@ -56,7 +56,7 @@ Commits series_list(Scope *scope, const char *folder, const char *order)
         else if (!order || !is_same_file(path, order))
             VEC_PUSH(scratch, files, (Member){names.items[i], path});
     }
-    Scenarios groups = scenarios_group(scratch, &files, false);
+    Scenarios groups = scenarios_group(scratch, &files, false, wants_heap);
     for (size_t i = 0; i < groups.count; i++)
         if (!groups.items[i].is_bystander)
             add_files(scope, &commits, &groups.items[i]);
@@ -83,18 +83,19 @@ static void add_scenario(void *context, const Request *request)
     VEC_PUSH(found->scope, found->requests, request_copy(found->scope, &turned));
 }
 
-Requests series_scenarios(Scope *scope, const char *folder, const Commit *commit, bool has_runs)
+Requests series_scenarios(Scope *scope, const char *folder, const Commit *commit, bool has_runs,
+                          bool wants_heap)
 {
     CommitScenarios found = {.scope = scope};
+    Visitor visitor = {add_scenario, &found, wants_heap};
     const char *path = path_join(scope, folder, commit->name);
     if (commit->error)
         add_scenario(&found, &(Request){.id = path, .error = commit->error});
     else if (commit->files.count)
-        parts_visit(scope, &(Request){.id = path, .sides[BASE] = commit->files},
-                    (Visitor){add_scenario, &found});
+        parts_visit(scope, &(Request){.id = path, .sides[BASE] = commit->files}, visitor);
     else if (has_runs || runs_were_recorded(scope, path))
-        runs_walk(scope, path, NULL, path, (Visitor){add_scenario, &found});
+        runs_walk(scope, path, NULL, path, visitor);
     else
-        folders_walk(scope, path, NULL, path, (Visitor){add_scenario, &found});
+        folders_walk(scope, path, NULL, path, visitor);
     return found.requests;
 }

@@ -87,7 +87,7 @@ static const char *calls_text(Scope *scope, const Account *account, const Entry 
 /* For a function that one side lacks. */
 static const char *presence_text(const Builds *builds, const Group *group)
 {
-    if (builds->is_diff || group_survives(group))
+    if (builds->is_diff || builds->sides[BASE].is_of_stacks || group_survives(group))
         return NULL;
     bool is_new = !group->largest[BASE];
     if (builds->sides[is_new ? BASE : CANDIDATE].is_cut)

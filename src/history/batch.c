@@ -30,7 +30,7 @@ static void find_requests(Scope *scope, const BatchInputs *inputs, Visitor visit
                           BatchOutcome *outcome)
 {
     BatchSearch search = {inputs, visitor, outcome};
-    HistoryWalk walk = {{pass_on, &search},
+    HistoryWalk walk = {{pass_on, &search, read_wants_heap(scope, inputs->settings->event)},
                         .baseline = inputs->baseline,
                         .has_runs = inputs->has_runs,
                         .revise_suite = inputs->pairs_scenarios ? join_renamed : NULL};
@@ -102,7 +102,7 @@ static void run_requests(Scope *scope, const BatchInputs *inputs, History *histo
     Scope *threads = scope_child(scope);
     Driver *driver =
         driver_start(threads, (DriverPlan){inputs->settings, reader, .history = history});
-    find_requests(scope, inputs, (Visitor){add_to_driver, driver}, outcome);
+    find_requests(scope, inputs, (Visitor){add_to_driver, .context = driver}, outcome);
     driver_drain(driver);
     scope_free(threads);
     /* Records may be any piece of a history. */

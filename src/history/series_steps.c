@@ -119,7 +119,7 @@ static bool shows_what_is_missing(Scope *scratch, const Commit *commit, const Re
         if (requests->items[i].error)
             return false;
     return !commit->files.count || !follows_suite ||
-           file_sniff(scratch, commit->files.items[0]).content == CONTENT_RUN;
+           file_is_run(scratch, commit->files.items[0], true);
 }
 
 static void step_commit(Scope *scratch, Stepper *stepper, const Commit *commit,
@@ -169,7 +169,8 @@ static void note_names(Scope *scope, Strings *notes, const Strings *names, const
 static Commits ordered_commits(const Series *series, const char **unrun)
 {
     Scope *keep = series->keep;
-    Commits commits = series_list(keep, series->folder, series->inputs.order);
+    Commits commits = series_list(keep, series->folder, series->inputs.order,
+                                  read_wants_heap(keep, series->inputs.settings->event));
     if (!series->inputs.order) {
         commits_sort(keep, series->folder, &commits);
         return commits;
@@ -189,9 +190,11 @@ static size_t count_to_last_run(const Stepper *stepper, const Commits *commits)
     size_t end = commits->count;
     for (; end; end--) {
         Scope *scratch = scope_child(stepper->scope);
-        size_t found = series_scenarios(scratch, stepper->series->folder, &commits->items[end - 1],
-                                        stepper->series->inputs.has_runs)
-                           .count;
+        size_t found =
+            series_scenarios(scratch, stepper->series->folder, &commits->items[end - 1],
+                             stepper->series->inputs.has_runs,
+                             read_wants_heap(scratch, stepper->series->inputs.settings->event))
+                .count;
         scope_free(scratch);
         if (found)
             break;
@@ -215,7 +218,8 @@ void series_steps(Scope *scope, const Series *series,
     Strings empty = {0};
     for (size_t i = 0; i < commits.count && !(inputs->stops && *inputs->stops); i++) {
         Scope *scratch = scope_child(scope);
-        Requests requests = series_scenarios(scratch, folder, &commits.items[i], inputs->has_runs);
+        Requests requests = series_scenarios(scratch, folder, &commits.items[i], inputs->has_runs,
+                                             read_wants_heap(scope, inputs->settings->event));
         stepper.is_last_commit = i + 1 == end;
         if (requests.count)
             step_commit(scratch, &stepper, &commits.items[i], &requests);

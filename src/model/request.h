@@ -28,6 +28,7 @@ typedef VEC(Request) Requests;
 typedef struct {
     void (*visit)(void *context, const Request *request);
     void *context;
+    bool wants_heap; /* Where a folder has DHAT's profiles, they are found in place of the rest. */
 } Visitor;
 
 Request request_copy(Scope *scope, const Request *request);

@@ -80,7 +80,8 @@ static void take_request(void *context, const Request *found)
 static Requests requests_of(Scope *scope, const RevisionJudge *judge, Revision *const sides[SIDES])
 {
     RequestList list = {.scope = scope};
-    runs_walk(scope, sides[BASE]->runs, sides[CANDIDATE]->runs, "", (Visitor){take_request, &list});
+    runs_walk(scope, sides[BASE]->runs, sides[CANDIDATE]->runs, "",
+              (Visitor){take_request, &list, read_wants_heap(scope, judge->settings.event)});
     if (!list.requests.count)
         scope_fail(scope, "nothing to compare: no benchmark ran");
     return judge->pairs_scenarios ? scenario_pairs_join(scope, &judge->settings, &list.requests)

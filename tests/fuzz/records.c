@@ -13,5 +13,6 @@ static void visit(void *context, const Request *request)
 
 void fuzz_one(Scope *scope, char *bytes, size_t size)
 {
-    records_walk(source_from_memory(scope, "records", bytes, size), (Visitor){visit, scope});
+    records_walk(source_from_memory(scope, "records", bytes, size),
+                 (Visitor){visit, .context = scope});
 }
