@@ -127,13 +127,19 @@ static const char *fill_in(Scope *scope, const Harness *harness, const char *wor
     return text.data;
 }
 
+static Strings strings_copy(Scope *scope, const Strings *strings)
+{
+    Strings copy = {0};
+    for (size_t i = 0; i < strings->count; i++)
+        VEC_PUSH(scope, copy, strings->items[i]);
+    return copy;
+}
+
 /* Some harnesses refuse an option twice, so one that the user gave is not added. */
 static Strings command_with(const Splitting *splitting, const Strings *added, const char *name)
 {
     const Strings *given = &splitting->benchmark->whole.command;
-    Strings words = {0};
-    for (size_t i = 0; i < given->count; i++)
-        VEC_PUSH(splitting->scope, words, given->items[i]);
+    Strings words = strings_copy(splitting->scope, given);
     for (size_t i = 0; i < added->count; i++)
         if (!string_starts(added->items[i], "--") || !strings_have(given, added->items[i]))
             VEC_PUSH(splitting->scope, words,
@@ -189,17 +195,18 @@ static bool trial_skips(const Splitting *splitting, const char *name)
     return skips;
 }
 
+static void add_toggle(Scope *scope, RecordScenario *part, const char *function, const char *ending)
+{
+    VEC_PUSH(scope, part->valgrind_options,
+             string_format(scope, "--callgrind:toggle-collect=%s%s", function, ending));
+}
+
 static void count_under(Scope *scope, RecordScenario *part, const char *function)
 {
     /* C++ has the parameters in a name, and a compiler may call a copy of the function instead. */
     static const char *const endings[] = {"", "(*", ".constprop.*", ".isra.*"};
-    Strings options = {0};
-    for (size_t i = 0; i < part->valgrind_options.count; i++)
-        VEC_PUSH(scope, options, part->valgrind_options.items[i]);
     for (size_t i = 0; i < (string_ends(function, "*") ? 1 : LENGTH_OF(endings)); i++)
-        VEC_PUSH(scope, options,
-                 string_format(scope, "--callgrind:toggle-collect=%s%s", function, endings[i]));
-    part->valgrind_options = options;
+        add_toggle(scope, part, function, endings[i]);
     part->function = function;
 }
 
@@ -208,6 +215,7 @@ static RecordScenario part_of(const Splitting *splitting, const Listed *listed, 
     Scope *scope = splitting->scope;
     RecordScenario part = splitting->benchmark->whole;
     part.folder = path_join(scope, part.folder, folder);
+    part.valgrind_options = strings_copy(scope, &part.valgrind_options);
     part.variables = listed->variables;
     part.directory = listed->directory;
     if (part.directory)
@@ -221,6 +229,10 @@ static RecordScenario part_of(const Splitting *splitting, const Listed *listed, 
                            : command_with(splitting, &splitting->harness->run, listed->name);
     } else {
         count_under(scope, &part, listed->name);
+    }
+    if (splitting->harness && splitting->harness->without) {
+        add_toggle(scope, &part, splitting->harness->without, "");
+        VEC_PUSH(scope, part.valgrind_options, "--callgrind:collect-atstart=yes");
     }
     /* Or the first call of each library function would pay for looking it up. */
     if (part.function || part.markers.count)

@@ -7,12 +7,17 @@ static const char *option_of(const Marker *marker)
     return marker->is_after ? "dump-after=" : "dump-before=";
 }
 
+/* Callgrind keeps its patterns in a tree, which loses one that is the same as another up to a
+ * wildcard. A leading ? gives those for returns a branch of their own. No more than one may lead,
+ * since Callgrind would read past the end of a short name. */
 void timer_add_options(Scope *scope, const Markers *markers, Strings *words)
 {
-    for (size_t i = 0; i < markers->count; i++)
+    for (size_t i = 0; i < markers->count; i++) {
+        const Marker *marker = &markers->items[i];
         VEC_PUSH(scope, *words,
-                 string_format(scope, "--callgrind:%s%s", option_of(&markers->items[i]),
-                               markers->items[i].function));
+                 string_format(scope, "--callgrind:%s%c%s", option_of(marker),
+                               marker->is_after ? '?' : *marker->function, marker->function + 1));
+    }
 }
 
 const Marker *timer_marker(const Markers *markers, const char *trigger)

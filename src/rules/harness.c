@@ -5,6 +5,7 @@
 #include "base/source.h"
 
 #define BLANKS " \t"
+#define WILDCARDS "*?"
 #define EXTENSION ".harness"
 
 extern const EmbeddedFile builtin_harness_files[];
@@ -30,12 +31,26 @@ static Strings split(Scope *scope, char *text, const char *separators)
     return pieces;
 }
 
-static Marker marker_parse(const Source *source, MarkerKind kind, char *value)
+/* Callgrind would lose one of two such patterns. */
+static bool start_alike(const char *a, const char *b)
+{
+    size_t lengths[] = {strcspn(a, WILDCARDS), strcspn(b, WILDCARDS)};
+    return strncmp(a, b, lengths[lengths[1] < lengths[0]]) == 0;
+}
+
+static Marker marker_parse(const Source *source, const Markers *earlier, MarkerKind kind, char *value)
 {
     const char *function = cut_word(value);
     bool is_after = string_equal(value, "after");
     if (!*function || !(is_after || string_equal(value, "before")))
         source_fail(source, "%s takes 'before' or 'after', and then a function", marker_keys[kind]);
+    if (strcspn(function, WILDCARDS) < 2)
+        source_fail(source, "a function must start with two characters that are no wildcards");
+    for (size_t i = 0; i < earlier->count; i++)
+        if (earlier->items[i].is_after == is_after &&
+            start_alike(earlier->items[i].function + is_after, function + is_after))
+            source_fail(source, "this function and '%s' must differ before either has a wildcard or ends",
+                        earlier->items[i].function);
     return (Marker){kind, is_after, function};
 }
 
@@ -61,7 +76,8 @@ static void field_parse(const Source *source, Harness *harness, const char *key,
     Scope *scope = source->scope;
     for (size_t kind = 0; kind < LENGTH_OF(marker_keys); kind++)
         if (string_equal(key, marker_keys[kind])) {
-            VEC_PUSH(scope, harness->markers, marker_parse(source, (MarkerKind)kind, value));
+            Marker marker = marker_parse(source, &harness->markers, (MarkerKind)kind, value);
+            VEC_PUSH(scope, harness->markers, marker);
             return;
         }
     if (string_equal(key, "mark"))
@@ -78,6 +94,8 @@ static void field_parse(const Source *source, Harness *harness, const char *key,
         harness->run = split(scope, value, BLANKS);
     else if (string_equal(key, "escape"))
         harness->escaped = value;
+    else if (string_equal(key, "without"))
+        harness->without = value;
     else if (string_equal(key, "skipped"))
         VEC_PUSH(scope, harness->skipped, value);
     else if (!string_equal(key, "format"))

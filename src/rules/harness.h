@@ -36,6 +36,7 @@ typedef struct {
     const char *escaped; /* The bytes of a name that need a backslash there. */
     Strings skipped;     /* Text that it prints for a benchmark that it did not run. */
     Markers markers;
+    const char *without; /* A function under which nothing counts, on its own thread; or NULL. */
 } Harness;
 
 typedef VEC(Harness) Harnesses;
