@@ -208,6 +208,7 @@ libsymsift_a_SOURCES = \
 	src/findings/steps.h \
 	src/findings/titles.c src/findings/titles.h \
 	src/gate/allowance.c src/gate/allowance.h \
+	src/gate/clock.c src/gate/clock.h \
 	src/gate/collection.c src/gate/collection.h \
 	src/gate/entries.c src/gate/entries.h \
 	src/gate/gate.c src/gate/gate.h \
@@ -407,6 +408,7 @@ libsymsift_a_SOURCES = \
 	src/rules/ruleset.c src/rules/ruleset.h
 
 manual = \
+	docs/benchmarks.md \
 	docs/ci.md \
 	docs/comparison.md \
 	docs/contributing.md \
@@ -443,6 +445,7 @@ command_line_tests = \
 	tests/cli/formats.bats \
 	tests/cli/gates.bats \
 	tests/cli/heap.bats \
+	tests/cli/harnesses.bats \
 	tests/cli/html.bats \
 	tests/cli/layouts.bats \
 	tests/cli/limits.bats \
