@@ -64,7 +64,8 @@ void gates_judge(Scope *scope, const Gates *gates, const Strings *scenarios, Res
     gate->above = stated ? *stated : gates->above;
     if (gates->thresholds && !gate->above.is_set)
         VEC_PUSH(scope, gate->reasons, no_limit_words(scope, scenarios, result));
-    judge_costs(scope, gates, result);
+    if (!gate->follows_clock)
+        judge_costs(scope, gates, result);
     for (size_t i = 0; i < result->suspicions.count; i++)
         VEC_PUSH(scope, gate->reasons, result->suspicions.items[i]);
 }

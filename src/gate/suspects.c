@@ -1,5 +1,6 @@
 #include "gate/suspects.h"
 
+#include "gate/clock.h"
 #include "noise/noise.h"
 
 static void suspect(Scope *keep, Result *result, const char *message)
@@ -166,6 +167,10 @@ void suspects_find(Ledger *ledger, Scope *keep, Result *result)
                                   "the %s counted nothing; check that it ran, with collection on",
                                   side_word(side)));
     }
+    const char *clock = clock_doubt(ledger->scope, ledger->builds);
+    if (clock)
+        suspects_doubt(keep, result, clock);
+    result->gate.follows_clock = clock != NULL;
     const Rules *rules = &ledger->rules->of[RULE_SUSPECT];
     for (size_t i = 0; i < rules->count; i++) {
         Inquiry inquiry = {ledger, keep, result, rules->items[i]};

@@ -68,7 +68,7 @@ END
     [ "$output" = $'Shared/fixture: 1 0\nodd (a+b) [x]: 1 0\nodd (a+b) [x] too/min_time:0.050: 1 0\nthreads/threads:2: 2 0' ]
     TURNS=1100 record 0 --harness google-benchmark --filter '!broken' candidate -- ./google
     sift 1 --fail-above 0.2% --format json base candidate
-    holds 'map(select(.totals.real > 0 and (.scenario | test("threads") | not)) | [.scenario, .cause]) == [["odd (a+b) [x]", "work"]]'
+    holds 'map(select(.totals.real > 0 and (.id | test("threads") | not)) | [.id, .cause]) == [["odd (a+b) [x]", "work"]]'
 }
 
 @test "a benchmark that reports an error is named, and nothing is kept" {
@@ -96,15 +96,15 @@ END
 
 @test "criterion is recognised, and its set-up does not count" {
     need cargo
-    need_plain_build # The build takes a minute.
+    [ -e "$ROOT/.git" ] || skip "criterion takes a minute to build, and only a clone keeps that in build/"
     compgen -G "$REGISTRY/criterion-[0-9]*" >/dev/null || skip "criterion is not installed"
     printf '%s\n' '[package]' 'name = "bench"' 'version = "0.1.0"' 'edition = "2021"' \
         '[[bin]]' 'name = "bench"' "path = '$FIXTURES/criterion_benchmarks.rs'" \
         '[dependencies]' 'criterion = { version = "*", default-features = false }' \
         '[profile.dev]' 'debug = 0' '[workspace]' >Cargo.toml
     cargo build --quiet --offline --config 'source.crates-io.replace-with="debian"' \
-        --config "source.debian.directory='$REGISTRY'" --target-dir "$BUILD/tests/criterion"
-    record 0 out -- "$BUILD/tests/criterion/debug/bench" --bench
+        --config "source.debian.directory='$REGISTRY'" --target-dir "$ROOT/build/criterion"
+    record 0 out -- "$ROOT/build/criterion/debug/bench" --bench
     calls out
     [ "$output" = $'odd (a+b): 1 0\nodd (a+b) group/batched/200: 1 0' ]
 }
@@ -224,7 +224,7 @@ END
     done
     cp -r rest/. joined
     sift 0 --fail-above 1% --format json whole joined
-    holds 'map(select(.totals) | .scenario) == ["a/1", "a/2", "b"]'
+    holds 'map(select(.totals) | .id) == ["a/1", "a/2", "b"]'
     record 0 --harness own.harness --filter b fewer -- ./own b
     sift 0 --fail-above 1% --allow-missing whole fewer
     record 2 --harness own.harness --filter c out -- ./own "$names"
