@@ -444,8 +444,8 @@ command_line_tests = \
 	tests/cli/findings.bats \
 	tests/cli/formats.bats \
 	tests/cli/gates.bats \
-	tests/cli/heap.bats \
 	tests/cli/harnesses.bats \
+	tests/cli/heap.bats \
 	tests/cli/html.bats \
 	tests/cli/layouts.bats \
 	tests/cli/limits.bats \
@@ -514,6 +514,7 @@ other_files = \
 	bench/generate-heap \
 	bench/page \
 	bench/programs \
+	bench/record \
 	bench/run \
 	bench/verdicts \
 	data/no-resume-client.pasted.diff.txt \

@@ -38,7 +38,8 @@ static bool start_alike(const char *a, const char *b)
     return strncmp(a, b, lengths[lengths[1] < lengths[0]]) == 0;
 }
 
-static Marker marker_parse(const Source *source, const Markers *earlier, MarkerKind kind, char *value)
+static Marker marker_parse(const Source *source, const Markers *earlier, MarkerKind kind,
+                           char *value)
 {
     const char *function = cut_word(value);
     bool is_after = string_equal(value, "after");
@@ -49,7 +50,8 @@ static Marker marker_parse(const Source *source, const Markers *earlier, MarkerK
     for (size_t i = 0; i < earlier->count; i++)
         if (earlier->items[i].is_after == is_after &&
             start_alike(earlier->items[i].function + is_after, function + is_after))
-            source_fail(source, "this function and '%s' must differ before either has a wildcard or ends",
+            source_fail(source,
+                        "this function and '%s' must differ before either has a wildcard or ends",
                         earlier->items[i].function);
     return (Marker){kind, is_after, function};
 }

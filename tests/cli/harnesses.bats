@@ -125,7 +125,7 @@ END
     complains "skipped 1 benchmark: ignored"
     calls out
     [ "$output" = $'sum: 1 0\nsum_apart: 2 0' ]
-    run -1 grep -rl 'run_tests_console' out/sum
+    has "$(jq -c .command out/sum/recording.json)" '"--exact","sum"'
 }
 
 @test "ctest: each test's own command runs as its properties say" {
