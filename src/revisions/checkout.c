@@ -1,15 +1,20 @@
 #include "revisions/checkout.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/folder.h"
 #include "revisions/cache.h"
 
 #define SUBMODULE_MODE "160000 "
+#define LFS_POINTER_START "version https://git-lfs.github.com/spec/"
+
+enum { LFS_POINTER_MOST_BYTES = 1024 };
 
 static Repository repository_at(Scope *scope, const char *folder)
 {
-    return (Repository){.root = folder, .git_folder = path_join(scope, folder, ".git")};
+    /* We write HEAD and the tags as plain files. */
+    return (Repository){folder, path_join(scope, folder, ".git"), WORDS(scope, "GIT_DEFAULT_REF_FORMAT=files")};
 }
 
 static const char *git_path(Scope *scope, const Repository *repository, const char *name)
@@ -147,13 +152,48 @@ static void check_out_submodule(Scope *scope, const Repository *source, const Re
               path_join(scope, copy->root, path), checkout);
 }
 
-/* Git LFS looks for a file beside the objects that we borrow, and this command fetches none. */
-static void fill_large_files(Scope *scope, const char *objects, const Repository *copy)
+/* Git LFS looks for a file beside the objects that we borrow, and this command fetches none.
+ * Returns whether the source has any such files. */
+static bool fill_large_files(Scope *scope, const char *objects, const Repository *copy)
 {
     if (!path_is_folder(path_join(scope, objects, "../lfs/objects")))
-        return;
+        return false;
     git_try(scope, copy, WORDS(scope, "lfs", "install", "--local", "--skip-smudge", "--skip-repo"));
     git_try(scope, copy, WORDS(scope, "lfs", "checkout"));
+    return true;
+}
+
+static bool is_lfs_pointer(Scope *scope, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LFS_POINTER_MOST_BYTES)
+        return false;
+    const char *text = file_read(scope, path);
+    return text && string_starts(text, LFS_POINTER_START);
+}
+
+/* A benchmark would read the pointer on one side and the real file on the other, and not notice. */
+static void drop_lone_pointer(Scope *scope, const Repository *source, const Repository *copy,
+                              const char *name, FilledFolder *checkout)
+{
+    const char *path = path_join(scope, copy->root, name);
+    if (is_lfs_pointer(scope, path) && !is_lfs_pointer(scope, path_join(scope, source->root, name))) {
+        unlink(path);
+        VEC_PUSH(scope, checkout->absent_large_files, name);
+    }
+}
+
+static void write_files(Scope *scope, const Repository *source, const Repository *copy, const char *hash)
+{
+    /* Or a file that was only touched would be written again, and so built again. */
+    git_try(scope, copy, WORDS(scope, "update-index", "-q", "--refresh"));
+    ProgramOutcome outcome = git_try(scope, copy, WORDS(scope, "read-tree", "--reset", "-u", hash));
+    if (!outcome.status)
+        return;
+    if (!git_try(scope, source, WORDS(scope, "config", "--get-regexp", "^remote\\..*\\.promisor$")).status)
+        scope_fail_at(scope, source->root, 0,
+                      "this partial clone lacks files of %s; 'git diff --shortstat %s' fetches them", hash, hash);
+    scope_fail(scope, "cannot check out %s: %s", hash, outcome.errors);
 }
 
 static const char *check_out(Scope *scope, const Repository *source, const char *hash,
@@ -168,19 +208,19 @@ static const char *check_out(Scope *scope, const Repository *source, const char 
                string_format(scope, "%s\n", hash));
     Staleness staleness = staleness_for(scope, &copy, hash);
     checkout->staleness = staleness > checkout->staleness ? staleness : checkout->staleness;
-    /* Or a file that was only touched would be written again, and so built again. */
-    git_try(scope, &copy, WORDS(scope, "update-index", "-q", "--refresh"));
-    git_run(scope, &copy, WORDS(scope, "read-tree", "--reset", "-u", hash));
-    fill_large_files(scope, objects, &copy);
+    write_files(scope, source, &copy, hash);
+    bool has_large_files = fill_large_files(scope, objects, &copy);
 
     Text list = git_run(scope, &copy, WORDS(scope, "ls-files", "--stage", "-z"));
     Strings entries = text_pieces(&list, '\0');
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = entries.items[i];
+        const char *name = strchr(entry, '\t') + 1;
         if (string_starts(entry, SUBMODULE_MODE))
             check_out_submodule(scope, source, &copy, entry, is_working, checkout);
-        else
-            VEC_PUSH(scope, checkout->files, path_join(scope, folder, strchr(entry, '\t') + 1));
+        else if (has_large_files)
+            drop_lone_pointer(scope, source, &copy, name, checkout);
+        VEC_PUSH(scope, checkout->files, path_join(scope, folder, name));
     }
     return hash;
 }

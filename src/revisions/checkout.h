@@ -19,7 +19,7 @@ typedef struct {
     const char *hash; /* For the working tree, of a commit that only the folder has. */
     Staleness staleness;
     Strings files; /* The path of each that is tracked. */
-    Strings absent_submodules;
+    Strings absent_submodules, absent_large_files; /* The clone lacks them. */
 } FilledFolder;
 
 /* A NULL hash is the working tree, with its new files and without those that git ignores. */

@@ -48,6 +48,8 @@ Workshop *workshop_open(Scope *scope, Repository repository, WorkshopHost host)
     const char *folder = workshop->cache->path;
     workshop->tree = path_join(scope, folder, "tree");
     workshop->runs = path_join(scope, folder, "runs");
+    /* A CI may keep its caches inside the working tree. */
+    file_write(scope, path_join(scope, folder, ".gitignore"), "*\n");
     /* A call that was killed leaves these. */
     tree_remove(scope, workshop->tree);
     tree_remove(scope, workshop->runs);
@@ -92,6 +94,13 @@ static void slot_set_recipe(Scope *scope, BuildSlot *slot, const char *recipe)
         unlink(slot->state_path);
 }
 
+static void note_absent(const Workshop *workshop, const Revision *revision, const Strings *paths, const char *command)
+{
+    if (paths->count)
+        SAY(workshop, "note: %s is built without what this clone lacks: %.500s; '%s' gets it",
+            revision->commit.label, strings_join(workshop->scope, paths, ", "), command);
+}
+
 /* A build is kept only where that cannot leave a stale object in it. */
 static void slot_fill(Workshop *workshop, Revision *revision, bool starts_afresh)
 {
@@ -113,11 +122,10 @@ static void slot_fill(Workshop *workshop, Revision *revision, bool starts_afresh
     for (size_t i = 0; *recipe && checkout.staleness == STALE_OTHERS && i < checkout.files.count;
          i++)
         utimensat(AT_FDCWD, checkout.files.items[i], NULL, AT_SYMLINK_NOFOLLOW);
-    if (!revision->hash && checkout.absent_submodules.count)
-        SAY(workshop,
-            "note: %s lacks the submodules that this clone lacks: %s; "
-            "'git submodule update --init --recursive' gets them",
-            revision->commit.label, strings_join(scope, &checkout.absent_submodules, ", "));
+    if (!revision->hash) {
+        note_absent(workshop, revision, &checkout.absent_submodules, "git submodule update --init --recursive");
+        note_absent(workshop, revision, &checkout.absent_large_files, string_format(scope, "git lfs fetch origin %s", checkout.hash));
+    }
     revision->hash = string_copy(workshop->scope, checkout.hash);
     slot->holder = revision;
     slot_set_recipe(scope, slot, recipe);

@@ -85,7 +85,7 @@ hash_of() {
     sift 2 bisect start HEAD --build 'make -s bench' --repeat 1 -- \
         sh -c '! grep -q 400002 built || { kill -TERM $PPID; sleep 60; }; exec ./bench'
     complains "interrupted by signal"
-    lacks "$stderr" skipped
+    silent_on skipped
 }
 
 @test "the ends must be a range, and must build" {

@@ -34,7 +34,7 @@ stall_build() {
 }
 
 @test "the working tree counts with its new and deleted files, and without ignored ones" {
-    sed -i '1i MORE = $(wildcard *.more)' Makefile
+    sed -i "1i MORE = \$(wildcard *.more)" Makefile
     echo 'old 7000' >old.more
     echo ignored.more >>.gitignore
     commit
@@ -85,8 +85,7 @@ stall_build() {
 }
 
 @test "a steady program takes three runs a side, and only an undecided one takes more" {
-    costs 'parse 500000' 'emit 400000+(run*run*7%11-5)*200*(${#}==0)'
-    sed -i 's/read -r name cost; do/& cost=${cost\/\\${#\\}\/$#};/' run
+    costs 'parse 500000' 'emit 400000+(run*run*7%11-5)*200*(words==0)'
     sift 0 compare --format json "${HOW[@]}" --bench 'noisy: ./bench' --bench 'steady: ./bench 1' --keep-runs ../runs
     holds '.[0].runs.base > 8 and .[0].runs.base == .[0].runs.candidate and .[1].runs.base == 3'
     sift 0 batch --series --format json ../runs
@@ -194,7 +193,7 @@ stall_build() {
 
 @test "a submodule comes from the clone, with its own edits" {
     git init --quiet ../vendor
-    (cd ../vendor && echo 'library 1000' >more && commit)
+    (cd ../vendor && echo 'library 1000' >./more && commit)
     git -c protocol.file.allow=always submodule --quiet add ../vendor vendor
     sed -i '1i MORE = vendor/more' Makefile
     commit
@@ -220,8 +219,20 @@ stall_build() {
     compare 1
     holds '.totals.real == 8000'
     rm -rf .git/lfs/objects/*
-    sift 2 compare --rebuild --build 'sh -c "cat more.data; false"' -- ./bench
-    complains "output: oid sha256:"
+    compare 2 --rebuild
+    complains "HEAD is built without what this clone lacks: more.data; 'git lfs fetch"
+    complains "more.data: No such file"
+}
+
+@test "a partial clone that lacks the base's files says how to get them" {
+    costs 'parse 600000' 'emit 400000'
+    commit
+    git config uploadpack.allowFilter true
+    git clone --quiet --filter=blob:none "file://$PWD" ../partial
+    cd ../partial
+    refuses "'git diff --shortstat $(git rev-parse start)' fetches them" compare start -- ./bench
+    git diff --shortstat start
+    XDG_CACHE_HOME=$PWD/cache compare 1 start --repeat 1
 }
 
 @test "a checkout that another user owns is compared" {

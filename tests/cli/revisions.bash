@@ -1,11 +1,11 @@
 # A repository for the tests of compare and bisect. Its benchmark writes its own profile, for a mock
-# Valgrind: costs.c has lines of "FUNCTION COST", and a cost may be a sum that uses the run's number.
+# Valgrind: costs.c has lines of "FUNCTION COST", and a cost may use `run`, the run's number.
 # shellcheck disable=SC2034,SC2154 # Variables pass between this file, helpers.bash and the tests.
 
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
 export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@invalid GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@invalid
 
-HOW=(--build 'make -s bench' --fail-above 0.2%)
+HOW=(--build 'make -s bench' --fail-above 0.2% --no-warm-up)
 
 # costs "FUNCTION COST"...
 costs() {
@@ -33,11 +33,12 @@ setup() {
     cd repository || return
     git init --quiet --initial-branch main
     printf '%s\n' bench built >.gitignore
+    # shellcheck disable=SC2016 # Make reads it.
     printf 'bench: costs.c\n\techo built >>%s/builds\n\t! grep broken costs.c\n\tcat costs.c $(MORE) >built\n\tcp run bench\n' \
         "$BATS_TEST_TMPDIR" >Makefile
     cat >run <<'END'
 #!/bin/bash
-run=$((10#$SYMSIFT_SEED)) total=0 line=0
+run=$((10#$SYMSIFT_SEED)) words=$# total=0 line=0
 {
     printf 'events: Ir\nfl=%s/costs.c\n' "$PWD"
     while read -r name cost; do
