@@ -217,8 +217,9 @@ static RevisionsCall *call_make(Session *session)
     if (words > names.count)
         scope_fail(scope, "put -- after the revisions, and before the benchmark's command");
     names.count -= words;
-    *call = (RevisionsCall){
-        session, .planner = {session, *options, {names.items + names.count, words, words}}};
+    *call =
+        (RevisionsCall){session, .planner = {session, *options,
+                                             .command = {names.items + names.count, words, words}}};
     check_outputs(call);
 
     Scope *work = scope_child(scope);

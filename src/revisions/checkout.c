@@ -14,7 +14,8 @@ enum { LFS_POINTER_MOST_BYTES = 1024 };
 static Repository repository_at(Scope *scope, const char *folder)
 {
     /* We write HEAD and the tags as plain files. */
-    return (Repository){folder, path_join(scope, folder, ".git"), WORDS(scope, "GIT_DEFAULT_REF_FORMAT=files")};
+    return (Repository){folder, path_join(scope, folder, ".git"),
+                        WORDS(scope, "GIT_DEFAULT_REF_FORMAT=files")};
 }
 
 static const char *git_path(Scope *scope, const Repository *repository, const char *name)
@@ -166,7 +167,8 @@ static bool fill_large_files(Scope *scope, const char *objects, const Repository
 static bool is_lfs_pointer(Scope *scope, const char *path)
 {
     struct stat status;
-    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LFS_POINTER_MOST_BYTES)
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > LFS_POINTER_MOST_BYTES)
         return false;
     const char *text = file_read(scope, path);
     return text && string_starts(text, LFS_POINTER_START);
@@ -177,22 +179,27 @@ static void drop_lone_pointer(Scope *scope, const Repository *source, const Repo
                               const char *name, FilledFolder *checkout)
 {
     const char *path = path_join(scope, copy->root, name);
-    if (is_lfs_pointer(scope, path) && !is_lfs_pointer(scope, path_join(scope, source->root, name))) {
+    if (is_lfs_pointer(scope, path) &&
+        !is_lfs_pointer(scope, path_join(scope, source->root, name))) {
         unlink(path);
         VEC_PUSH(scope, checkout->absent_large_files, name);
     }
 }
 
-static void write_files(Scope *scope, const Repository *source, const Repository *copy, const char *hash)
+static void write_files(Scope *scope, const Repository *source, const Repository *copy,
+                        const char *hash)
 {
     /* Or a file that was only touched would be written again, and so built again. */
     git_try(scope, copy, WORDS(scope, "update-index", "-q", "--refresh"));
     ProgramOutcome outcome = git_try(scope, copy, WORDS(scope, "read-tree", "--reset", "-u", hash));
     if (!outcome.status)
         return;
-    if (!git_try(scope, source, WORDS(scope, "config", "--get-regexp", "^remote\\..*\\.promisor$")).status)
-        scope_fail_at(scope, source->root, 0,
-                      "this partial clone lacks files of %s; 'git diff --shortstat %s' fetches them", hash, hash);
+    if (!git_try(scope, source, WORDS(scope, "config", "--get-regexp", "^remote\\..*\\.promisor$"))
+             .status)
+        scope_fail_at(
+            scope, source->root, 0,
+            "this partial clone lacks files of %s; 'git diff --shortstat %s' fetches them", hash,
+            hash);
     scope_fail(scope, "cannot check out %s: %s", hash, outcome.errors);
 }
 

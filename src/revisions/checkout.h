@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     const char *hash; /* For the working tree, of a commit that only the folder has. */
     Staleness staleness;
-    Strings files; /* The path of each that is tracked. */
+    Strings files;                                 /* The path of each that is tracked. */
     Strings absent_submodules, absent_large_files; /* The clone lacks them. */
 } FilledFolder;
 

@@ -94,7 +94,8 @@ static void slot_set_recipe(Scope *scope, BuildSlot *slot, const char *recipe)
         unlink(slot->state_path);
 }
 
-static void note_absent(const Workshop *workshop, const Revision *revision, const Strings *paths, const char *command)
+static void note_absent(const Workshop *workshop, const Revision *revision, const Strings *paths,
+                        const char *command)
 {
     if (paths->count)
         SAY(workshop, "note: %s is built without what this clone lacks: %.500s; '%s' gets it",
@@ -123,8 +124,10 @@ static void slot_fill(Workshop *workshop, Revision *revision, bool starts_afresh
          i++)
         utimensat(AT_FDCWD, checkout.files.items[i], NULL, AT_SYMLINK_NOFOLLOW);
     if (!revision->hash) {
-        note_absent(workshop, revision, &checkout.absent_submodules, "git submodule update --init --recursive");
-        note_absent(workshop, revision, &checkout.absent_large_files, string_format(scope, "git lfs fetch origin %s", checkout.hash));
+        note_absent(workshop, revision, &checkout.absent_submodules,
+                    "git submodule update --init --recursive");
+        note_absent(workshop, revision, &checkout.absent_large_files,
+                    string_format(scope, "git lfs fetch origin %s", checkout.hash));
     }
     revision->hash = string_copy(workshop->scope, checkout.hash);
     slot->holder = revision;
