@@ -109,6 +109,8 @@ static const Option table[] = {
      "count under this alone, as a scenario; repeatable", NULL},
     {"filter", "GLOB", TAKES_TEXTS, RECORD, FIELD(filters),
      "pick benchmarks, or with ! leave out; repeatable", NULL},
+    {"heap", NULL, TAKES_NOTHING, RECORD, FIELD(has_heap), "also record the heap, under DHAT",
+     NULL},
     {"timeout", "SECONDS", TAKES_COUNT, RECORD, FIELD(timeout), "fail if a run takes longer", NULL},
     {"no-warm-up", NULL, TAKES_NOTHING, RECORD, FIELD(lacks_warm_up), "make no uncounted run first",
      NULL},

@@ -74,6 +74,7 @@ typedef struct {
     bool lists;
     bool allows_new;
     bool rebuilds;
+    bool has_heap;
     bool has_real_random;
     bool lacks_warm_up;
     bool wants_help;

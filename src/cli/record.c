@@ -85,6 +85,7 @@ Benchmark record_benchmark_of(Scope *scope, const Options *options, const char *
         .command = command,
         .valgrind_options = options->valgrind_options,
         .runs = options->repeat.is_set ? (size_t)options->repeat.amount : RECORD_USUAL_RUNS,
+        .has_heap = options->has_heap,
     };
     return (Benchmark){scenario, options->harness, options->only, options->filters};
 }

@@ -12,6 +12,8 @@ static int64_t smaller_cost(const Account *account)
     return count_max(0, count_min(account->group->cost[BASE], account->group->cost[CANDIDATE]));
 }
 
+#define NO_CALL_COUNTS "it needs counts of calls, which this profile lacks"
+
 static const char *calls_differ(const Trial *trial, const char *name, const Account *account)
 {
     return words(trial, "%s was called %s time%s, then %s", name,
@@ -35,6 +37,8 @@ const char *roots_text(const Trial *trial, const Accounts *roots)
 
 const char *condition_roots(Trial *trial, const Accounts *roots)
 {
+    if (!trial->rule->noise.roots_vary && trial->ledger->builds->sides[BASE].is_of_stacks)
+        return NO_CALL_COUNTS;
     for (size_t i = 0; !trial->rule->noise.roots_vary && i < roots->count; i++) {
         const Account *root = roots->items[i];
         if (root->group->calls[BASE] != root->group->calls[CANDIDATE] ||
@@ -123,6 +127,9 @@ const char *condition_steady(Trial *trial)
 {
     const Conditions *conditions = &trial->rule->noise;
     const Builds *builds = trial->ledger->builds;
+    if ((conditions->steady.count || conditions->steady_calls.count) &&
+        builds->sides[BASE].is_of_stacks)
+        return NO_CALL_COUNTS;
     const Account *seen = NULL;
     int64_t slack = limit_of(conditions->tolerance, trial->gross);
     /* Without a call graph only a changed cost can object, and those functions are far fewer. */

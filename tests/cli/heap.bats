@@ -221,3 +221,52 @@ END
         holds '.totals.real == 1'
     done
 }
+
+@test "record --heap: the same code passes a limit of 0, and Ir stays the default" {
+    programs
+    for side in b:200 again:200 c:230; do
+        symsift record --heap --repeat 2 --no-warm-up "${side%:*}" -- "${side#*:}/p"
+    done
+    heap_grew b c
+    sift 0 --event Allocations,AllocatedBytes,PeakBytes --fail-above 0 b again
+    sift 1 --event Allocations --fail-above 29 b c
+    sift 0 --format json b c
+    holds '.event == "Ir"'
+    sift 0 --event Ir,Allocations --format json b c
+    holds '.[1].totals | [.base, .real] == [700, 30]'
+    rm c/run-2.heap.*
+    refuses 'is missing from this recording' --event Allocations b c
+}
+
+@test "record --heap fails where a process would not be counted once" {
+    need valgrind
+    cat >p.c <<'END'
+#include <sys/wait.h>
+#include <unistd.h>
+int main(int count, char **words) { return count > 1 ? execv(words[1], words + 1) : fork() && wait(0) < 0; }
+END
+    cc -static -o p p.c && cc -static -o nothing -x c - <<<'int main(void) {}'
+    refuses 'DHAT would count its parent' record --heap --repeat 1 --no-warm-up forks -- ./p
+    refuses 'DHAT loses' record --heap --repeat 1 --no-warm-up execs -- ./p ./nothing
+    [ ! -e forks ] && [ ! -e execs ]
+}
+
+@test "record --heap is refused where only part of a run counts" {
+    refuses '--event Allocations' record --heap --only main out -- true
+    refuses '--event Allocations' record --heap --harness libtest out -- true
+}
+
+@test "record --heap fails where DHAT does not see the allocator" {
+    programs
+    cc -O2 -static -DCOPIES=1 -o p p.c
+    refuses 'DHAT saw 0 of about' record --heap --repeat 1 --no-warm-up out -- ./p
+    [ ! -e out ]
+}
+
+@test "a noise rule that rests on equal calls excuses nothing in DHAT's profile" {
+    dhat b '5 50 0 f (a.c:3)|main (a.c:9)' && dhat c '6 50 0 f (a.c:3)|main (a.c:9)'
+    for condition in 'steady-calls main' 'under main'; do
+        printf 'noise luck\n    function f\n    %s\n    limit 9\n' "$condition" >luck.rules
+        sift 1 --rules luck.rules --fail-above 0 b c
+    done
+}
