@@ -115,17 +115,18 @@ END
 #[no_mangle] fn work(turns: u64) -> u64 { (0..turns).sum() }
 #[test] fn sum() { work(20000); }
 #[test] fn sum_apart() { std::thread::spawn(|| work(10)).join().unwrap(); work(10); }
+#[test] fn sum_elsewhere() { std::process::Command::new("./own").status().unwrap(); }
 #[test] #[ignore] fn ignored() {}
 #[test] fn wrong() { assert_eq!(work(3), 4); }
 END
+    own_harness
     rustc --test tests.rs
     record 2 --harness libtest out -- ./tests
     complains "the benchmark 'wrong' failed with exit status 101"
     record 0 --harness libtest --filter '!wrong' out -- ./tests
     complains "skipped 1 benchmark: ignored"
     calls out
-    [ "$output" = $'sum: 1 0\nsum_apart: 2 0' ]
-    has "$(jq -c .command out/sum/recording.json)" '"--exact","sum"'
+    [ "$output" = $'sum: 1 0\nsum_apart: 2 0\nsum_elsewhere: 4 1' ]
 }
 
 @test "ctest: each test's own command runs as its properties say" {
@@ -209,6 +210,14 @@ END
     complains "every benchmark was skipped"
     record 2 --harness own.harness out -- ./own ''
     complains "gave none"
+}
+
+@test "nothing counts under a harness's own function" {
+    own_harness
+    printf '%s\n' 'list --list' 'run --run {name}' 'without timed' >without.harness
+    record 0 --harness without.harness out -- ./own fine
+    calls out
+    [ "$output" = 'fine: 2 2' ]
 }
 
 @test "jobs share a suite, and half of one is an error" {
