@@ -236,7 +236,8 @@ static NewParts take_parts(RunProfiles *profiles, CountedProcess *process)
             keep_file(profiles, process, path, true);
         }
         const Marker *marker = timer_marker(profiles->markers, trigger);
-        if (marker)
+        /* A spawned child has a new stack, which Callgrind takes for a return from every call. */
+        if (marker && !process->is_spawned)
             pass_marker(profiles, process, marker);
     }
 }
