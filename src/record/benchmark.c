@@ -320,7 +320,8 @@ void benchmark_expand(Scope *scope, const Benchmark *benchmark, Recording *recor
     if (harness || listing.count)
         split(&splitting, harness ? list_benchmarks(&splitting) : listing);
     else if (benchmark->filters.count)
-        scope_fail_at(scope, program_need(scope, program), 0, "--filter picks among benchmarks, so it needs --harness or --only");
+        scope_fail_at(scope, program_need(scope, program), 0,
+                      "--filter picks among benchmarks, so it needs --harness or --only");
     else
         VEC_PUSH(scope, recording->scenarios, benchmark->whole);
 }
