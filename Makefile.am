@@ -117,6 +117,7 @@ EXTRA_PROGRAMS = \
 	tests/fuzz/name \
 	tests/fuzz/order \
 	tests/fuzz/paste \
+	tests/fuzz/patch \
 	tests/fuzz/raw \
 	tests/fuzz/records \
 	tests/fuzz/rules \
@@ -127,6 +128,7 @@ tests_fuzz_formula_SOURCES = tests/fuzz/formula.c $(fuzz_harness)
 tests_fuzz_name_SOURCES = tests/fuzz/name.c $(fuzz_harness)
 tests_fuzz_order_SOURCES = tests/fuzz/order.c $(fuzz_harness)
 tests_fuzz_paste_SOURCES = tests/fuzz/paste.c $(fuzz_harness)
+tests_fuzz_patch_SOURCES = tests/fuzz/patch.c $(fuzz_harness)
 tests_fuzz_raw_SOURCES = tests/fuzz/raw.c $(fuzz_harness)
 tests_fuzz_records_SOURCES = tests/fuzz/records.c $(fuzz_harness)
 tests_fuzz_rules_SOURCES = tests/fuzz/rules.c $(fuzz_harness)
@@ -197,8 +199,12 @@ libsymsift_a_SOURCES = \
 	src/findings/findings.c src/findings/findings.h \
 	src/findings/lines/align.c \
 	src/findings/lines/checkout.c \
+	src/findings/lines/edits.c \
 	src/findings/lines/files.c src/findings/lines/files.h \
+	src/findings/lines/frames.c \
 	src/findings/lines/lines.c src/findings/lines/lines.h \
+	src/findings/lines/patched.c \
+	src/findings/lines/profiled.h \
 	src/findings/lines/table.c \
 	src/findings/link_words.c src/findings/link_words.h \
 	src/findings/move_words.c src/findings/move_words.h \
@@ -326,14 +332,18 @@ libsymsift_a_SOURCES = \
 	src/read/dhat.c \
 	src/read/format.h \
 	src/read/formula.c src/read/formula.h \
+	src/read/frames.c src/read/frames.h \
 	src/read/heap.h \
 	src/read/manifest.c src/read/manifest.h \
+	src/read/patch.c src/read/patch.h \
 	src/read/read.c src/read/read.h \
 	src/read/sum.c src/read/sum.h \
 	src/record/benchmark.c src/record/benchmark.h \
 	src/record/binaries.c src/record/binaries.h \
+	src/record/debug_file.c src/record/debug_file.h \
 	src/record/ending.c src/record/ending.h \
 	src/record/folder.c src/record/folder.h \
+	src/record/frames.c src/record/frames.h \
 	src/record/heap.c src/record/heap.h \
 	src/record/layout.c src/record/layout.h \
 	src/record/listing.c src/record/listing.h \
@@ -443,6 +453,7 @@ command_line_tests = \
 	tests/cli/events.bats \
 	tests/cli/findings.bats \
 	tests/cli/formats.bats \
+	tests/cli/frames.bats \
 	tests/cli/gates.bats \
 	tests/cli/harnesses.bats \
 	tests/cli/heap.bats \
@@ -460,6 +471,7 @@ command_line_tests = \
 	tests/cli/noise.bats \
 	tests/cli/output.bats \
 	tests/cli/parts.bats \
+	tests/cli/patch.bats \
 	tests/cli/record.bats \
 	tests/cli/recordings.bats \
 	tests/cli/reports.bats \

@@ -124,6 +124,15 @@ const char *path_base(const char *path)
     return slash ? slash + 1 : path;
 }
 
+size_t path_common_end(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];)
+        if ((!i || a[i - 1] == '/') && (!j || b[j - 1] == '/'))
+            length = strlen(a + i);
+    return length;
+}
+
 int string_order(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -35,6 +35,8 @@ bool string_ends(const char *string, const char *suffix);
 char *string_trim(char *string);
 /* What follows the last slash. */
 const char *path_base(const char *path);
+/* The length of the whole parts that two paths end with alike. */
+size_t path_common_end(const char *a, const char *b);
 /* Orders two `const char *` by their bytes, for qsort(). */
 int string_order(const void *a, const void *b);
 

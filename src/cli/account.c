@@ -14,6 +14,9 @@ static void check_inputs(Scope *scope, const Options *options, const Result *res
         for (size_t j = 0; j < finding->lines.count; j++)
             paths_check_input(scope, options,
                               path_join(scope, options->source, finding->lines.items[j].file));
+        for (size_t j = 0; j < finding->edits.count; j++)
+            paths_check_input(scope, options,
+                              path_join(scope, options->source, finding->edits.items[j].file));
         if (finding->origin && finding->origin->line.file)
             paths_check_input(scope, options,
                               path_join(scope, options->source, finding->origin->line.file));

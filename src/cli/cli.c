@@ -50,6 +50,16 @@ static void load_thresholds(Session *session)
     }
 }
 
+static const Patch *load_patch(const Session *session)
+{
+    if (!session->options.patch)
+        return NULL;
+    Scope *scratch = scope_child(session->scope);
+    const Patch *patch = patch_read(session->scope, source_open(scratch, session->options.patch));
+    scope_free(scratch);
+    return patch;
+}
+
 /* One comparison of files is expected to use one line only. */
 static void warn_of_thresholds(const Session *session)
 {
@@ -82,8 +92,8 @@ void session_load(Session *session)
                    {options->base_total.amount, options->base_total.is_set},
                    options->gates,
                    options->presume,
-                   {options->has_lines || options->source || format->needs_lines, options->source,
-                    compares && format->needs_stacks, compares && format->takes_lines}};
+                   {options->has_lines || options->source || options->patch || format->needs_lines, options->source,
+                    compares && format->needs_stacks, compares && format->takes_lines, .patch = load_patch(session)}};
     load_rules(session);
     load_thresholds(session);
 }

@@ -44,6 +44,7 @@ typedef struct {
     Strings filters;
     const char *harness;
     const char *source;
+    const char *patch;
     const char *order;
     const char *directory;
     const char *kept_runs;

@@ -66,7 +66,7 @@ static void check_folder(Scope *scope, const Options *options, const char *folde
 
 void paths_check(Scope *scope, const Options *options)
 {
-    const char *singles[] = {options->records, options->against, options->order};
+    const char *singles[] = {options->records, options->against, options->order, options->patch};
     const Strings lists[] = {options->operands,         options->sides[BASE],
                              options->sides[CANDIDATE], options->rule_paths,
                              options->thresholds,       {singles, LENGTH_OF(singles), 0}};

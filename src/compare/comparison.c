@@ -158,7 +158,8 @@ static void sift(Sifting *sifting)
     const Details *details = &comparison->settings->details;
     if (details_need_lines(details))
         sifting->sources = sources_new(sifting->work, sifting->builds, sifting->pairing,
-                                       &comparison->rules, details->source);
+                                       &comparison->rules,
+ (SourceInputs){details->source, details->patch, details->trusts_patch, comparison->request->runs});
     const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
     const char *uncounted = collection_doubt(sifting->work, sifting->builds);
     MaybeCount base_total = comparison->request->base_total.known

@@ -158,12 +158,12 @@ static void net_moved_calls(Attribution *attribution, uint32_t home, const Move 
     }
 }
 
-const Attribution *attribution_new(const Ledger *ledger)
+const Attribution *attribution_new(const Ledger *ledger, const Role *roles)
 {
     Scope *scope = ledger->scope;
     const Graph *graph = ledger->pairing->graph;
     Attribution *attribution = NEW(scope, Attribution, 1);
-    *attribution = (Attribution){ledger, graph, .roles = roles_of(ledger)};
+    *attribution = (Attribution){ledger, graph, .roles = roles};
     if (!graph->arc_count)
         return attribution;
     carry_libraries(attribution);
@@ -316,7 +316,8 @@ Culprit attribution_culprit(const Attribution *attribution, uint32_t group, cons
     const Role *roles = attribution->roles;
     const Rule *library =
         roles[group].library ? roles[group].library : roles[roles[call->callee].target].library;
-    return (Culprit){caller, library ? library->citation.summary : "a library",
+    bool is_untouched = roles[roles[call->callee].target].kind == ROLE_UNTOUCHED;
+    return (Culprit){caller, is_untouched ? "unedited code" : library ? library->citation.summary : "a library",
                      direction * count_max(0, direction * attributed_calls(attribution, call))};
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 } Attribution;
 
 /* It lives in the ledger's scope. */
-const Attribution *attribution_new(const Ledger *ledger);
+const Attribution *attribution_new(const Ledger *ledger, const Role *roles);
 
 /* Whether the group's real change went to its callers. */
 static inline bool attribution_passes(const Attribution *attribution, uint32_t group)

@@ -6,9 +6,6 @@
 #include "findings/link_words.h"
 #include "findings/move_words.h"
 
-/* Lines are found for the largest findings in each direction, down to this fraction of the first.
- */
-enum { MOST_LOCATED = 25, SMALLEST_LOCATED_PART = 100 };
 
 Finding finding_named(Publisher *publisher, uint32_t index)
 {
@@ -142,51 +139,24 @@ static Findings gather_findings(Publisher *publisher)
     return all;
 }
 
-static void locate_largest(Locator *locator, const Findings *findings, int direction)
-{
-    int64_t largest = 0;
-    size_t located = 0;
-    for (size_t i = 0; i < findings->count && located < MOST_LOCATED; i++) {
-        int64_t size = direction * findings->items[i].real;
-        largest = count_max(largest, size);
-        if (size > 0 && size >= largest / SMALLEST_LOCATED_PART) {
-            locate_finding(locator, &findings->items[i]);
-            located++;
-        }
-    }
-}
-
-/* Every finding's file becomes its path in the checkout, and not only those of the findings that
- * get lines. A function would otherwise have two files, in events where it is large and small. */
-static void locate_findings(Publisher *publisher, Sources *sources, const Findings *findings)
-{
-    for (size_t i = 0; i < findings->count; i++) {
-        const Group *group = publisher->ledger->accounts[findings->items[i].group].group;
-        const char *path = sources_path(sources, group_latest(group)->file);
-        if (path)
-            findings->items[i].file = publisher_keep(publisher, path);
-    }
-    Locator *locator = locator_new(publisher, sources);
-    locate_largest(locator, findings, 1);
-    locate_largest(locator, findings, -1);
-}
-
 void findings_fill(Scope *keep, const Ledger *ledger, const Details *details, Sources *sources,
                    Result *result)
 {
     move_explain(ledger->explanation);
     links_explain(ledger->pairing, ledger->explanation);
     size_t count = ledger->pairing->groups.count;
+    Role *roles = roles_of(ledger);
+    roles_mark_untouched(ledger, sources, roles);
     Publisher publisher = {keep,
                            ledger,
-                           attribution_new(ledger),
+                           attribution_new(ledger, roles),
                            NEW(ledger->scope, const Entry *, count),
                            NEW(ledger->scope, const char *, count),
                            {.scope = ledger->scope}};
     entries_publish(&publisher, result);
     result->findings = gather_findings(&publisher);
     if (sources)
-        locate_findings(&publisher, sources, &result->findings);
+        findings_locate(&publisher, sources, &result->findings);
     result->clusters = clusters_make(&publisher, &result->findings);
     const char *warning = sources && details->has_lines ? sources_warning(sources) : NULL;
     if (warning && result->findings.count)

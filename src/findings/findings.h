@@ -11,6 +11,8 @@ typedef struct {
     const char *source; /* The candidate's checkout, or NULL. */
     bool has_stacks;
     bool has_lines_if_any; /* Unasked for, so profiles without lines are worth no warning. */
+    const Patch *patch;    /* From the base's source to the candidate's, or NULL. */
+    bool trusts_patch;     /* As in SourceInputs. */
 } Details;
 
 static inline bool details_need_lines(const Details *details)

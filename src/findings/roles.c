@@ -134,7 +134,7 @@ static void mark_moved(const Ledger *ledger, Role *roles)
     scope_free(scratch);
 }
 
-const Role *roles_of(const Ledger *ledger)
+Role *roles_of(const Ledger *ledger)
 {
     size_t count = ledger->pairing->groups.count;
     Role *roles = NEW(ledger->scope, Role, count);

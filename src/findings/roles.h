@@ -9,6 +9,7 @@ typedef enum {
     ROLE_LIBRARY, /* A `library` rule names it. */
     ROLE_STUB,    /* It has no name, and only jumps to another function, as a linker's stubs do. */
     ROLE_MOVED,   /* It ran on one side only, and all its cost is netted in its callers. */
+    ROLE_UNTOUCHED, /* A patch left it alone, and changed the calls to it. */
 } RoleKind;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 } Role;
 
 /* By group. Libraries are looked for only with a call graph, and only where something changed. */
-const Role *roles_of(const Ledger *ledger);
+Role *roles_of(const Ledger *ledger);
 /* Only the step that applies the `library` rules, to the groups that are asked about. */
 void roles_mark_libraries(Scope *scope, const Builds *builds, const Pairing *pairing,
                           const ActiveRules *rules, const bool *is_asked, Role *roles);

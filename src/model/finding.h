@@ -19,10 +19,14 @@ typedef struct {
     int64_t base_line; /* 0 if only the candidate has it. */
     int64_t delta;
     const char *callee; /* The library's entry point, if most of the change is in calls to it. */
-    const char *text;   /* From --source; else NULL... */
+    const char *text;   /* From --source or --patch; else NULL... */
     const char *remark; /* ...and this says why, if it was asked for. */
     bool is_own;        /* The file is the program's and, with --source, in the checkout. */
+    bool is_edited;     /* The patch changed it. */
+    const char *function; /* The one that it is in, inlined or not, if frames say so; or NULL. */
 } ChangedLine;
+
+typedef VEC(ChangedLine) ChangedLines;
 
 /* Where the change in a function's calls began: the caller that is not just called more itself. */
 typedef struct {
@@ -42,11 +46,17 @@ typedef struct {
     int64_t real;          /* own + all of through. */
     int64_t own;
     VEC(Through) through;   /* Largest first. */
-    VEC(ChangedLine) lines; /* On request. The program's files first; in each, the finding's
+    ChangedLines lines; /* On request. The program's files first; in each, the finding's
                                direction first, then by size. */
     ChangedLine start;      /* Where the function starts, on request; else its file is NULL. */
     Origin *origin;         /* NULL if there is none. `why` ends with it. */
     uint32_t group;         /* Its place in the pairing, which is the same in every event. */
+    MaybeCount unplaced;    /* With its lines: the part of `real` that is on none. */
+
+    bool knows_edits;   /* There is a patch, and the function has lines to look for in it. */
+    bool is_edited;     /* The patch changed it, or code that is inlined into it. */
+    ChangedLines edits; /* With its lines: those that the patch changed, costliest first. */
+    const char *remark; /* With its lines: what else may have changed it, if no edit did. */
 } Finding;
 
 typedef VEC(Finding) Findings;

@@ -37,7 +37,8 @@ typedef struct {
     uint32_t line;
     uint32_t callee; /* An index into the same side's functions. */
     int64_t count;
-    int64_t cost; /* Inclusive. */
+    int64_t cost;     /* Inclusive. */
+    uint32_t address; /* As in a Call. */
 } CallSite;
 
 typedef struct {
@@ -68,7 +69,7 @@ typedef struct {
     size_t row_count;
     Edges callers;
     Edges callees;
-    CallSites sites;       /* By callee, file and line. On request, and for known lines only. */
+    CallSites sites;       /* By callee and place. On request, and for known lines only. */
     const Sample *samples; /* One for each of the build's runs, of which all else is the mean. */
 } Function;
 
@@ -78,6 +79,7 @@ typedef struct {
     bool counted_nothing; /* In the event that pairs. Of another, none may be right. */
     size_t run_count;     /* 0 without --runs. */
     const int64_t *run_totals;
+    bool has_addresses; /* In its samples. */
     bool has_graph;
     bool is_cut;
     int64_t cut_off;

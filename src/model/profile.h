@@ -65,7 +65,8 @@ typedef struct {
     uint32_t line; /* 0 if it is not known. */
     uint32_t file; /* Of a known line: an index into `call_files`. */
     int64_t count;
-    int64_t cost; /* Inclusive. */
+    int64_t cost;     /* Inclusive. */
+    uint32_t address; /* Its low bits, and only on request; else 0. */
 } Call;
 
 /* One execution of the program, with all its parts, threads and processes. Its arrays end where
@@ -75,6 +76,7 @@ typedef struct {
     int64_t total;
     VEC(int64_t) symbol_costs;
     VEC(int64_t) call_counts;
+    bool has_addresses;
     LineStore places; /* By symbol: its costs by address or, failing that, by line. */
 } Run;
 

@@ -123,7 +123,9 @@ static int site_order(const void *left, const void *right)
     const CallSite *b = right;
     if (a->callee != b->callee)
         return ORDER(a->callee, b->callee);
-    return a->file != b->file ? strcmp(a->file, b->file) : ORDER(a->line, b->line);
+    if (a->file != b->file)
+        return strcmp(a->file, b->file);
+    return a->line != b->line ? ORDER(a->line, b->line) : ORDER(a->address, b->address);
 }
 
 static void add_site(void *into, const void *from)
@@ -153,7 +155,7 @@ static void attach_sites(Scope *scope, Build *build, const SideSymbols *side,
             const Call *call = &calls[sorted->records[i]];
             if (call->line)
                 sites[count++] = (CallSite){side->call_files[call->file], call->line,
-                                            sorted->callees[i], call->count, call->cost};
+                                            sorted->callees[i], call->count, call->cost, call->address};
         }
         build->functions.items[caller].sites = sites_merge(sites, count);
     }

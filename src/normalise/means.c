@@ -136,6 +136,7 @@ static void samples_fill(Scope *scope, Builds *builds, const NamedSymbols *symbo
         bytes = runs[run].places.bytes.count > bytes ? runs[run].places.bytes.count : bytes;
     }
     build->run_totals = totals;
+    build->has_addresses = runs->has_addresses;
     Scope *scratch = scope_child(scope);
     Sampler sampler = {scope, symbols, NEW(scratch, char, bytes + 1)};
     Sample *samples = NEW(scope, Sample, build->functions.count * build->run_count);

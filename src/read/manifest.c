@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
-#include "base/json.h"
 #include "base/source.h"
 
 /* Version 1 had profiles alone. */
@@ -17,6 +16,7 @@ const char *manifest_json(Scope *scope, const Manifest *manifest)
     json_add_bool(&out, "finished", manifest->is_finished);
     json_add_texts(&out, "command", &manifest->command);
     json_add_bool(&out, "seeded", manifest->is_seeded);
+    json_add_bool(&out, "frames", manifest->has_frames);
     json_add_texts(&out, "files", &manifest->files);
     if (manifest->benchmarks.count)
         json_add_texts(&out, "benchmarks", &manifest->benchmarks);
@@ -40,7 +40,7 @@ const char *manifest_json(Scope *scope, const Manifest *manifest)
     return out.data;
 }
 
-static const json_t *document_read(Scope *scope, const char *path)
+const json_t *recording_file_read(Scope *scope, const char *path, const char *key, int known)
 {
     Source *source = source_open(scope, path);
     source->holds_results = true;
@@ -52,10 +52,10 @@ static const json_t *document_read(Scope *scope, const char *path)
     if (!document)
         scope_fail_at(scope, path, (size_t)count_max(error.line, 0), "this is not JSON: %s",
                       error.text);
-    json_int_t version = json_integer_value(json_object_get(document, "symsift_recording"));
-    if (version > RECORDING_VERSION)
+    json_int_t version = json_integer_value(json_object_get(document, key));
+    if (version > known)
         scope_fail_at(scope, path, 0, "a newer symsift made this recording; upgrade to read it");
-    if (version != RECORDING_VERSION)
+    if (version != known)
         scope_fail_at(scope, path, 0, "`symsift record` did not write this; give it another name");
     return document;
 }
@@ -75,10 +75,10 @@ static Strings texts_of(Scope *scope, const char *path, const json_t *array)
     return texts;
 }
 
-/* NULL if there is none. */
-static const char *manifest_path(Scope *scope, const char *folder)
+/* One of a recording's files, which may since have been packed. NULL if it is not there. */
+static const char *file_find(Scope *scope, const char *folder, const char *name)
 {
-    const char *path = path_join(scope, folder, MANIFEST_NAME);
+    const char *path = path_join(scope, folder, name);
     if (!path_is_file(path))
         path = string_format(scope, "%s.gz", path);
     return path_is_file(path) ? path : NULL;
@@ -86,14 +86,17 @@ static const char *manifest_path(Scope *scope, const char *folder)
 
 Manifest manifest_read(Scope *scope, const char *folder)
 {
-    const char *path = manifest_path(scope, folder);
+    const char *path = file_find(scope, folder, MANIFEST_NAME);
     if (!path)
         return (Manifest){.is_finished = true};
-    const json_t *document = document_read(scope, path);
+    const json_t *document = recording_file_read(scope, path, "symsift_recording", RECORDING_VERSION);
     Manifest manifest = {.is_finished = json_is_true(json_object_get(document, "finished")),
                          .command = texts_of(scope, path, json_object_get(document, "command")),
                          .files = texts_of(scope, path, json_object_get(document, "files"))};
     manifest.is_seeded = json_is_true(json_object_get(document, "seeded"));
+    manifest.has_frames = json_is_true(json_object_get(document, "frames"));
+    if (manifest.has_frames && !file_find(scope, folder, FRAMES_NAME))
+        scope_fail_at(scope, folder, 0, FRAMES_NAME " is missing from this recording; record it again");
     manifest.benchmarks = texts_of(scope, path, json_object_get(document, "benchmarks"));
     const json_t *binaries = json_object_get(document, "binaries");
     for (size_t i = 0; i < json_array_size(binaries); i++) {
@@ -118,8 +121,8 @@ const char *manifests_suite_fault(Scope *scope, const char *const folders[SIDES]
     for (Side side = BASE; folders[BASE] && folders[CANDIDATE] && side < SIDES; side++) {
         Strings listed = manifest_read(scope, folders[side]).benchmarks;
         for (size_t i = 0; i < listed.count; i++)
-            if (!manifest_path(scope, path_join(scope, folders[side], listed.items[i])) &&
-                manifest_path(scope, path_join(scope, folders[side_other(side)], listed.items[i])))
+            if (!file_find(scope, path_join(scope, folders[side], listed.items[i]), MANIFEST_NAME) &&
+                file_find(scope, path_join(scope, folders[side_other(side)], listed.items[i]), MANIFEST_NAME))
                 return string_format(
                     scope,
                     "%s: this suite is only half there: its benchmark '%s' was not "
@@ -130,12 +133,22 @@ const char *manifests_suite_fault(Scope *scope, const char *const folders[SIDES]
     return NULL;
 }
 
+static const char *side_folder(Scope *scope, const RunPaths *runs)
+{
+    const char *path = runs->items[0].items[0];
+    return string_slice(scope, path, (size_t)(path_base(path) - path));
+}
+
 static Manifest side_manifest(Scope *scope, const RunPaths *runs)
 {
     if (!runs->count || !runs->items[0].count)
         return (Manifest){.is_finished = true};
-    const char *path = runs->items[0].items[0];
-    return manifest_read(scope, string_slice(scope, path, (size_t)(path_base(path) - path)));
+    return manifest_read(scope, side_folder(scope, runs));
+}
+
+const char *manifest_frames_path(Scope *scope, const RunPaths *runs)
+{
+    return side_manifest(scope, runs).has_frames ? file_find(scope, side_folder(scope, runs), FRAMES_NAME) : NULL;
 }
 
 /* The digests of a side's binaries as one text, which is empty if they are not known. */

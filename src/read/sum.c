@@ -82,9 +82,9 @@ static void index_calls(ProfileSum *sum, const Profile *part, SumIndexes *indexe
     for (size_t i = 0; i < part->calls.count; i++) {
         const Call *given = &part->calls.items[i];
         Call call = {indexes->symbols[given->caller], indexes->symbols[given->callee], given->line,
-                     .file = given->line ? indexes->call_files[given->file] : 0};
+                     .file = given->line ? indexes->call_files[given->file] : 0, .address = given->address};
         indexes->calls[i] =
-            index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee, call.file, call.line);
+            index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee, call.file, (uint64_t)call.address << 32 | call.line);
         if (indexes->calls[i] == sum->profile->calls.count)
             for (size_t event = 0; event < part->event_count; event++)
                 VEC_PUSH(sum->scope, sum->profile[event].calls, call);
@@ -165,6 +165,7 @@ static void add_to_run(ProfileSum *sum, Profile *to, const Profile *part, const 
         *VEC_AT(run->symbol_costs, indexes->row_symbols[i]) += part->rows.items[i].cost;
     for (size_t i = 0; i < part->calls.count; i++)
         *VEC_AT(run->call_counts, indexes->calls[i]) += part->calls.items[i].count;
+    run->has_addresses |= part->addresses.bytes.count > 0;
     line_store_add(scope, &run->places,
                    part->addresses.bytes.count ? &part->addresses : &part->lines,
                    indexes->row_symbols);

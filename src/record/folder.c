@@ -12,6 +12,7 @@
 #include "discover/runs.h"
 #include "record/binaries.h"
 #include "record/ending.h"
+#include "record/frames.h"
 
 #define LIBRARY "symsift-preload.so"
 
@@ -129,6 +130,25 @@ static void add_earlier_runs(Scope *scope, const Manifest *earlier, Manifest *ma
     manifest->binaries = binaries_join(scope, &earlier->binaries, &manifest->binaries);
 }
 
+/* Earlier runs are looked up again with the new ones, so that one file serves all. It replaces
+ * theirs, and so must stay if a later step fails. Returns whether the folder has one. */
+static bool publish_frames(Staging *staging, const Strings *names)
+{
+    Scope *scratch = scope_child(staging->scope);
+    Strings paths = {0};
+    for (size_t i = 0; i < names->count; i++)
+        VEC_PUSH(scratch, paths, path_join(scratch, staging->folder, names->items[i]));
+    InlineFrames frames = frames_find(scratch, &paths);
+    if (frames.binaries.count) {
+        const char *json = frames_json(scratch, &frames);
+        write_hidden(staging, FRAMES_NAME, json, strlen(json));
+        publish_file(staging, FRAMES_NAME);
+        staging->published.count -= staging->earlier.has_frames;
+    }
+    scope_free(scratch);
+    return frames.binaries.count || staging->earlier.has_frames;
+}
+
 void staging_publish(Staging *staging, Manifest manifest)
 {
     manifest.is_finished = true;
@@ -137,6 +157,7 @@ void staging_publish(Staging *staging, Manifest manifest)
         publish_file(staging, manifest.files.items[i]);
     if (staging->earlier.files.count)
         add_earlier_runs(staging->scope, &staging->earlier, &manifest);
+    manifest.has_frames = publish_frames(staging, &manifest.files);
     publish_manifest(staging, &manifest);
     staging->published.count = 0;
 }

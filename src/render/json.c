@@ -102,6 +102,10 @@ static void add_line(Text *out, const char *key, const ChangedLine *line)
     json_add_count(out, "line", (MaybeCount){line->line, line->line != 0});
     json_add_count(out, "base_line", (MaybeCount){line->base_line, line->base_line != 0});
     json_add_integer(out, "delta", line->delta);
+    if (line->function)
+        json_add_text(out, "function", line->function);
+    if (line->is_edited)
+        json_add_bool(out, "edited", true);
     if (line->callee)
         json_add_text(out, "callee", line->callee);
     if (line->text)
@@ -111,11 +115,11 @@ static void add_line(Text *out, const char *key, const ChangedLine *line)
     json_close(out, '}');
 }
 
-static void add_lines(Text *out, const Finding *finding)
+static void add_lines(Text *out, const char *key, const ChangedLines *lines)
 {
-    json_open(out, "lines", '[');
-    for (size_t i = 0; i < finding->lines.count; i++)
-        add_line(out, NULL, &finding->lines.items[i]);
+    json_open(out, key, '[');
+    for (size_t i = 0; i < lines->count; i++)
+        add_line(out, NULL, &lines->items[i]);
     json_close(out, ']');
 }
 
@@ -150,7 +154,15 @@ static void add_finding(Text *out, const Finding *finding)
     }
     json_close(out, ']');
     if (finding->lines.count)
-        add_lines(out, finding);
+        add_lines(out, "lines", &finding->lines);
+    if (finding->unplaced.known)
+        json_add_integer(out, "unplaced", finding->unplaced.value);
+    if (finding->knows_edits) {
+        json_add_bool(out, "edited", finding->is_edited);
+        add_lines(out, "edits", &finding->edits);
+    }
+    if (finding->remark)
+        json_add_text(out, "remark", finding->remark);
     if (finding->origin)
         add_origin(out, finding->origin);
     json_close(out, '}');

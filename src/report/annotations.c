@@ -74,9 +74,13 @@ static void note_slowdowns(Annotator *annotator, const Result *result, const cha
     }
 }
 
-/* Extra calls begin at the caller. Otherwise it is the line that rose most, or else the start. */
+/* The costliest edit comes first, and extra calls begin at the caller. Otherwise it is the line
+ * that rose most, or else the start. */
 static const ChangedLine *place_of(const Finding *finding)
 {
+    for (size_t i = 0; i < finding->edits.count; i++)
+        if (finding->edits.items[i].is_own && finding->edits.items[i].line)
+            return &finding->edits.items[i];
     if (finding->origin && finding->origin->line.is_own && finding->origin->line.line)
         return &finding->origin->line;
     for (size_t i = 0; i < finding->lines.count; i++) {
@@ -147,6 +151,8 @@ static void add_slowdown(Block *view, const Slowdown *slowdown)
     else if (*finding->why)
         block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN, "%s in its own code: %s",
                   SIGNED(finding->own), finding->why);
+    if (finding->remark)
+        add_line(annotation, finding->remark);
     add_parts(annotation, finding);
     const ChangedLine *place = place_of(finding);
     if (!place)

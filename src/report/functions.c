@@ -146,7 +146,12 @@ static Block *add_line(FindingParts *parts, const ChangedLine *line, const char 
                        : phrase_of(scope, "%s `%s`", lead,
                                    string_format(scope, "%s:%s", path_tail(line->file), number));
     Strings why = {0};
-    if (!line->line)
+    const char *function = line->function ? title_of(scope, line->function) : NULL;
+    if (function && !string_equal(function, title_of(scope, parts->finding->key)))
+        phrase_add(scope, &title, ", in `%s`", function);
+    if (line->is_edited)
+        phrase_add(scope, &title, "%s", line->line ? ", edited" : " of the base, removed");
+    else if (!line->line)
         VEC_PUSH(scope, why, "only in the base");
     if (line->callee)
         VEC_PUSH(scope, why, string_format(scope, "mostly in %s", title_of(scope, line->callee)));
@@ -162,6 +167,31 @@ static Block *add_line(FindingParts *parts, const ChangedLine *line, const char 
     return row;
 }
 
+static bool is_among(const ChangedLine *line, const ChangedLine *others, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (line->line == others[i].line && line->base_line == others[i].base_line &&
+            string_equal(line->file, others[i].file))
+            return true;
+    return false;
+}
+
+/* The first is shown whatever it cost itself, since it may have made other lines run more. Returns
+ * how many are shown. */
+static size_t add_edits(FindingParts *parts, int64_t largest)
+{
+    const ChangedLines *edits = &parts->finding->edits;
+    size_t shown = 0;
+    for (; shown < edits->count; shown++) {
+        const ChangedLine *edit = &edits->items[shown];
+        if (shown && !parts->is_whole &&
+            (shown >= block_room(parts->parent, SHOWN_PARTS) || amount_is_crumb(edit->delta, largest)))
+            break;
+        add_line(parts, edit, "at")->amount.known = edit->delta != 0;
+    }
+    return shown;
+}
+
 /* The same cost again, by place. */
 static void add_lines(FindingParts *parts)
 {
@@ -170,25 +200,33 @@ static void add_lines(FindingParts *parts)
     int64_t largest = 0;
     for (size_t i = 0; i < finding->lines.count; i++)
         largest = count_max(largest, count_abs(finding->lines.items[i].delta));
+    if (finding->remark)
+        add_part(parts, 0, phrase_of(scope, "%s", finding->remark), "")->amount.known = false;
+    size_t edits = add_edits(parts, largest);
     if (finding->origin && finding->origin->line.file)
         add_line(parts, &finding->origin->line, "by calls at")->amount.known = false;
     bool shows_largest = false;
     Fold rest = {0};
-    for (size_t i = 0; i < finding->lines.count; i++) {
+    for (size_t i = 0, shown = edits / 2; i < finding->lines.count; i++) {
         const ChangedLine *line = &finding->lines.items[i];
         /* The program's files come first, but the largest line may be in a library's. */
         bool is_largest = count_abs(line->delta) == largest && !shows_largest;
         shows_largest |= is_largest;
+        if (is_among(line, finding->edits.items, edits))
+            continue;
         if (parts->is_whole || is_largest ||
-            (i - rest.count < block_room(parts->parent, SHOWN_PARTS) &&
-             !amount_is_crumb(line->delta, largest)))
+            (shown < block_room(parts->parent, SHOWN_PARTS) && !amount_is_crumb(line->delta, largest))) {
             add_line(parts, line, "at");
-        else
+            shown++;
+        } else {
             fold_add(&rest, line->delta);
+        }
     }
     if (rest.count)
         add_part(parts, rest.amount,
                  phrase_of(scope, "at %s", count_words(scope, rest.count, "more line")), "");
+    if (finding->lines.count && !amount_is_crumb(finding->unplaced.value, count_max(largest, count_abs(finding->real))))
+        add_part(parts, finding->unplaced.value, phrase_of(scope, "on no known line"), "");
 }
 
 static Block *add_titled_row(Block *section, const Topic *topic, bool matters)
@@ -311,7 +349,7 @@ void finding_add_details(Block *row, const void *subject)
         add_calls(&parts);
         block_fold_rest(parts.parent, block_room(row, SHOWN_ITEMS));
     }
-    if (finding->lines.count || (finding->origin && finding->origin->line.file)) {
+    if (finding->lines.count || finding->edits.count || (finding->origin && finding->origin->line.file)) {
         parts.parent = block_say(row, BLOCK_SECTION, TONE_PLAIN, "Source lines");
         add_lines(&parts);
         block_fold_rest(parts.parent, block_room(row, SHOWN_ITEMS));

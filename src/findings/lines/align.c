@@ -8,6 +8,7 @@ enum {
     SCORE_DISTINCTIVE = 6, /* On top of that. */
     SCORE_CLOSE = 8,
     SCORE_SAME_CALLEES = 8,
+    SCORE_SAME_TEXT = 24, /* As when a patch moved the line, or indented it. */
     SCORE_ONE_CALLS = -4, /* And the other calls nothing. */
     CLOSE_PERCENT = 5,
 
@@ -63,6 +64,7 @@ static int likeness(const Prices *prices, const RunLine *base, const RunLine *ca
     else if (score > 0 &&
              count_within(count_abs(base->cost), count_abs(candidate->cost), CLOSE_PERCENT))
         score = SCORE_CLOSE;
+    score += SCORE_SAME_TEXT * (base->text && base->text == candidate->text);
     if (!base->callees != !candidate->callees)
         return score + SCORE_ONE_CALLS;
     return score + SCORE_SAME_CALLEES * (base->callees && base->callees == candidate->callees);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/folder.h"
-#include "findings/lines/files.h"
+#include "findings/lines/profiled.h"
 
 /* Folders of a path that are tried as the top of the checkout, from the innermost. */
 enum { DEEPEST_SOURCE = 32 };
@@ -32,8 +32,7 @@ static const char *file_within(Scope *scope, const char *folder, const char *rel
     return real + strlen(folder);
 }
 
-/* Without "./", and with each "folder/../" taken out: a build folder may since have gone. */
-static const char *path_tidy(Scope *scope, const char *path)
+const char *path_tidy(Scope *scope, const char *path)
 {
     Strings parts = {0};
     char *rest = string_slice(scope, path, strlen(path));

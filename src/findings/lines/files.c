@@ -1,4 +1,4 @@
-#include "findings/lines/files.h"
+#include "findings/lines/profiled.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,25 +13,7 @@ enum {
     LINES_FOR_EACH_MISFIT = 50,
 };
 
-typedef struct {
-    bool is_header;         /* A rule says that it is a library's, or it is not known. */
-    bool is_own;            /* Otherwise: one of the program's functions has lines in it. */
-    VEC(PackedLines) costs; /* Of the candidate's rows, if there is a checkout. */
-    bool is_located, is_read;
-    const char *path;
-    const char *remark; /* NULL if its lines can be quoted. */
-    Strings lines;      /* Trimmed. */
-} ProfiledFile;
-
-struct Sources {
-    Scope *scope;
-    Table files; /* Those that have lines, by the address of the profile's name. */
-    bool has_own_lines;
-    Checkout checkout; /* Its folder is NULL without --source. */
-};
-
-/* NULL unless the file is the program's. */
-static ProfiledFile *own_file(const Sources *files, const char *name)
+ProfiledFile *own_file(const Sources *files, const char *name)
 {
     const Slot *slot = table_get(&files->files, (const void *)&name, sizeof name);
     return slot && ((ProfiledFile *)slot->value)->is_own ? slot->value : NULL;
@@ -42,21 +24,21 @@ bool source_is_library(const Sources *files, const char *file)
     return !own_file(files, file);
 }
 
-static ProfiledFile *file_named(Sources *files, Finder *finder, const ActiveRules *rules,
-                                const char *name)
+ProfiledFile *file_named(Sources *files, Finder *finder, const char *name)
 {
     Slot *slot = table_put(&files->files, (const void *)&name, sizeof name);
     if (!slot->value) {
         ProfiledFile *file = slot->value = NEW(files->scope, ProfiledFile, 1);
+        file->name = name;
         file->is_header = string_equal(name, UNKNOWN_FILE) ||
-                          finder_is_header(finder, &rules->of[RULE_LIBRARY], name);
+                          finder_is_header(finder, &files->rules.of[RULE_LIBRARY], name);
     }
     return slot->value;
 }
 
 /* Whether the group has lines outside the libraries' headers. If it is the program's, so are their
  * files. */
-static bool note_group(Sources *files, Finder *finder, const ActiveRules *rules, const Group *group,
+static bool note_group(Sources *files, Finder *finder, const Group *group,
                        bool is_own)
 {
     bool has_lines = false;
@@ -64,7 +46,7 @@ static bool note_group(Sources *files, Finder *finder, const ActiveRules *rules,
         for (size_t j = 0; j < group->members[i]->row_count; j++) {
             const FunctionRow *row = &group->members[i]->rows[j];
             ProfiledFile *file =
-                row->lines && *row->lines ? file_named(files, finder, rules, row->file) : NULL;
+                row->lines && *row->lines ? file_named(files, finder, row->file) : NULL;
             if (file && !file->is_header) {
                 has_lines = true;
                 file->is_own |= is_own;
@@ -74,20 +56,20 @@ static bool note_group(Sources *files, Finder *finder, const ActiveRules *rules,
     return has_lines;
 }
 
-static void find_own_files(Sources *files, const Builds *builds, const Pairing *pairing,
-                           const ActiveRules *rules)
+static void find_own_files(Sources *files)
 {
+    const Pairing *pairing = files->pairing;
     Scope *scratch = scope_child(files->scope);
-    Finder *finder = finder_new(scratch, rules->set, (Functions){0});
+    Finder *finder = finder_new(scratch, files->rules.set, (Functions){0});
     const Group *groups = pairing->groups.items;
     bool *has_lines = NEW(scratch, bool, pairing->groups.count);
     for (size_t i = 0; i < pairing->groups.count; i++)
-        has_lines[i] = note_group(files, finder, rules, &groups[i], false);
+        has_lines[i] = note_group(files, finder, &groups[i], false);
     Role *roles = NEW(scratch, Role, pairing->groups.count);
-    roles_mark_libraries(scratch, builds, pairing, rules, has_lines, roles);
+    roles_mark_libraries(scratch, files->builds, pairing, &files->rules, has_lines, roles);
     for (size_t i = 0; i < pairing->groups.count; i++)
         if (has_lines[i] && roles[i].kind == ROLE_OWN)
-            files->has_own_lines |= note_group(files, finder, rules, &groups[i], true);
+            files->has_own_lines |= note_group(files, finder, &groups[i], true);
     scope_free(scratch);
 }
 
@@ -110,21 +92,27 @@ static void find_checkout(Sources *files, const Build *candidate, const char *fo
 }
 
 Sources *sources_new(Scope *scope, const Builds *builds, const Pairing *pairing,
-                     const ActiveRules *rules, const char *folder)
+                     const ActiveRules *rules, SourceInputs inputs)
 {
     Sources *files = NEW(scope, Sources, 1);
-    *files = (Sources){scope, .files.scope = scope};
-    find_own_files(files, builds, pairing, rules);
-    if (folder)
-        find_checkout(files, &builds->sides[CANDIDATE], folder);
+    *files = (Sources){scope, builds, pairing, *rules, .files.scope = scope, .ran.scope = scope};
+    find_own_files(files);
+    if (inputs.folder)
+        find_checkout(files, &builds->sides[CANDIDATE], inputs.folder);
+    if (inputs.runs)
+        frames_load(files, inputs.runs);
+    if (inputs.patch) {
+        patch_apply(files, inputs.patch, inputs.trusts_patch);
+        edits_find(files);
+    }
     return files;
 }
 
 const char *sources_warning(const Sources *files)
 {
     if (!files->has_own_lines)
-        return "the input has no line numbers for the program's own code; lines need raw profiles "
-               "of a build with debug information";
+        return "the input has no line numbers for the program's own code; rebuild it with -g, or "
+               "with debug = true in its Cargo profile, do not strip it, and give raw profiles";
     return files->checkout.folder && !files->checkout.build_root
                ? "the --source folder does not hold the files that the candidate was built from"
                : NULL;
@@ -184,14 +172,20 @@ static void read_lines(const Sources *files, ProfiledFile *file)
         VEC_PUSH(files->scope, file->lines, string_trim(strsep(&rest, "\n")));
 }
 
-/* Whether no instruction can have come from the line: it is missing, blank or only a comment. */
-static bool is_misfit(const ProfiledFile *file, int64_t line)
+bool text_is_inert(const char *text)
 {
-    if (line > (int64_t)file->lines.count)
-        return true;
-    const char *text = file->lines.items[line - 1];
     const char *end = string_starts(text, "/*") ? strstr(text + 2, "*/") : text;
     return !*text || string_starts(text, "//") || !end || (end != text && !end[2]);
+}
+
+bool text_is_brace(const char *text)
+{
+    return text_is_inert(text + strspn(text, "{}()[];, \t"));
+}
+
+static bool is_misfit(const ProfiledFile *file, int64_t line)
+{
+    return line > (int64_t)file->lines.count || text_is_inert(file->lines.items[line - 1]);
 }
 
 /* A profile has no checksum of its source, but in a file that was edited since, the lines that ran
@@ -225,32 +219,55 @@ static const char *quote(Scope *keep, const char *line)
 
 #define EDITED_REMARK "the file is not the one that was profiled"
 
-static void quote_line(Scope *keep, const Sources *files, ProfiledFile *file, ChangedLine *line)
+bool file_load(Sources *files, ProfiledFile *file)
 {
-    if (!file->is_read) {
+    if (!file->is_read && sources_path(files, file->name)) {
         read_lines(files, file);
         if (!file->remark && is_edited(files->scope, file))
             file->remark = EDITED_REMARK;
-        file->is_read = true;
     }
-    if (file->remark || is_misfit(file, line->line))
-        line->remark = file->remark ? string_copy(keep, file->remark) : EDITED_REMARK;
-    else
-        line->text = quote(keep, file->lines.items[line->line - 1]);
+    file->is_read = true;
+    return file->lines.count > 0;
 }
 
-void sources_describe(Scope *keep, Sources *files, ChangedLine *line)
+/* From the patch or, failing that, the checkout. NULL if neither has it. */
+static const char *line_text(Sources *files, const char *name, Side side, int64_t line)
 {
-    ProfiledFile *file = own_file(files, line->file);
+    LineFate fate = sources_fate(files, name, side, line);
+    if (fate.text)
+        return fate.text;
+    if (side == BASE)
+        return fate.twin ? line_text(files, fate.twin_file, CANDIDATE, fate.twin) : NULL;
+    ProfiledFile *file = own_file(files, name);
+    return file && file_load(files, file) && !file->remark && !is_misfit(file, line)
+               ? file->lines.items[line - 1]
+               : NULL;
+}
+
+bool sources_is_brace(Sources *files, const char *file, Side side, int64_t line)
+{
+    const char *text = line_text(files, file, side, line);
+    return text && text_is_brace(text);
+}
+
+static const char *why_no_text(Scope *keep, const Sources *files, const ProfiledFile *file)
+{
+    if (file->path)
+        return file->remark ? string_copy(keep, file->remark) : EDITED_REMARK;
+    return files->checkout.is_ambiguous ? "the checkout fits more than one of the profile's folders"
+                                        : "the file is not in the checkout";
+}
+
+void sources_describe(Scope *keep, Sources *files, const char *base_file, ChangedLine *line)
+{
+    const ProfiledFile *file = own_file(files, line->file);
     const char *path = sources_path(files, line->file);
+    const char *text = line->line ? line_text(files, line->file, CANDIDATE, line->line)
+                                  : line_text(files, base_file, BASE, line->base_line);
     line->file = path ? path : line->file;
     line->is_own = files->checkout.folder ? path != NULL : file != NULL;
-    if (!file || !files->checkout.folder || !line->line)
-        return;
-    if (path)
-        quote_line(keep, files, file, line);
-    else
-        line->remark = files->checkout.is_ambiguous
-                           ? "the checkout fits more than one of the profile's folders"
-                           : "the file is not in the checkout";
+    if (text)
+        line->text = quote(keep, text);
+    else if (file && files->checkout.folder && line->line)
+        line->remark = why_no_text(keep, files, file);
 }

@@ -1,8 +1,13 @@
 #include "findings/lines/lines.h"
 
 #include "base/sort.h"
+#include "findings/lines/profiled.h"
 
 enum {
+    /* Lines are found for the largest findings in each direction, down to a part of the first. */
+    MOST_LOCATED = 25,
+    SMALLEST_LOCATED_PART = 100,
+
     SMALLEST_LINE_PART = 100, /* A line under this fraction of the largest is not listed. */
     MOST_LINES_ALIKE = 10,    /* Of one tier, in one direction. */
     EXPLAINED_PERCENT = 10,   /* How near its calls must come to a charge, to add up to it. */
@@ -22,13 +27,15 @@ typedef struct {
     /* Set when the lines are ranked. */
     FileTier tier;
     bool is_against; /* It went the other way than the finding. */
+    bool is_brace;
 } LineChange;
 
 typedef VEC(LineChange) LineChanges;
 
 typedef VEC(uint32_t) Hosts;
 
-struct Locator {
+/* It lives in the ledger's scope, and aligns each group's lines once. */
+typedef struct {
     Publisher *publisher;
     const Ledger *ledger;
     const Attribution *attribution;
@@ -37,18 +44,18 @@ struct Locator {
     /* By group: the library functions that it is charged for, and into which code of the program's
      * was inlined, as a closure or a comparison is into a generic function. */
     Hosts *hosts;
-};
+} Locator;
 
 static bool holds_own_code(const Locator *locator, const Group *group)
 {
-    for (size_t i = 0; i < group->member_count; i++)
-        for (size_t j = 0; j < group->members[i]->row_count; j++)
-            if (!source_is_library(locator->files, group->members[i]->rows[j].file))
-                return true;
-    return false;
+    Scope *scratch = scope_child(locator->ledger->scope);
+    bool holds = group_own_lines(scratch, locator->files, group, BASE).count ||
+                 group_own_lines(scratch, locator->files, group, CANDIDATE).count;
+    scope_free(scratch);
+    return holds;
 }
 
-Locator *locator_new(Publisher *publisher, Sources *files)
+static Locator *locator_new(Publisher *publisher, Sources *files)
 {
     const Ledger *ledger = publisher->ledger;
     const Attribution *attribution = publisher->attribution;
@@ -64,7 +71,8 @@ Locator *locator_new(Publisher *publisher, Sources *files)
         const Arc *call = attribution_passes(attribution, group)
                               ? attribution_main_call(attribution, group)
                               : NULL;
-        if (call && holds_own_code(locator, ledger->accounts[group].group))
+        if (call && attribution->roles[group].kind != ROLE_UNTOUCHED &&
+            holds_own_code(locator, ledger->accounts[group].group))
             VEC_PUSH(ledger->scope, locator->hosts[call->caller], group);
     }
     return locator;
@@ -114,7 +122,21 @@ static void place_charge(const Charge *charge, const LineCall *calls, size_t cou
     }
 }
 
-static void place_charges(const LineTable *table, const Charges *charges, LineChange *changes)
+/* Some functions are looked through, and what they call is charged in their place. */
+static void place_behind(Scope *scope, const Attribution *attribution, const LineTable *table,
+                         const Charge *charge, LineChange *changes)
+{
+    VEC(LineCall) calls = {0};
+    for (size_t i = 0; i < table->calls.count; i++) {
+        uint32_t callee = table->calls.items[i].callee;
+        if (attribution_passes(attribution, callee) &&
+            graph_find(attribution->graph, callee, charge->entry_point))
+            VEC_PUSH(scope, calls, table->calls.items[i]);
+    }
+    place_charge(charge, calls.items, calls.count, changes);
+}
+
+static void place_charges(Scope *scope, const Attribution *attribution, const LineTable *table, const Charges *charges, LineChange *changes)
 {
     size_t end = 0;
     for (size_t i = 0; i < charges->count; i++) {
@@ -126,6 +148,8 @@ static void place_charges(const LineTable *table, const Charges *charges, LineCh
             end++;
         if (start < end)
             place_charge(&charges->items[i], table->calls.items + start, end - start, changes);
+        else
+            place_behind(scope, attribution, table, &charges->items[i], changes);
     }
 }
 
@@ -206,7 +230,7 @@ static LineChanges changes_of(Scope *scope, Locator *locator, uint32_t group)
     for (size_t i = 0; i < hosts->count; i++)
         add_hosted(scope, locator, hosts->items[i], &charges, &changes);
     if (changes.count)
-        place_charges(table, &charges, changes.items);
+        place_charges(scope, locator->attribution, table, &charges, changes.items);
     if (hosts->count)
         VEC_SORT_MERGE(changes, line_place_order, change_add);
     return changes;
@@ -222,7 +246,9 @@ static FileTier tier_of(const Locator *locator, const char *file)
 static ChangedLine line_shown(const Locator *locator, const LinePair *pair, int64_t delta)
 {
     ChangedLine line = {pair->file, pair->line[CANDIDATE], pair->line[BASE], .delta = delta};
-    sources_describe(locator->publisher->keep, locator->files, &line);
+    line.is_edited = pair->is_edited;
+    line.function = sources_function_key(locator->publisher->keep, locator->files, pair->function);
+    sources_describe(locator->publisher->keep, locator->files, pair->base_file, &line);
     line.file = publisher_keep(locator->publisher, line.file);
     return line;
 }
@@ -237,6 +263,7 @@ static int change_order(const void *left, const void *right)
     const LineChange *a = left;
     const LineChange *b = right;
     int order = list_order(a, b);
+    order = order ? order : ORDER(a->is_brace, b->is_brace);
     order = order ? order : ORDER(count_abs(b->delta), count_abs(a->delta));
     return order ? order : line_place_order(a, b);
 }
@@ -263,6 +290,20 @@ static void cancel_opposites(LineChanges *changes)
     }
 }
 
+static bool is_brace(const Locator *locator, const LinePair *pair)
+{
+    return pair->line[CANDIDATE]
+               ? sources_is_brace(locator->files, pair->file, CANDIDATE, pair->line[CANDIDATE])
+               : sources_is_brace(locator->files, pair->base_file, BASE, pair->line[BASE]);
+}
+
+/* A compiler charges braces for a function's entry and exit, which tells nobody what to change. */
+static void drop_leading_braces(LineChanges *changes)
+{
+    bool is_leading = true;
+    VEC_KEEP_IF(*changes, change, !(is_leading &= change->is_brace));
+}
+
 /* In Rust and C++ most of an edit's cost can be on the lines of inlined library code. The program's
  * lines are then what shows where the edit is, so they are measured only against each other. */
 static void keep_notable(Locator *locator, int direction, LineChanges *changes)
@@ -278,7 +319,10 @@ static void keep_notable(Locator *locator, int direction, LineChanges *changes)
     }
     VEC_KEEP_IF(*changes, change,
                 count_abs(change->delta) > largest[change->tier] / SMALLEST_LINE_PART);
+    for (size_t i = 0; i < changes->count; i++)
+        changes->items[i].is_brace = is_brace(locator, changes->items[i].pair);
     VEC_SORT(*changes, change_order);
+    drop_leading_braces(changes);
 }
 
 static const char *callee_of(const Locator *locator, const LineChange *change)
@@ -306,25 +350,129 @@ static ChangedLine locate_call(Locator *locator, const Arc *arc)
                 : (ChangedLine){0};
 }
 
-void locate_finding(Locator *locator, Finding *finding)
+static ChangedLine change_shown(const Locator *locator, const LineChange *change)
+{
+    ChangedLine line = line_shown(locator, change->pair, change->delta);
+    line.callee = callee_of(locator, change);
+    return line;
+}
+
+/* Of edits that cost nothing, those in the candidate say more. */
+static int edit_order(const void *left, const void *right)
+{
+    const LineChange *a = left;
+    const LineChange *b = right;
+    int order = ORDER(a->is_against, b->is_against);
+    order = order ? order : ORDER(count_abs(b->delta), count_abs(a->delta));
+    order = order ? order : ORDER(!a->pair->line[CANDIDATE], !b->pair->line[CANDIDATE]);
+    return order ? order : line_place_order(a, b);
+}
+
+static void list_edits(Scope *scope, const Locator *locator, const LineChanges *changes,
+                       Finding *finding)
+{
+    LineChanges edits = {0};
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].pair->is_edited && !is_brace(locator, changes->items[i].pair))
+            VEC_PUSH(scope, edits, changes->items[i]);
+    GroupEdits own = sources_edits(locator->files, finding->group);
+    for (size_t i = 0; i < own.quiet.count; i++) {
+        const EditedLine *quiet = &own.quiet.items[i];
+        LinePair *pair = NEW(scope, LinePair, 1);
+        *pair = (LinePair){quiet->place.file, .base_file = quiet->place.file, .is_edited = true};
+        pair->line[quiet->side] = quiet->place.line;
+        VEC_PUSH(scope, edits, (LineChange){.pair = pair});
+    }
+    for (size_t i = 0; i < edits.count; i++)
+        edits.items[i].is_against = count_sign(edits.items[i].delta) != count_sign(finding->real);
+    VEC_SORT(edits, edit_order);
+    for (size_t i = 0; i < edits.count && i < MOST_LINES_ALIKE; i++)
+        VEC_PUSH(locator->publisher->keep, finding->edits, change_shown(locator, &edits.items[i]));
+    finding->is_edited |= edits.count > 0;
+}
+
+/* The most that one instruction cost, which tells how often the innermost loop ran. */
+static int64_t hottest_instruction(Scope *scope, const Function *function)
+{
+    LineCosts places = lines_unpack(scope, function->samples ? function->samples[0].places : NULL);
+    int64_t most = 0;
+    for (size_t i = 0; i < places.count; i++)
+        most = count_max(most, places.items[i].cost);
+    return most;
+}
+
+/* Why a function that the patch did not change has a cost of its own that did. */
+static const char *unedited_remark(Scope *scope, const Group *group, const Finding *finding)
+{
+    if (finding->origin || count_abs(finding->own) < count_abs(finding->real) / 2)
+        return "not edited";
+    if (!group_survives(group) || group->calls[BASE] != group->calls[CANDIDATE])
+        return "not edited: its callers, or what the compiler inlines, changed";
+    const Function *const *sides = group->largest;
+    int64_t hottest = hottest_instruction(scope, sides[BASE]);
+    if (hottest && hottest == hottest_instruction(scope, sides[CANDIDATE]) &&
+        sides[BASE]->lines != sides[CANDIDATE]->lines)
+        return "not edited, and it loops as often: probably the compiler's choices moved the cost";
+    return "not edited: its data, a definition that it uses or the compiler's choices changed";
+}
+
+static void locate_finding(Locator *locator, Finding *finding)
 {
     Scope *scratch = scope_child(locator->ledger->scope);
+    const Group *group = locator->ledger->accounts[finding->group].group;
     LineChanges changes = changes_of(scratch, locator, finding->group);
+    finding->unplaced = count_known(finding->real);
+    for (size_t i = 0; i < changes.count; i++)
+        finding->unplaced.value = count_add_capped(finding->unplaced.value, -changes.items[i].delta);
+    list_edits(scratch, locator, &changes, finding);
+    if (finding->knows_edits && !finding->is_edited)
+        finding->remark = unedited_remark(scratch, group, finding);
     keep_notable(locator, count_sign(finding->real), &changes);
     for (size_t i = 0; i < changes.count; i++) {
         const LineChange *change = &changes.items[i];
         if (i >= MOST_LINES_ALIKE && list_order(change - MOST_LINES_ALIKE, change) == 0)
             continue;
-        ChangedLine line = line_shown(locator, change->pair, change->delta);
-        line.callee = callee_of(locator, change);
-        VEC_PUSH(locator->publisher->keep, finding->lines, line);
+        VEC_PUSH(locator->publisher->keep, finding->lines, change_shown(locator, change));
     }
     scope_free(scratch);
-    const Function *function = locator->ledger->accounts[finding->group].group->largest[CANDIDATE];
+    const Function *function = group->largest[CANDIDATE];
     if (function && function->line)
         finding->start =
             line_shown(locator, &(LinePair){function->file, .line[CANDIDATE] = function->line}, 0);
     if (finding->origin)
         finding->origin->line =
             locate_call(locator, attribution_origin(locator->attribution, finding->group));
+}
+
+static void locate_largest(Locator *locator, const Findings *findings, int direction)
+{
+    int64_t largest = 0;
+    size_t located = 0;
+    for (size_t i = 0; i < findings->count && located < MOST_LOCATED; i++) {
+        int64_t size = direction * findings->items[i].real;
+        largest = count_max(largest, size);
+        if (size > 0 && size >= largest / SMALLEST_LOCATED_PART) {
+            locate_finding(locator, &findings->items[i]);
+            located++;
+        }
+    }
+}
+
+/* Every finding's file becomes its path in the checkout, and not only those of the findings that
+ * get lines. A function would otherwise have two files, in events where it is large and small. */
+void findings_locate(Publisher *publisher, Sources *files, const Findings *findings)
+{
+    for (size_t i = 0; i < findings->count; i++) {
+        Finding *finding = &findings->items[i];
+        const Group *group = publisher->ledger->accounts[finding->group].group;
+        const char *path = sources_path(files, group_latest(group)->file);
+        if (path)
+            finding->file = publisher_keep(publisher, path);
+        GroupEdits edits = sources_edits(files, finding->group);
+        finding->knows_edits = edits.is_known;
+        finding->is_edited = edits.is_edited;
+    }
+    Locator *locator = locator_new(publisher, files);
+    locate_largest(locator, findings, 1);
+    locate_largest(locator, findings, -1);
 }

@@ -5,12 +5,8 @@
 #include "findings/lines/files.h"
 #include "findings/steps.h"
 
-/* It lives in the ledger's scope, and aligns each group's lines once. */
-typedef struct Locator Locator;
-
-Locator *locator_new(Publisher *publisher, Sources *files);
-/* Sets the finding's lines, its start, and the line of its origin. */
-void locate_finding(Locator *locator, Finding *finding);
+/* Gives the largest findings their lines and edits, their start, and the line of their origin. */
+void findings_locate(Publisher *publisher, Sources *files, const Findings *findings);
 
 /* table.c: the source lines of one group on both sides, aligned. A helper that is inlined on one
  * side only has its lines listed with its caller's on both, so that they cancel. */
@@ -19,6 +15,9 @@ typedef struct {
     const char *file;    /* The candidate's name for it, if it has one. */
     int64_t line[SIDES]; /* 0 on a side that lacks it. */
     int64_t change;      /* In its own cost. */
+    const char *base_file;
+    const char *function; /* As in a SourcePlace. */
+    bool is_edited;
 } LinePair;
 
 /* The change in one line's calls to one function. */
@@ -34,10 +33,10 @@ typedef struct {
     VEC(LineCall) calls; /* One for each callee and pair, in that order. */
 } LineTable;
 
-LineTable line_table_of(Scope *scope, const Attribution *attribution, const Sources *sources,
+LineTable line_table_of(Scope *scope, const Attribution *attribution, Sources *sources,
                         uint32_t group);
 
-/* align.c: which line of the candidate each line of the base became, without the source of either.
+/* align.c: which line of the candidate each line of the base became, where no patch says so.
  */
 
 typedef struct RunLine {
@@ -45,6 +44,7 @@ typedef struct RunLine {
     int64_t cost;
     int64_t calls;    /* Of its function, so that a line that only ran more often is still alike. */
     uint64_t callees; /* A hash of what it calls; 0 for nothing. */
+    uint64_t text;    /* A hash of it, if a patch changed the line; else 0. */
     bool is_distinctive;     /* No other line on its side has its cost. */
     struct RunLine *partner; /* Set by the alignment. */
 } RunLine;

@@ -190,7 +190,7 @@ void collector_begin(Collector *collector);
 void collector_find_row(Collector *collector);
 /* These two take a cost for each event. */
 void collector_add_costs(Collector *collector, Position position, const int64_t *costs);
-void collector_add_call(Collector *collector, int64_t count, uint32_t line, const int64_t *costs);
+void collector_add_call(Collector *collector, int64_t count, Position site, const int64_t *costs);
 void collector_finish(Collector *collector);
 
 /* fast_path.c: the cost lines, jumps and calls that Valgrind writes, which are nine lines in ten.

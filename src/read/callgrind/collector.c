@@ -129,12 +129,13 @@ static uint32_t call_file(const Collector *collector)
     return (uint32_t)files->count - 1;
 }
 
-void collector_add_call(Collector *collector, int64_t count, uint32_t line, const int64_t *costs)
+void collector_add_call(Collector *collector, int64_t count, Position site, const int64_t *costs)
 {
     Builder *builder = &collector->builder;
     RawFunction *callee = &collector->callee;
-    Call call = {.caller = find_symbol(collector), .line = line, .count = count};
-    call.file = line ? call_file(collector) : 0;
+    Call call = {.caller = find_symbol(collector), .line = site.line, .count = count};
+    call.address = collector->keeps_addresses ? site.address : 0;
+    call.file = site.line ? call_file(collector) : 0;
     call.callee =
         builder_symbol(builder, callee->name, callee->file ? callee->file : collector->file,
                        callee->object ? callee->object : collector->function.object);

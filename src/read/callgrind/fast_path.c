@@ -216,10 +216,10 @@ const char *fast_read_call(Collector *collector, const FastLayout *layout, const
     int64_t count, cost;
     const char *at = scan_count(line + strlen("calls="), &count);
     if (!at || *at != ' ' || !(at = scan_position(at + 1, lines_only, &target)) || *at != '\n' ||
-        !(at = scan_cost_line(at + 1, lines_only, &site, &cost)))
+        !(at = scan_cost_line(at + 1, *layout, &site, &cost)))
         return line;
     collector->callee.line = target.line;
     collector->builder.source->line += 2;
-    collector_add_call(collector, count, site.line, &cost);
+    collector_add_call(collector, count, site, &cost);
     return at;
 }

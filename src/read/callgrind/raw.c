@@ -44,7 +44,7 @@ static const char *read_cost_line(RawReader *reader, const char *line)
     if (!reader->header.by_callgrind || (has_counts && !reader->awaits_call_cost))
         collector->position = position;
     if (reader->awaits_call_cost)
-        collector_add_call(collector, reader->call_count, position.line, costs);
+        collector_add_call(collector, reader->call_count, position, costs);
     else
         collector_add_costs(collector, position, costs);
     reader->awaits_call_cost = false;
