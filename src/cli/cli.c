@@ -92,8 +92,9 @@ void session_load(Session *session)
                    {options->base_total.amount, options->base_total.is_set},
                    options->gates,
                    options->presume,
-                   {options->has_lines || options->source || options->patch || format->needs_lines, options->source,
-                    compares && format->needs_stacks, compares && format->takes_lines, .patch = load_patch(session)}};
+                   {options->has_lines || options->source || options->patch || format->needs_lines,
+                    options->source, compares && format->needs_stacks,
+                    compares && format->takes_lines, .patch = load_patch(session)}};
     load_rules(session);
     load_thresholds(session);
 }

@@ -157,9 +157,10 @@ static void sift(Sifting *sifting)
     /* This too is of the event that pairs. A rare event leaves most lines without a cost. */
     const Details *details = &comparison->settings->details;
     if (details_need_lines(details))
-        sifting->sources = sources_new(sifting->work, sifting->builds, sifting->pairing,
-                                       &comparison->rules,
- (SourceInputs){details->source, details->patch, details->trusts_patch, comparison->request->runs});
+        sifting->sources =
+            sources_new(sifting->work, sifting->builds, sifting->pairing, &comparison->rules,
+                        (SourceInputs){details->source, details->patch, details->trusts_patch,
+                                       comparison->request->runs});
     const char *iterations = inputs_iterations_warning(sifting->keep, sifting->builds);
     const char *uncounted = collection_doubt(sifting->work, sifting->builds);
     MaybeCount base_total = comparison->request->base_total.known

@@ -91,7 +91,8 @@ static RunPaths runs_among(Scope *scope, const char *folder, Strings names, Stri
         const char *path = path_join(scope, folder, names.items[i]);
         if (path_is_folder(path))
             VEC_PUSH(scope, *subfolders, names.items[i]);
-        else if (!string_starts(names.items[i], MANIFEST_NAME) && !string_starts(names.items[i], FRAMES_NAME))
+        else if (!string_starts(names.items[i], MANIFEST_NAME) &&
+                 !string_starts(names.items[i], FRAMES_NAME))
             VEC_PUSH(scope, files, (Member){names.items[i], path});
     }
     bool has_runs = subfolders->count == earlier_subfolders;

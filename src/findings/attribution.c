@@ -317,7 +317,10 @@ Culprit attribution_culprit(const Attribution *attribution, uint32_t group, cons
     const Rule *library =
         roles[group].library ? roles[group].library : roles[roles[call->callee].target].library;
     bool is_untouched = roles[roles[call->callee].target].kind == ROLE_UNTOUCHED;
-    return (Culprit){caller, is_untouched ? "unedited code" : library ? library->citation.summary : "a library",
+    return (Culprit){caller,
+                     is_untouched ? "unedited code"
+                     : library    ? library->citation.summary
+                                  : "a library",
                      direction * count_max(0, direction * attributed_calls(attribution, call))};
 }
 

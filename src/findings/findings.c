@@ -6,7 +6,6 @@
 #include "findings/link_words.h"
 #include "findings/move_words.h"
 
-
 Finding finding_named(Publisher *publisher, uint32_t index)
 {
     const Entry *entry = publisher->entries[index];

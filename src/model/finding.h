@@ -18,11 +18,11 @@ typedef struct {
     int64_t line;      /* In the candidate; 0 if only the base has it. */
     int64_t base_line; /* 0 if only the candidate has it. */
     int64_t delta;
-    const char *callee; /* The library's entry point, if most of the change is in calls to it. */
-    const char *text;   /* From --source or --patch; else NULL... */
-    const char *remark; /* ...and this says why, if it was asked for. */
-    bool is_own;        /* The file is the program's and, with --source, in the checkout. */
-    bool is_edited;     /* The patch changed it. */
+    const char *callee;   /* The library's entry point, if most of the change is in calls to it. */
+    const char *text;     /* From --source or --patch; else NULL... */
+    const char *remark;   /* ...and this says why, if it was asked for. */
+    bool is_own;          /* The file is the program's and, with --source, in the checkout. */
+    bool is_edited;       /* The patch changed it. */
     const char *function; /* The one that it is in, inlined or not, if frames say so; or NULL. */
 } ChangedLine;
 
@@ -45,13 +45,13 @@ typedef struct {
     const Entry *entry;    /* The function's own; NULL if its own rows did not change. */
     int64_t real;          /* own + all of through. */
     int64_t own;
-    VEC(Through) through;   /* Largest first. */
-    ChangedLines lines; /* On request. The program's files first; in each, the finding's
-                               direction first, then by size. */
-    ChangedLine start;      /* Where the function starts, on request; else its file is NULL. */
-    Origin *origin;         /* NULL if there is none. `why` ends with it. */
-    uint32_t group;         /* Its place in the pairing, which is the same in every event. */
-    MaybeCount unplaced;    /* With its lines: the part of `real` that is on none. */
+    VEC(Through) through; /* Largest first. */
+    ChangedLines lines;   /* On request. The program's files first; in each, the finding's
+                                 direction first, then by size. */
+    ChangedLine start;    /* Where the function starts, on request; else its file is NULL. */
+    Origin *origin;       /* NULL if there is none. `why` ends with it. */
+    uint32_t group;       /* Its place in the pairing, which is the same in every event. */
+    MaybeCount unplaced;  /* With its lines: the part of `real` that is on none. */
 
     bool knows_edits;   /* There is a patch, and the function has lines to look for in it. */
     bool is_edited;     /* The patch changed it, or code that is inlined into it. */

@@ -154,8 +154,12 @@ static void attach_sites(Scope *scope, Build *build, const SideSymbols *side,
         for (size_t i = sorted->starts[caller]; i < sorted->starts[caller + 1]; i++) {
             const Call *call = &calls[sorted->records[i]];
             if (call->line)
-                sites[count++] = (CallSite){side->call_files[call->file], call->line,
-                                            sorted->callees[i], call->count, call->cost, call->address};
+                sites[count++] = (CallSite){side->call_files[call->file],
+                                            call->line,
+                                            sorted->callees[i],
+                                            call->count,
+                                            call->cost,
+                                            call->address};
         }
         build->functions.items[caller].sites = sites_merge(sites, count);
     }

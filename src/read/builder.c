@@ -190,7 +190,8 @@ void builder_add_call(Builder *builder, Call call, const int64_t *costs)
     check_limit(builder, count + 1, LIMIT_CALLS, "call records");
     const Call *last = count ? &builder->profile->calls.items[count - 1] : NULL;
     bool is_new = !count || last->callee != call.callee || last->caller != call.caller ||
-                  last->line != call.line || last->file != call.file || last->address != call.address;
+                  last->line != call.line || last->file != call.file ||
+                  last->address != call.address;
     for (size_t i = 0; i < builder->events.count; i++) {
         Profile *profile = &builder->profile[i];
         call.cost = count_max(costs[i], 0);

@@ -89,14 +89,16 @@ Manifest manifest_read(Scope *scope, const char *folder)
     const char *path = file_find(scope, folder, MANIFEST_NAME);
     if (!path)
         return (Manifest){.is_finished = true};
-    const json_t *document = recording_file_read(scope, path, "symsift_recording", RECORDING_VERSION);
+    const json_t *document =
+        recording_file_read(scope, path, "symsift_recording", RECORDING_VERSION);
     Manifest manifest = {.is_finished = json_is_true(json_object_get(document, "finished")),
                          .command = texts_of(scope, path, json_object_get(document, "command")),
                          .files = texts_of(scope, path, json_object_get(document, "files"))};
     manifest.is_seeded = json_is_true(json_object_get(document, "seeded"));
     manifest.has_frames = json_is_true(json_object_get(document, "frames"));
     if (manifest.has_frames && !file_find(scope, folder, FRAMES_NAME))
-        scope_fail_at(scope, folder, 0, FRAMES_NAME " is missing from this recording; record it again");
+        scope_fail_at(scope, folder, 0,
+                      FRAMES_NAME " is missing from this recording; record it again");
     manifest.benchmarks = texts_of(scope, path, json_object_get(document, "benchmarks"));
     const json_t *binaries = json_object_get(document, "binaries");
     for (size_t i = 0; i < json_array_size(binaries); i++) {
@@ -121,8 +123,10 @@ const char *manifests_suite_fault(Scope *scope, const char *const folders[SIDES]
     for (Side side = BASE; folders[BASE] && folders[CANDIDATE] && side < SIDES; side++) {
         Strings listed = manifest_read(scope, folders[side]).benchmarks;
         for (size_t i = 0; i < listed.count; i++)
-            if (!file_find(scope, path_join(scope, folders[side], listed.items[i]), MANIFEST_NAME) &&
-                file_find(scope, path_join(scope, folders[side_other(side)], listed.items[i]), MANIFEST_NAME))
+            if (!file_find(scope, path_join(scope, folders[side], listed.items[i]),
+                           MANIFEST_NAME) &&
+                file_find(scope, path_join(scope, folders[side_other(side)], listed.items[i]),
+                          MANIFEST_NAME))
                 return string_format(
                     scope,
                     "%s: this suite is only half there: its benchmark '%s' was not "
@@ -148,7 +152,9 @@ static Manifest side_manifest(Scope *scope, const RunPaths *runs)
 
 const char *manifest_frames_path(Scope *scope, const RunPaths *runs)
 {
-    return side_manifest(scope, runs).has_frames ? file_find(scope, side_folder(scope, runs), FRAMES_NAME) : NULL;
+    return side_manifest(scope, runs).has_frames
+               ? file_find(scope, side_folder(scope, runs), FRAMES_NAME)
+               : NULL;
 }
 
 /* The digests of a side's binaries as one text, which is empty if they are not known. */

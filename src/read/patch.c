@@ -8,13 +8,13 @@ typedef struct {
     Scope *scope;
     Source *source;
     Patch *patch;
-    Table seen[SIDES];           /* The paths so far. */
-    const char *old_name;        /* From the line before, if that was a "---". */
-    const char *renamed[SIDES];  /* From git's header, until the file is added. */
-    bool is_copy;                /* What git's header names is a copy, so the old file stays. */
-    bool has_git_header;         /* Anywhere. A change of mode has nothing else. */
-    bool takes_hunks;            /* The last line was a "+++", or a hunk's. */
-    int64_t next[SIDES];         /* The first line that no hunk of the file has reached. */
+    Table seen[SIDES];          /* The paths so far. */
+    const char *old_name;       /* From the line before, if that was a "---". */
+    const char *renamed[SIDES]; /* From git's header, until the file is added. */
+    bool is_copy;               /* What git's header names is a copy, so the old file stays. */
+    bool has_git_header;        /* Anywhere. A change of mode has nothing else. */
+    bool takes_hunks;           /* The last line was a "+++", or a hunk's. */
+    int64_t next[SIDES];        /* The first line that no hunk of the file has reached. */
 } PatchReader;
 
 /* Git and diff put a name in quotes, with C's escapes, if it has unusual bytes. */
@@ -199,7 +199,8 @@ static void read_line(PatchReader *reader, const char *line)
     const char *old_name = reader->old_name;
     reader->old_name = NULL;
     if (string_starts(line, "@@@"))
-        source_fail(reader->source, "this is a merge's combined diff; give 'git diff BASE CANDIDATE'");
+        source_fail(reader->source,
+                    "this is a merge's combined diff; give 'git diff BASE CANDIDATE'");
     if (*line == '\033')
         source_fail(reader->source, "the diff is in colour; write it with --no-color");
     if (old_name && string_starts(line, "+++ ")) {
@@ -232,8 +233,9 @@ const Patch *patch_read(Scope *scope, Source *source)
     }
     finish_git_header(&reader);
     if (!is_empty && !patch->files.count && !reader.has_git_header)
-        scope_fail_at(scope, patch->path, 0,
-                      "this is not a unified diff in UTF-8; write one with 'git diff' or 'diff -u'");
+        scope_fail_at(
+            scope, patch->path, 0,
+            "this is not a unified diff in UTF-8; write one with 'git diff' or 'diff -u'");
     return patch;
 }
 

@@ -1,4 +1,5 @@
-/* A unified diff, as git and `diff -u` write one: which lines changed, and where the others went. */
+/* A unified diff, as git and `diff -u` write one: which lines changed, and where the others went.
+ */
 #ifndef SYMSIFT_READ_PATCH_H
 #define SYMSIFT_READ_PATCH_H
 

@@ -82,9 +82,10 @@ static void index_calls(ProfileSum *sum, const Profile *part, SumIndexes *indexe
     for (size_t i = 0; i < part->calls.count; i++) {
         const Call *given = &part->calls.items[i];
         Call call = {indexes->symbols[given->caller], indexes->symbols[given->callee], given->line,
-                     .file = given->line ? indexes->call_files[given->file] : 0, .address = given->address};
-        indexes->calls[i] =
-            index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee, call.file, (uint64_t)call.address << 32 | call.line);
+                     .file = given->line ? indexes->call_files[given->file] : 0,
+                     .address = given->address};
+        indexes->calls[i] = index_of(&sum->calls, (uint64_t)call.caller << 32 | call.callee,
+                                     call.file, (uint64_t)call.address << 32 | call.line);
         if (indexes->calls[i] == sum->profile->calls.count)
             for (size_t event = 0; event < part->event_count; event++)
                 VEC_PUSH(sum->scope, sum->profile[event].calls, call);

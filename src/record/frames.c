@@ -48,8 +48,9 @@ static uint32_t file_index(FrameFinder *finder, const char *path)
 {
     Slot *slot = table_put(&finder->files, (const void *)&path, sizeof path);
     if (!slot->number) {
-        const char *whole = !path                           ? UNKNOWN_FILE
-                            : *path == '/' || !finder->folder ? path
+        const char *whole = !path ? UNKNOWN_FILE
+                            : *path == '/' || !finder->folder
+                                ? path
                                 : path_join(finder->files.scope, finder->folder, path);
         slot->number = name_index(finder, whole) + 1;
     }
@@ -120,9 +121,10 @@ static Dwarf_Word number_attribute(Dwarf_Die *entry, unsigned name)
 static uint32_t call_frame(FrameFinder *finder, Dwarf_Die *call, Instruction outer)
 {
     Dwarf_Files *files = NULL;
-    const char *file = dwarf_getsrcfiles(finder->unit, &files, NULL) == 0
-                           ? dwarf_filesrc(files, number_attribute(call, DW_AT_call_file), NULL, NULL)
-                           : NULL;
+    const char *file =
+        dwarf_getsrcfiles(finder->unit, &files, NULL) == 0
+            ? dwarf_filesrc(files, number_attribute(call, DW_AT_call_file), NULL, NULL)
+            : NULL;
     return frame_number(finder, (InlineFrame){outer.function - 1, file_index(finder, file),
                                               (uint32_t)number_attribute(call, DW_AT_call_line),
                                               outer.caller});

@@ -185,7 +185,8 @@ static size_t add_edits(FindingParts *parts, int64_t largest)
     for (; shown < edits->count; shown++) {
         const ChangedLine *edit = &edits->items[shown];
         if (shown && !parts->is_whole &&
-            (shown >= block_room(parts->parent, SHOWN_PARTS) || amount_is_crumb(edit->delta, largest)))
+            (shown >= block_room(parts->parent, SHOWN_PARTS) ||
+             amount_is_crumb(edit->delta, largest)))
             break;
         add_line(parts, edit, "at")->amount.known = edit->delta != 0;
     }
@@ -215,7 +216,8 @@ static void add_lines(FindingParts *parts)
         if (is_among(line, finding->edits.items, edits))
             continue;
         if (parts->is_whole || is_largest ||
-            (shown < block_room(parts->parent, SHOWN_PARTS) && !amount_is_crumb(line->delta, largest))) {
+            (shown < block_room(parts->parent, SHOWN_PARTS) &&
+             !amount_is_crumb(line->delta, largest))) {
             add_line(parts, line, "at");
             shown++;
         } else {
@@ -225,7 +227,8 @@ static void add_lines(FindingParts *parts)
     if (rest.count)
         add_part(parts, rest.amount,
                  phrase_of(scope, "at %s", count_words(scope, rest.count, "more line")), "");
-    if (finding->lines.count && !amount_is_crumb(finding->unplaced.value, count_max(largest, count_abs(finding->real))))
+    if (finding->lines.count &&
+        !amount_is_crumb(finding->unplaced.value, count_max(largest, count_abs(finding->real))))
         add_part(parts, finding->unplaced.value, phrase_of(scope, "on no known line"), "");
 }
 
@@ -349,7 +352,8 @@ void finding_add_details(Block *row, const void *subject)
         add_calls(&parts);
         block_fold_rest(parts.parent, block_room(row, SHOWN_ITEMS));
     }
-    if (finding->lines.count || finding->edits.count || (finding->origin && finding->origin->line.file)) {
+    if (finding->lines.count || finding->edits.count ||
+        (finding->origin && finding->origin->line.file)) {
         parts.parent = block_say(row, BLOCK_SECTION, TONE_PLAIN, "Source lines");
         add_lines(&parts);
         block_fold_rest(parts.parent, block_room(row, SHOWN_ITEMS));

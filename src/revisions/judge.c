@@ -137,6 +137,10 @@ static const Settings *settings_for(Scope *scope, const RevisionJudge *judge,
     workshop_check_out(judge->workshop, sides[CANDIDATE], CANDIDATE, sides[BASE]);
     settings->details.source = judge->workshop->tree;
     settings->details.has_lines_if_any = true;
+    Text diff = checkout_diff(scope, judge->workshop->tree, sides[BASE]->hash);
+    settings->details.patch =
+        patch_read(scope, source_from_memory(scope, "git diff", text_string(&diff), diff.length));
+    settings->details.trusts_patch = true;
     return settings;
 }
 

@@ -38,8 +38,7 @@ ProfiledFile *file_named(Sources *files, Finder *finder, const char *name)
 
 /* Whether the group has lines outside the libraries' headers. If it is the program's, so are their
  * files. */
-static bool note_group(Sources *files, Finder *finder, const Group *group,
-                       bool is_own)
+static bool note_group(Sources *files, Finder *finder, const Group *group, bool is_own)
 {
     bool has_lines = false;
     for (size_t i = 0; i < group->member_count; i++) {

@@ -136,7 +136,8 @@ static void place_behind(Scope *scope, const Attribution *attribution, const Lin
     place_charge(charge, calls.items, calls.count, changes);
 }
 
-static void place_charges(Scope *scope, const Attribution *attribution, const LineTable *table, const Charges *charges, LineChange *changes)
+static void place_charges(Scope *scope, const Attribution *attribution, const LineTable *table,
+                          const Charges *charges, LineChange *changes)
 {
     size_t end = 0;
     for (size_t i = 0; i < charges->count; i++) {
@@ -423,7 +424,8 @@ static void locate_finding(Locator *locator, Finding *finding)
     LineChanges changes = changes_of(scratch, locator, finding->group);
     finding->unplaced = count_known(finding->real);
     for (size_t i = 0; i < changes.count; i++)
-        finding->unplaced.value = count_add_capped(finding->unplaced.value, -changes.items[i].delta);
+        finding->unplaced.value =
+            count_add_capped(finding->unplaced.value, -changes.items[i].delta);
     list_edits(scratch, locator, &changes, finding);
     if (finding->knows_edits && !finding->is_edited)
         finding->remark = unedited_remark(scratch, group, finding);

@@ -136,10 +136,10 @@ static void join(ProfiledFile *const sides[SIDES], const PatchFile *patched)
 static void find_file(const Fitter *fitter, const PatchFile *patched, ProfiledFile *sides[SIDES])
 {
     ProfiledFile *candidate = sides[CANDIDATE] = file_meant(fitter, patched, CANDIDATE);
-    sides[BASE] = patched->path[BASE] && candidate && candidate->has_run[BASE] &&
-                          !candidate->patched[BASE]
-                      ? candidate
-                      : file_meant(fitter, patched, BASE);
+    sides[BASE] =
+        patched->path[BASE] && candidate && candidate->has_run[BASE] && !candidate->patched[BASE]
+            ? candidate
+            : file_meant(fitter, patched, BASE);
     join(sides, patched);
 }
 
