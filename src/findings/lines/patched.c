@@ -10,7 +10,7 @@ enum { LINES_FOR_EACH_INERT = 5 };
  * says that they went, and how many are not. */
 typedef struct {
     size_t found, lost;
-} LineTally;
+} FitTally;
 
 typedef struct {
     Scope *scope;
@@ -143,11 +143,11 @@ static void find_file(const Fitter *fitter, const PatchFile *patched, ProfiledFi
     join(sides, patched);
 }
 
-static LineTally *tally_of(Fitter *fitter, const char *file)
+static FitTally *tally_of(Fitter *fitter, const char *file)
 {
     Slot *slot = table_put(&fitter->tallies, (const void *)&file, sizeof file);
     if (!slot->value)
-        slot->value = NEW(fitter->scope, LineTally, 1);
+        slot->value = NEW(fitter->scope, FitTally, 1);
     return slot->value;
 }
 
@@ -166,7 +166,7 @@ static void tally_lines(Fitter *fitter, const Group *group)
             continue;
         PlacedCost key = {.place = {fate.twin_file, .line = (uint32_t)fate.twin}};
         const PlacedCost *twin = bsearch(&key, after.items, after.count, sizeof key, placed_order);
-        LineTally *tally = tally_of(fitter, line->place.file);
+        FitTally *tally = tally_of(fitter, line->place.file);
         ++*(twin && twin->cost == line->cost ? &tally->found : &tally->lost);
     }
     scope_free(scratch);
@@ -196,7 +196,7 @@ static const char *misfit(Fitter *fitter, const PatchFile *patched,
                                  "line %" PRId64 " ran in the %s, but is blank or a comment here",
                                  line, side_word(side));
     }
-    const LineTally *tally = sides[BASE] ? tally_of(fitter, sides[BASE]->name) : NULL;
+    const FitTally *tally = sides[BASE] ? tally_of(fitter, sides[BASE]->name) : NULL;
     if (tally && tally->lost > tally->found)
         return "functions that did not change are not on the lines that it moves them to";
     return sides[CANDIDATE] ? checkout_misfit(fitter, patched, sides[CANDIDATE]) : NULL;
@@ -210,7 +210,7 @@ static void settle_unnamed(Fitter *fitter, bool is_checked)
         ProfiledFile *file = slot->value;
         if (!file->is_own || file->patched[BASE] || file->patched[CANDIDATE])
             continue;
-        const LineTally *tally = tally_of(fitter, file->name);
+        const FitTally *tally = tally_of(fitter, file->name);
         bool is_same = !is_checked ||
                        (!tally->lost && (tally->found || sources_path(fitter->files, file->name)));
         file->twin[BASE] = file->twin[CANDIDATE] = is_same ? file : NULL;
