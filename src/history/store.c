@@ -202,8 +202,9 @@ static StepLabel take_label(History *history, const HistoryPlace *place, const R
                        place->skips_commits ? place->base_commit : NULL};
     if (!label.name && history->needs.keeps_points)
         label.name = string_copy(history->scope, result->id);
+    StepLabel base = {.name = place->base_commit};
     if (!history->index_count)
-        history->first = place->base_commit ? (StepLabel){.name = place->base_commit} : label;
+        history->first = base.name ? base : label;
     history->last = label;
     history->index_count =
         place->index < history->index_count ? history->index_count : place->index + 1;

@@ -70,8 +70,7 @@ void grades_explain(Block *parent, GradeSet grades)
         [GRADE_TRACED] =
             "the profile shows a cause outside the build, such as a larger environment",
         [GRADE_MEASURED] = "the runs vary too much there to tell the two sides apart",
-        [GRADE_PRESUMED] = "it lies where noise is known to arise, but the profile shows no cause; "
-                           "--presume bounds the sum",
+        [GRADE_PRESUMED] = "it lies where noise is known to arise, though no cause is shown",
         [GRADE_STATED] = "a rule that you wrote or learned says so"};
     for (size_t grade = 0; grade < LENGTH_OF(meanings); grade++)
         if (grades.has[grade])

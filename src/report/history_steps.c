@@ -20,23 +20,33 @@ static StepItem item_of(Scope *scope, const char *title, int64_t amount)
     return (StepItem){string_copy(scope, title), amount};
 }
 
+/* Each with its net, since one finding of a rework may be far larger than the change. */
+static void keep_clusters(Scope *keep, Scope *scratch, StepSummary *summary, const Result *result)
+{
+    const Cluster *leading = result_leading_cluster(result);
+    VEC(const Cluster *) kept = {0};
+    for (size_t i = 0; i < result->clusters.count && i < ITEMS_KEPT; i++)
+        VEC_PUSH(scratch, kept, &result->clusters.items[i]);
+    size_t count = kept.count;
+    if (leading)
+        VEC_PUSH(scratch, kept, leading);
+    const char **titles = titles_of_clusters(scratch, kept.items, kept.count);
+    summary->findings.count = result->clusters.count;
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(keep, summary->findings.largest, item_of(keep, titles[i], kept.items[i]->real));
+    if (leading) {
+        summary->main_cause = item_of(keep, titles[count], leading->real);
+        summary->cause_key = string_copy(keep, leading->lead->key);
+    }
+}
+
 static void keep_causes(Scope *keep, Scope *scratch, StepSummary *summary, const Result *result)
 {
-    const Finding *cause = result_cause(result);
-    if (cause) {
-        summary->main_cause = item_of(keep, title_of(scratch, cause->key), cause->real);
-        summary->cause_key = string_copy(keep, cause->key);
-    }
+    keep_clusters(keep, scratch, summary, result);
     Causes noise = causes_of(scratch, result);
     if (noise.count) {
         summary->main_noise = item_of(keep, noise.items[0].title, noise.items[0].amount);
         summary->main_grade = noise.items[0].grade;
-    }
-    summary->findings.count = result->findings.count;
-    for (size_t i = 0; i < result->findings.count && i < ITEMS_KEPT; i++) {
-        const Finding *finding = &result->findings.items[i];
-        VEC_PUSH(keep, summary->findings.largest,
-                 item_of(keep, title_of(scratch, finding->key), finding->real));
     }
     Renamings renamings = renames_worth_showing(scratch, result);
     summary->renames.count = renamings.count;

@@ -21,7 +21,8 @@ static void add_unlisted_members(Block *parent, size_t count)
 {
     if (count)
         block_say(parent, BLOCK_FOLD, TONE_QUIET, "%s, under All functions",
-                  count_words(parent->scope, count, "more function"));
+                  count_words(parent->scope, count, "more function"))
+            ->address = DOCUMENT_TABLE;
 }
 
 static void add_renamed_functions(Block *row, const Entries *entries)
@@ -179,7 +180,7 @@ static Phrase remark_of(const Block *section, const Topics *topics, TopicKind ki
                  count_words(scope, list->all.count - list->reworks, kinds[kind].noun));
     if (list->reworks)
         VEC_PUSH(scope, words, count_words(scope, list->reworks, "rework"));
-    if (is_findings && !list->shown.count && (list->all.count > 1 || !options->result))
+    if (is_findings && !list->in_sight && (list->all.count > 1 || !options->result))
         VEC_PUSH(scope, words, string_format(scope, "none above %s", COUNT(list->all.largest)));
     if (!options->result) {
         if (kind == TOPIC_MOVED)
@@ -218,21 +219,44 @@ static void head_for_comment(Block *section, const Topics *topics, TopicKind kin
 }
 
 /* With its amount, so that the rows add up to the section's. A suite's amounts have no sum. */
-static void add_rest(Block *section, const SectionKind *kind, Fold rest, bool is_suite)
+static Block *add_rest(Block *section, const SectionKind *kind, Fold rest, bool is_suite)
 {
     Scope *scope = section->scope;
-    if (block_medium(section) == MEDIUM_COMMENT) {
-        block_say(section, BLOCK_FOLD, TONE_QUIET, "%s not shown, none above %s.",
-                  count_words(scope, rest.count, kind->noun), COUNT(rest.largest));
-        return;
-    }
+    if (block_medium(section) == MEDIUM_COMMENT)
+        return block_say(section, BLOCK_FOLD, TONE_QUIET, "%s not shown, none above %s.",
+                         count_words(scope, rest.count, kind->noun), COUNT(rest.largest));
     Block *fold = block_say(section, BLOCK_FOLD, TONE_QUIET, "%s more", COUNT(rest.count));
     if (rest.count > 1 && rest.largest)
         phrase_add(scope, &fold->title, ", none above %s", COUNT(rest.largest));
-    if (is_page(section) && !is_suite)
-        phrase_add(scope, &fold->title, ", under All functions");
     fold->amount = (MaybeCount){rest.amount, !is_suite};
     fold->is_unsigned = kind->netted_words != NULL;
+    return fold;
+}
+
+static void add_topic(Block *parent, const SectionKind *kind, const Topic *topic,
+                      const SectionOptions *options)
+{
+    Block *row = kind->add_row(parent, topic, options);
+    if (!options->result)
+        row->place = is_page(row) ? count_words(row->scope, topic->scenarios, "scenario")
+                                  : string_copy(row->scope, COUNT(topic->scenarios));
+    if (options->addresses && !topic->cause)
+        row->address = options->addresses[topic->scenario];
+}
+
+/* On a page it opens to the next few, and leads on to the view's table. */
+static void add_folded(Block *section, const SectionKind *kind, const TopicList *list,
+                       const SectionOptions *options)
+{
+    Block *fold = add_rest(section, kind, list->rest, !options->result);
+    for (size_t i = list->in_sight; i < list->shown.count; i++)
+        add_topic(fold, kind, &list->shown.items[i], options);
+    if (!fold->first || !list->beyond.count)
+        return;
+    Block *link = add_rest(fold, kind, list->beyond, !options->result);
+    phrase_add(link->scope, &link->title, ", under %s",
+               options->result ? "All functions" : "their scenarios");
+    link->address = DOCUMENT_TABLE;
 }
 
 static void add_section(Block *view, const Topics *topics, TopicKind kind,
@@ -250,17 +274,10 @@ static void add_section(Block *view, const Topics *topics, TopicKind kind,
             tone_of_change(section->amount.value, amount_matters(result, section->amount.value));
     if (block_medium(view) == MEDIUM_COMMENT)
         head_for_comment(section, topics, kind, options);
-    for (size_t i = 0; i < list->shown.count; i++) {
-        const Topic *topic = &list->shown.items[i];
-        Block *row = kinds[kind].add_row(section, topic, options);
-        if (!result)
-            row->place = is_page(row) ? count_words(row->scope, topic->scenarios, "scenario")
-                                      : string_copy(row->scope, COUNT(topic->scenarios));
-        if (options->addresses && !topic->cause)
-            row->address = options->addresses[topic->scenario];
-    }
+    for (size_t i = 0; i < list->in_sight; i++)
+        add_topic(section, &kinds[kind], &list->shown.items[i], options);
     if (list->shown.count && list->rest.count)
-        add_rest(section, &kinds[kind], list->rest, !result);
+        add_folded(section, &kinds[kind], list, options);
 }
 
 /* The real entries that no finding has as its own: library functions, whose cost is shown under

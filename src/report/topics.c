@@ -7,6 +7,9 @@
 #include "report/events.h"
 #include "report/verdict.h"
 
+/* What a page's "N more" opens to at most. A suite has one list for all of its scenarios. */
+enum { MOST_FOLDED = 20, MOST_FOLDED_IN_SUITE = 200 };
+
 typedef struct {
     Table by_key; /* The topic's index, from 1. */
     VEC(Topic) topics;
@@ -144,9 +147,11 @@ static void choose_members(Scope *scope, const Room *room, Topic *topic)
     }
 }
 
-static TopicList choose_topics(Scope *scope, TopicPile *pile, const Room *room, size_t most)
+static TopicList choose_topics(Scope *scope, TopicPile *pile, const Room *room, size_t most,
+                               size_t most_folded)
 {
     TopicList list = {0};
+    VEC(const Topic *) folded = {0};
     VEC_SORT(pile->topics, topic_order);
     /* Rows are kept free for these, so that a large scenario does not crowd out a small one. */
     size_t blamed = 0;
@@ -157,11 +162,19 @@ static TopicList choose_topics(Scope *scope, TopicPile *pile, const Room *room, 
         blamed -= topic->is_blamed;
         fold_add(&list.all, topic->amount);
         list.reworks += is_rework(room, topic->cluster);
-        if (topic->is_notable && list.shown.count + (topic->is_blamed ? 0 : blamed) < most)
+        if (topic->is_notable && list.shown.count + (topic->is_blamed ? 0 : blamed) < most) {
             VEC_PUSH(scope, list.shown, *topic);
+            continue;
+        }
+        fold_add(&list.rest, topic->amount);
+        if (room->medium == MEDIUM_PAGE && folded.count < most_folded)
+            VEC_PUSH(scope, folded, topic);
         else
-            fold_add(&list.rest, topic->amount);
+            fold_add(&list.beyond, topic->amount);
     }
+    list.in_sight = list.shown.count;
+    for (size_t i = 0; i < folded.count; i++)
+        VEC_PUSH(scope, list.shown, *folded.items[i]);
     for (size_t i = 0; i < list.shown.count; i++)
         if (is_rework(room, list.shown.items[i].cluster))
             choose_members(scope, room, &list.shown.items[i]);
@@ -245,7 +258,8 @@ Topics topics_of(Scope *scope, const Results *results, size_t event, const Room 
     }
     for (TopicKind kind = 0; kind < TOPIC_KINDS; kind++)
         topics.lists[kind] =
-            choose_topics(scope, &gatherer.piles[kind], room, room_for(room, limits[kind]));
+            choose_topics(scope, &gatherer.piles[kind], room, room_for(room, limits[kind]),
+                          gatherer.merges ? MOST_FOLDED_IN_SUITE : MOST_FOLDED);
     title_findings(scope, results, event, room->shows_all, &topics);
     title_movers(scope, room->shows_all, &topics.lists[TOPIC_MOVED]);
     return topics;

@@ -35,8 +35,10 @@ typedef struct Topic {
 } Topic;
 
 typedef struct {
-    VEC(Topic) shown; /* Largest first. */
-    Fold rest;
+    VEC(Topic) shown; /* Largest first. On a page, those that the rest opens to follow... */
+    size_t in_sight;  /* ...so many. */
+    Fold rest;        /* All that are not in sight... */
+    Fold beyond;      /* ...and those of them that are not shown even then. */
     Fold all;
     size_t reworks; /* Among all. */
 } TopicList;

@@ -243,6 +243,19 @@ class Comparison(PageTest):
         self.assertIn("measured", self.one(".list", "Noise").text)
         self.assertEqual(self.one(".facts summary").text, "12 files")
 
+    def test_each_fold_opens(self) -> None:
+        make_many(120)
+        self.open("a", "b")
+        self.one(".list > .rest > summary", "112 more").click()
+        self.one(".list .rest summary", "f9").click()
+        self.assertIn("1,991", self.one(".rest details[open]").text)
+        self.one(".list .rest a", "under All functions").click()
+        self.assert_in_sight(self.one(".grid .tools"))
+        for side, cost in [("base", 1000), ("candidate", 2000)]:
+            flat(f"{side}/s", {f"f{i}": cost + i * cost // 1000 for i in range(12)})
+        self.open("base", "candidate")
+        self.assertEqual(self.texts(".rest .item:not(summary) code"), ["f3", "f2", "f1", "f0"])
+
 
 class FlameGraph(PageTest):
     def test_it_zooms_and_searches(self) -> None:
