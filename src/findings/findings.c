@@ -19,8 +19,10 @@ Finding finding_named(Publisher *publisher, uint32_t index)
                      publisher_keep(publisher, group_latest(group)->file), .group = index};
 }
 
-static const char *charge_why(Scope *scope, const Charge *charge)
+static const char *charge_why(Scope *scope, const Builds *builds, const Charge *charge)
 {
+    if (builds->sides[BASE].is_of_stacks) /* Its calls have no counts. */
+        return charge->real > 0 ? "more" : "less";
     if (count_sign(charge->calls) == count_sign(charge->real))
         return calls_change_text(scope, charge->calls);
     return charge->real > 0 ? "more per call" : "less per call";
@@ -44,8 +46,9 @@ static void add_through(Publisher *publisher, const Charges *charges, Finding *f
     for (size_t i = 0; i < charges->count; i++) {
         const Charge *charge = &charges->items[i];
         Finding callee = finding_named(publisher, charge->entry_point);
-        finding->through.items[i] = (Through){callee.name, callee.key, charge->real, charge->calls,
-                                              charge_why(publisher->keep, charge)};
+        finding->through.items[i] =
+            (Through){callee.name, callee.key, charge->real, charge->calls,
+                      charge_why(publisher->keep, publisher->ledger->builds, charge)};
         finding->real += charge->real;
     }
     VEC_SORT(finding->through, through_order);

@@ -53,8 +53,8 @@ heap_grew() {
     sift 1 --lines --fail-above 0 b c
     says '30 allocations'
     says 'line 5'
-    head -n -9 c >cut
-    refuses 'the DHAT profile is cut short' b cut
+    head -n -9 c >short
+    refuses 'the DHAT profile is cut short' b short
 }
 
 @test "a library's allocations go to its caller, and no call is given a count" {
@@ -63,6 +63,7 @@ heap_grew() {
     sift 0 --format json b c
     holds '[.findings[] | [.name, .real, .through[0].name]] == [["copy", 3, "strdup"], ["parse", 1, null]]'
     sift 0 --all b c
+    lacks "$output" 'per call'
     lacks "$output" 'new'
 }
 
