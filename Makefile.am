@@ -521,6 +521,7 @@ other_files = \
 	action/install \
 	action/record \
 	autogen.sh \
+	bench/compare \
 	bench/generate \
 	bench/generate-chain \
 	bench/generate-heap \
