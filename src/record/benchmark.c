@@ -149,7 +149,7 @@ static Strings command_with(const Splitting *splitting, const Strings *added, co
 
 static void run_natively(const Splitting *splitting, Scope *scope, NativeRun *run)
 {
-    run->words.items[0] = program_need(splitting->scope, splitting->program);
+    *VEC_AT(run->words, 0) = program_need(splitting->scope, splitting->program);
     run->timeout = splitting->recording->timeout;
     native_run(scope, run);
 }

@@ -229,7 +229,7 @@ END
     for sides in 'whole joined' 'joined whole'; do
         # shellcheck disable=SC2086 # Two words.
         sift 2 --fail-above 1% --allow-missing $sides
-        has "$output$stderr" "joined: this suite is only half there: its benchmark 'b'"
+        complains "joined: this suite is only half there: its benchmark 'b'"
     done
     cp -r rest/. joined
     sift 0 --fail-above 1% --format json whole joined
