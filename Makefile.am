@@ -522,6 +522,7 @@ other_files = \
 	action/record \
 	autogen.sh \
 	bench/compare \
+	bench/frames \
 	bench/generate \
 	bench/generate-chain \
 	bench/generate-heap \
