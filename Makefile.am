@@ -199,6 +199,7 @@ libsymsift_a_SOURCES = \
 	src/findings/findings.c src/findings/findings.h \
 	src/findings/lines/align.c \
 	src/findings/lines/checkout.c \
+	src/findings/lines/definitions.c \
 	src/findings/lines/edits.c \
 	src/findings/lines/files.c src/findings/lines/files.h \
 	src/findings/lines/frames.c \

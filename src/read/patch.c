@@ -138,9 +138,16 @@ static void add_change(PatchReader *reader, PatchFile *file, Side side)
     VEC_AT(file->changes, file->changes.count - 1)->end[side]++;
 }
 
+static void refuse_colour(const PatchReader *reader, const char *line)
+{
+    if (*line == '\033')
+        source_fail(reader->source, "the diff is in colour; write it with --no-color");
+}
+
 /* An editor or a mailer may have taken the space off an empty line of context. */
 static void add_line(PatchReader *reader, PatchFile *file, const PatchChange *range, char *line)
 {
+    refuse_colour(reader, line);
     char mark = *line ? *line++ : ' ';
     if (mark != ' ' && mark != '-' && mark != '+')
         source_fail(reader->source, "the hunk has fewer lines than its '@@' line says");
@@ -177,6 +184,7 @@ static void read_git_header(PatchReader *reader, const char *line)
 {
     static const char *const keys[] = {"rename from ", "rename to ", "copy from ", "copy to "};
     if (string_starts(line, "diff --git ")) {
+        source_check_endings(reader->source, line);
         finish_git_header(reader);
         reader->has_git_header = true;
     }
@@ -201,8 +209,7 @@ static void read_line(PatchReader *reader, const char *line)
     if (string_starts(line, "@@@"))
         source_fail(reader->source,
                     "this is a merge's combined diff; give 'git diff BASE CANDIDATE'");
-    if (*line == '\033')
-        source_fail(reader->source, "the diff is in colour; write it with --no-color");
+    refuse_colour(reader, line);
     if (old_name && string_starts(line, "+++ ")) {
         begin_file(reader, name_read(reader, old_name), name_read(reader, line + strlen("+++ ")));
         reader->takes_hunks = true;

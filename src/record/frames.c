@@ -149,8 +149,15 @@ static Instruction claim(FrameFinder *finder, Dwarf_Die *entry, Instruction oute
     return inner;
 }
 
-/* A function that did not run is searched all the same: GCC describes a lambda inside it. */
-static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction outer, int depth)
+/* Types are most of the debug information. Code is described inside one only by rustc, and by GCC
+ * for a type that is local to a function, as a lambda's is. */
+static bool may_hold_code(int tag, bool searches_types)
+{
+    return searches_types || tag == DW_TAG_subprogram || tag == DW_TAG_namespace || tag == DW_TAG_module;
+}
+
+/* A function that did not run is searched all the same, since a lambda in it may have. */
+static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction outer, bool searches_types, int depth)
 {
     Dwarf_Die entry;
     for (int status = dwarf_child(parent, &entry); status == 0 && depth < DEEPEST_ENTRY;
@@ -161,8 +168,8 @@ static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction ou
             inner = claim(finder, &entry, (Instruction){0});
         else if (tag == DW_TAG_inlined_subroutine && outer.function)
             inner = claim(finder, &entry, outer);
-        if (tag != DW_TAG_inlined_subroutine || inner.function)
-            walk_children(finder, &entry, inner, depth + 1);
+        if (tag == DW_TAG_inlined_subroutine ? inner.function : may_hold_code(tag, searches_types))
+            walk_children(finder, &entry, inner, searches_types || tag == DW_TAG_subprogram, depth + 1);
     }
 }
 
@@ -176,7 +183,7 @@ static void read_unit(FrameFinder *finder, Dwarf_Die *unit, Dwarf_Die *contents)
     finder->unit = unit;
     finder->folder = string_attribute(unit, DW_AT_comp_dir);
     finder->files = (Table){.scope = scope_child(finder->scope)};
-    walk_children(finder, contents, (Instruction){0}, 0);
+    walk_children(finder, contents, (Instruction){0}, dwarf_srclang(contents) == DW_LANG_Rust, 0);
     for (; instruction; instruction = covered_next(finder, &walk)) {
         Dwarf_Line *row = dwarf_getsrc_die(unit, instruction->address);
         int line = 0;

@@ -98,6 +98,18 @@ line_5_is_the_edit() {
     says 'not edited'
 }
 
+@test "a changed macro or constant is an edit of the functions that name it" {
+    sources ''
+    sed -i '5s/.*/repeat(ROUNDS);/; 20s/.*/SPIN(LIMITS);/; 30s/.*/use(LIMIT, n);/; 35s/.*/use(n);/' {old,new}/src/p.c
+    printf '#define ROUNDS %s\n#define SPIN(n) \\\n  go(%s)\nstatic const int LIMIT = %s;\nconst int n = %s;\n' 1 1 1 1 >old/src/p.h
+    tr 1 9 <old/src/p.h >new/src/p.h
+    diff -ru old new >change.diff || true
+    side old 'fn=a;5 1;fn=b;20 1;fn=c;30 1;fn=d;35 1'
+    side new 'fn=a;5 900;fn=b;20 800;fn=c;30 700;fn=d;35 600'
+    patched --source new
+    holds '[.findings[] | [.edits[] | "\(.file):\(.line)"]] == [["src/p.h:1"], ["src/p.h:3"], ["src/p.h:4"], []]'
+}
+
 @test "a removed line is quoted" {
     sources 4d
     side old 'fn=work;3 10;4 500;5 10'
@@ -186,6 +198,7 @@ wrapped() {
     bad "cannot read the hunk's" < <(sed 's/+2,7/+2,x/' change.diff)
     bad 'follows no' < <(sed 1,3d change.diff)
     bad 'a second time' < <(cat change.diff change.diff)
+    bad 'a carriage return' < <({ echo 'diff --git a/p.c b/p.c' && cat change.diff; } | tr '\n' '\r')
     bad 'combined diff' <<<'@@@ -1 -1 +1 @@@'
     bad 'no closing quote' <<<$'--- "a\n+++ b'
     refuses 'change.diff' --patch change.diff --output change.diff old.out new.out

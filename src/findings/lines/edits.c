@@ -25,7 +25,20 @@ static void add_quiet(Sources *files, SourcePlace after, uint32_t end, Side side
     }
 }
 
-static GroupEdits edits_of(Sources *files, const Group *group)
+static void add_definition(Sources *files, const Slot *definition, GroupEdits *edits)
+{
+    if (!definition)
+        return;
+    SourcePlace place = {definition->value, .line = (uint32_t)definition->number};
+    for (size_t i = 0; i < edits->quiet.count; i++)
+        if (edits->quiet.items[i].place.file == place.file &&
+            edits->quiet.items[i].place.line == place.line)
+            return;
+    VEC_PUSH(files->scope, edits->quiet, (EditedLine){place, CANDIDATE});
+    edits->is_edited = true;
+}
+
+static GroupEdits edits_of(Sources *files, const Table *definitions, const Group *group)
 {
     Scope *scratch = scope_child(files->scope);
     GroupEdits edits = {0};
@@ -39,6 +52,8 @@ static GroupEdits edits_of(Sources *files, const Group *group)
             edits.is_edited |= is_edit(sources_fate(files, place.file, side, place.line));
             if (i && lines.items[i - 1].place.file == place.file)
                 add_quiet(files, lines.items[i - 1].place, place.line, side, &edits);
+            if (side == CANDIDATE)
+                add_definition(files, definition_used(files, definitions, place), &edits);
         }
     }
     scope_free(scratch);
@@ -48,9 +63,10 @@ static GroupEdits edits_of(Sources *files, const Group *group)
 
 void edits_find(Sources *files)
 {
+    Table definitions = definitions_changed(files->scope, files);
     files->edits = NEW(files->scope, GroupEdits, files->pairing->groups.count);
     for (size_t i = 0; i < files->pairing->groups.count; i++)
-        files->edits[i] = edits_of(files, &files->pairing->groups.items[i]);
+        files->edits[i] = edits_of(files, &definitions, &files->pairing->groups.items[i]);
 }
 
 GroupEdits sources_edits(const Sources *files, uint32_t group)

@@ -229,14 +229,13 @@ bool file_load(Sources *files, ProfiledFile *file)
     return file->lines.count > 0;
 }
 
-/* From the patch or, failing that, the checkout. NULL if neither has it. */
-static const char *line_text(Sources *files, const char *name, Side side, int64_t line)
+const char *sources_text(Sources *files, const char *name, Side side, int64_t line)
 {
     LineFate fate = sources_fate(files, name, side, line);
     if (fate.text)
         return fate.text;
     if (side == BASE)
-        return fate.twin ? line_text(files, fate.twin_file, CANDIDATE, fate.twin) : NULL;
+        return fate.twin ? sources_text(files, fate.twin_file, CANDIDATE, fate.twin) : NULL;
     ProfiledFile *file = own_file(files, name);
     return file && file_load(files, file) && !file->remark && !is_misfit(file, line)
                ? file->lines.items[line - 1]
@@ -245,7 +244,7 @@ static const char *line_text(Sources *files, const char *name, Side side, int64_
 
 bool sources_is_brace(Sources *files, const char *file, Side side, int64_t line)
 {
-    const char *text = line_text(files, file, side, line);
+    const char *text = sources_text(files, file, side, line);
     return text && text_is_brace(text);
 }
 
@@ -261,8 +260,8 @@ void sources_describe(Scope *keep, Sources *files, const char *base_file, Change
 {
     const ProfiledFile *file = own_file(files, line->file);
     const char *path = sources_path(files, line->file);
-    const char *text = line->line ? line_text(files, line->file, CANDIDATE, line->line)
-                                  : line_text(files, base_file, BASE, line->base_line);
+    const char *text = line->line ? sources_text(files, line->file, CANDIDATE, line->line)
+                                  : sources_text(files, base_file, BASE, line->base_line);
     line->file = path ? path : line->file;
     line->is_own = files->checkout.folder ? path != NULL : file != NULL;
     if (text)

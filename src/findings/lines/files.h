@@ -82,7 +82,7 @@ typedef struct {
 typedef struct {
     bool is_known; /* There is a patch, and the group has lines of the program's. */
     bool is_edited;
-    /* Changed lines among its own that have no instructions, such as a constant's. */
+    /* Changed lines that have no instructions: among its own, or of a macro that it uses. */
     VEC(EditedLine) quiet;
 } GroupEdits;
 

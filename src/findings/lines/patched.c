@@ -217,6 +217,18 @@ static void settle_unnamed(Fitter *fitter, bool is_checked)
     }
 }
 
+/* A header in which nothing ran may still define what others use. */
+static void add_idle_file(const Fitter *fitter, const PatchFile *patched)
+{
+    Sources *files = fitter->files;
+    const char *path = patched->path[CANDIDATE];
+    if (!path || !files->checkout.folder || !(string_ends(path, ".h") || string_ends(path, ".hpp")))
+        return;
+    ProfiledFile *file = NEW(files->scope, ProfiledFile, 1);
+    *file = (ProfiledFile){path, .is_own = true, .patched[CANDIDATE] = patched};
+    table_put(&files->files, (const void *)&path, sizeof path)->value = file;
+}
+
 void patch_apply(Sources *files, const Patch *patch, bool is_trusted)
 {
     Scope *scratch = scope_child(files->scope);
@@ -237,6 +249,8 @@ void patch_apply(Sources *files, const Patch *patch, bool is_trusted)
                           "the patch does not fit the profiles: in %.200s, %s; give the diff from "
                           "the base's source to the candidate's, in that order",
                           patched->path[patched->path[CANDIDATE] ? CANDIDATE : BASE], why);
+        if (!found[i * SIDES + CANDIDATE])
+            add_idle_file(&fitter, patched);
         if (why) {
             join(&found[i * SIDES], NULL);
             for (Side side = BASE; side < SIDES; side++)

@@ -61,6 +61,8 @@ ProfiledFile *own_file(const Sources *files, const char *name);
 ProfiledFile *file_named(Sources *files, Finder *finder, const char *name);
 /* Reads a file of the checkout, once. False if it is not there, or cannot be read. */
 bool file_load(Sources *files, ProfiledFile *file);
+/* A trimmed line, from the patch or else the checkout. NULL if neither has it. */
+const char *sources_text(Sources *files, const char *name, Side side, int64_t line);
 /* Whether no instruction can have come from a trimmed line: it is blank, or only a comment. */
 bool text_is_inert(const char *text);
 /* Whether it is that, or only punctuation. */
@@ -78,6 +80,13 @@ int placed_order(const void *left, const void *right);
 
 void patch_apply(Sources *files, const Patch *patch, bool is_trusted);
 bool line_has_run(const Sources *files, const char *file, Side side, int64_t line);
+
+/* definitions.c */
+
+/* By name. A slot's value is the file of a changed line, and its number the line. */
+Table definitions_changed(Scope *scope, Sources *files);
+/* The first of those that a line of the candidate names, or NULL. */
+const Slot *definition_used(Sources *files, const Table *definitions, SourcePlace place);
 
 /* edits.c */
 
