@@ -27,7 +27,7 @@ static const char *unquote(const PatchReader *reader, const char *at)
             source_fail(reader->source, "the file's name has no closing quote");
         char byte = *at;
         if (byte == '\\' && strspn(at + 1, "01234567") >= 3) {
-            byte = (char)((at[1] - '0') << 6 | (at[2] - '0') << 3 | (at[3] - '0'));
+            byte = (char)((at[1] - '0') * 64 + (at[2] - '0') * 8 + (at[3] - '0'));
             at += 3;
         } else if (byte == '\\') {
             const char *letter = strchr(letters, *++at);
@@ -148,13 +148,14 @@ static void refuse_colour(const PatchReader *reader, const char *line)
 static void add_line(PatchReader *reader, PatchFile *file, const PatchChange *range, char *line)
 {
     refuse_colour(reader, line);
-    char mark = *line ? *line++ : ' ';
+    int mark = *line ? (unsigned char)*line++ : ' ';
     if (mark != ' ' && mark != '-' && mark != '+')
         source_fail(reader->source, "the hunk has fewer lines than its '@@' line says");
     if (mark != ' ')
         add_change(reader, file, mark == '-' ? BASE : CANDIDATE);
-    const char *text =
-        string_copy(reader->scope, string_trim(line + 3 * string_starts(line, "\xef\xbb\xbf")));
+    if (string_starts(line, "\xef\xbb\xbf"))
+        line += 3;
+    const char *text = string_copy(reader->scope, string_trim(line));
     for (Side side = BASE; side < SIDES; side++) {
         if (mark == (side == BASE ? '+' : '-'))
             continue;

@@ -153,11 +153,13 @@ static Instruction claim(FrameFinder *finder, Dwarf_Die *entry, Instruction oute
  * for a type that is local to a function, as a lambda's is. */
 static bool may_hold_code(int tag, bool searches_types)
 {
-    return searches_types || tag == DW_TAG_subprogram || tag == DW_TAG_namespace || tag == DW_TAG_module;
+    return searches_types || tag == DW_TAG_subprogram || tag == DW_TAG_namespace ||
+           tag == DW_TAG_module;
 }
 
 /* A function that did not run is searched all the same, since a lambda in it may have. */
-static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction outer, bool searches_types, int depth)
+static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction outer,
+                          bool searches_types, int depth)
 {
     Dwarf_Die entry;
     for (int status = dwarf_child(parent, &entry); status == 0 && depth < DEEPEST_ENTRY;
@@ -169,7 +171,8 @@ static void walk_children(FrameFinder *finder, Dwarf_Die *parent, Instruction ou
         else if (tag == DW_TAG_inlined_subroutine && outer.function)
             inner = claim(finder, &entry, outer);
         if (tag == DW_TAG_inlined_subroutine ? inner.function : may_hold_code(tag, searches_types))
-            walk_children(finder, &entry, inner, searches_types || tag == DW_TAG_subprogram, depth + 1);
+            walk_children(finder, &entry, inner, searches_types || tag == DW_TAG_subprogram,
+                          depth + 1);
     }
 }
 
@@ -249,58 +252,62 @@ static int instruction_order(const void *left, const void *right)
     return ORDER(((const Instruction *)left)->address, ((const Instruction *)right)->address);
 }
 
-/* `binaries` has the Instructions of each, by its path. */
-static void add_addresses(Scope *scratch, Table *binaries, const Profile *profile)
-{
-    char *packed = RESERVE(scratch, char, profile->addresses.bytes.count + 1);
-    for (size_t i = 0; profile->addresses.bytes.count && i < profile->rows.count; i++) {
-        const char *path = profile->symbols.items[profile->rows.items[i].symbol].object;
-        if (!path || *path != '/' || is_the_systems(path))
-            continue;
-        Slot *slot = table_put_string(binaries, path);
-        if (!slot->value)
-            slot->value = NEW(binaries->scope, Instructions, 1);
-        *line_store_copy(&profile->addresses, i, packed) = '\0';
-        LineCosts addresses = lines_unpack(scratch, packed);
-        for (size_t j = 0; j < addresses.count; j++)
-            VEC_PUSH(binaries->scope, *(Instructions *)slot->value,
-                     (Instruction){.address = addresses.items[j].line});
-    }
-    for (const Slot *slot = table_first(binaries); slot; slot = table_next(slot))
-        VEC_SORT_MERGE(*(Instructions *)slot->value, instruction_order, NULL);
-}
-
 typedef struct {
-    const char *path;
-    Table *binaries;
+    const char *path; /* Of the profile at hand. */
+    Table binaries;   /* The Instructions of each, by its path. */
+    Table seen;       /* Hashes of rows. Most are the same in every run, and are taken once. */
 } AddressSearch;
+
+static void add_row(Scope *scratch, AddressSearch *search, const char *binary, PackedLines packed)
+{
+    uint64_t hash = hash_mix(hash_string(binary), hash_string(packed));
+    if (table_put(&search->seen, &hash, sizeof hash)->number++)
+        return;
+    Slot *slot = table_put_string(&search->binaries, binary);
+    if (!slot->value)
+        slot->value = NEW(search->binaries.scope, Instructions, 1);
+    LineCosts addresses = lines_unpack(scratch, packed);
+    for (size_t i = 0; i < addresses.count; i++)
+        VEC_PUSH(search->binaries.scope, *(Instructions *)slot->value,
+                 (Instruction){.address = addresses.items[i].line});
+}
 
 static void read_addresses(Scope *scratch, void *context)
 {
-    const AddressSearch *search = context;
-    Profiles read = read_profiles(scratch, source_open(scratch, search->path),
-                                  (ReadOptions){.keeps_addresses = true});
-    add_addresses(scratch, search->binaries, read.items[0]);
+    AddressSearch *search = context;
+    const Profile *profile = read_profiles(scratch, source_open(scratch, search->path),
+                                           (ReadOptions){.keeps_addresses = true})
+                                 .items[0];
+    char *packed = RESERVE(scratch, char, profile->addresses.bytes.count + 1);
+    for (size_t i = 0; profile->addresses.bytes.count && i < profile->rows.count; i++) {
+        const char *binary = profile->symbols.items[profile->rows.items[i].symbol].object;
+        if (!binary || *binary != '/' || is_the_systems(binary))
+            continue;
+        *line_store_copy(&profile->addresses, i, packed) = '\0';
+        add_row(scratch, search, binary, packed);
+    }
 }
 
 InlineFrames frames_find(Scope *scope, const Strings *profiles)
 {
-    Table binaries = {.scope = scope_child(scope)};
+    Table empty = {.scope = scope_child(scope)};
+    AddressSearch search = {.binaries = empty, .seen = empty};
     for (size_t i = 0; i < profiles->count; i++) {
         Scope *scratch = scope_child(scope);
+        search.path = profiles->items[i];
         /* What is wrong with a profile is said when it is compared, and loses no runs here. */
-        if (!scope_try(scratch, read_addresses, &(AddressSearch){profiles->items[i], &binaries}) &&
-            scope_ran_out(scratch))
+        if (!scope_try(scratch, read_addresses, &search) && scope_ran_out(scratch))
             scope_need(scope, NULL);
         scope_free(scratch);
     }
-    FrameFinder finder = {scope, .names.scope = scope, .frames.scope = binaries.scope};
-    for (const Slot *slot = table_first(&binaries); slot; slot = table_next(slot)) {
+    FrameFinder finder = {scope, .names.scope = scope, .frames = empty};
+    for (const Slot *slot = table_first(&search.binaries); slot; slot = table_next(slot)) {
         finder.ran = *(const Instructions *)slot->value;
+        VEC_SORT_MERGE(finder.ran, instruction_order, NULL);
         if (finder.ran.count)
             add_binary(&finder, slot->key);
     }
-    scope_free(binaries.scope);
+    scope_free(empty.scope);
     return finder.found;
 }
 

@@ -31,6 +31,8 @@ first_line() {
     says 'count[i % 16] += strtol(text, NULL, 10);'
     sift 0 --format json --source new <(gzip <old.out) <(cat new.out)
     holds '.findings[0] | .name == "scan" and (.lines[0] | .file == "p.c" and .line == 7 and .base_line == null)'
+    follow findings.md 'The patch'
+    says 'at line 7, edited'
     for side in old new; do
         valgrind -q --tool=cachegrind --cachegrind-out-file=$side.cache $side/p 2>/dev/null
     done
@@ -49,7 +51,7 @@ first_line() {
     put checkout/src/a.c 'slow();'
     for events in Ir,D1mr D1mr,Ir D1mr; do
         sift 0 --format json --source checkout --event $events base candidate
-        holds '[.[].findings[] | select(.name == "work") | .file] | unique == ["src/a.c"]'
+        holds '[[.] | flatten[].findings[] | select(.name == "work") | .file] | unique == ["src/a.c"]'
         holds '[.. | .warnings? // empty | .[]] == []'
     done
     sift 0 --source checkout --event Ir,D1mr base candidate

@@ -16,7 +16,9 @@ static const char *macro_name(const char *text)
     if (*text++ != '#')
         return NULL;
     text += strspn(text, " \t");
-    return string_starts(text, "define") ? text + strlen("define") + strspn(text + strlen("define"), " \t") : NULL;
+    return string_starts(text, "define")
+               ? text + strlen("define") + strspn(text + strlen("define"), " \t")
+               : NULL;
 }
 
 /* The same for a constant, which is known by its capitals: any other name may be a local one. */
@@ -41,8 +43,8 @@ static const char *name_defined(Sources *files, const ProfiledFile *file, int64_
 {
     const char *text = sources_text(files, file->name, CANDIDATE, line);
     const char *first = text;
-    for (const char *above;
-         --line && (above = sources_text(files, file->name, CANDIDATE, line)) && string_ends(above, "\\");)
+    for (const char *above; --line && (above = sources_text(files, file->name, CANDIDATE, line)) &&
+                            string_ends(above, "\\");)
         first = above;
     return macro_name(first) ? macro_name(first) : constant_name(text);
 }
@@ -55,7 +57,8 @@ static void add_definitions(Sources *files, const ProfiledFile *file, Table *def
         if (!patch_change(patched, CANDIDATE, line->line) || text_is_brace(line->text))
             continue;
         const char *name = name_defined(files, file, line->line);
-        Slot *slot = name && word_length(name) ? table_put(definitions, name, word_length(name)) : NULL;
+        Slot *slot =
+            name && word_length(name) ? table_put(definitions, name, word_length(name)) : NULL;
         if (slot && !slot->value) {
             slot->value = (void *)file->name;
             slot->number = (size_t)line->line;
