@@ -20,11 +20,13 @@ static Block *add_finding(Block *parent, const Topic *topic, const Result *resul
 /* So that what is under a row adds up to its net. */
 static void add_rest(Block *row, const Cluster *cluster, size_t shown, int64_t amount)
 {
-    if (shown < cluster->findings.count)
-        block_add_amount(
-            row, amount, false,
-            phrase_of(row->scope, "in %s of the same rework",
-                      count_words(row->scope, cluster->findings.count - shown, "more function")));
+    if (shown >= cluster->findings.count)
+        return;
+    Block *rest = block_add_amount(
+        row, amount, false,
+        phrase_of(row->scope, "in %s of the same rework",
+                  count_words(row->scope, cluster->findings.count - shown, "more function")));
+    rest->address = block_medium(row) == MEDIUM_PAGE ? DOCUMENT_TABLE : NULL;
 }
 
 static const char *guess_words(const Cluster *cluster)
