@@ -518,9 +518,11 @@ other_files = \
 	action.yml \
 	action/comment \
 	action/common.bash \
+	action/fetch \
 	action/gate \
 	action/install \
-	action/record \
+	action/publish \
+	action/renumber \
 	autogen.sh \
 	bench/compare \
 	bench/frames \

@@ -2,21 +2,30 @@
 load helpers
 load repository
 
-@test "the walk-through passes a like branch and fails a slower one" {
-    pull_request 1000
-    steps ci.md 'From two builds to a gated pull request' >walk.sh
+@test "the walk-through passes a like branch and fails a slower one, at its line" {
+    need valgrind
+    real_pull_request 1000
+    steps ci.md 'Compare a branch' >walk.sh
     run -0 env --chdir=origin bash -e ../walk.sh
-    git -C origin worktree remove --force ../base && rm -r runs origin/bench
     commit_file rounds.h '#define ROUNDS 9000'
     run -1 env --chdir=origin bash -e ../walk.sh
     says 'seed = seed * 31 + 7'
 }
 
+@test "the walk-through's settings stand for its options" {
+    pull_request 9000
+    save_settings
+    steps ci.md 'Save the settings' >walk.sh
+    run -1 env --chdir=origin bash -e ../walk.sh
+    says mix
+}
+
 @test "the recipe for GitHub does not charge a pull request with what main did since" {
     need yq
-    yaml_of 'GitHub Actions, by hand' | yq -r '.jobs[].steps[-1].run' >recipe.sh
-    recipe() { env --chdir=workspace RUNNER_TEMP="$(mktemp -d "$PWD/temp.XXX")" GITHUB_STEP_SUMMARY="$PWD/summary.md" bash -e ../recipe.sh; }
+    block_of yaml 'GitHub Actions, by hand' | yq -r '.jobs[].steps[-1].run' >recipe.sh
+    recipe() { env --chdir=workspace GITHUB_STEP_SUMMARY="$PWD/summary.md" bash -e ../recipe.sh; }
     pull_request 1000
+    on_main commit_file .symsift "$(block_of ini 'Save the settings')"
     check_out_merge 2
     run -0 recipe
     commit_file rounds.h '#define ROUNDS 9000'
@@ -27,12 +36,15 @@ load repository
 
 @test "the recipe for GitLab works in a runner's later jobs, with or without merged results" {
     need yq
-    yaml_of 'GitLab CI' | yq -r '.instructions.script[]' >recipe.sh
+    block_of yaml 'GitLab CI' | yq -r '.instructions.script[]' >recipe.sh
     pull_request 1000
+    save_settings
+    on_main commit_file others.h ''
     check_out_merge 1
     CI_MERGE_REQUEST_DIFF_BASE_SHA=$(git -C origin merge-base main change)
     export CI_MERGE_REQUEST_DIFF_BASE_SHA
     run -0 env --chdir=workspace CI_MERGE_REQUEST_TARGET_BRANCH_SHA="$(git -C origin rev-parse main)" bash -e ../recipe.sh
+    lacks "$output" FASTER
     commit_file rounds.h '#define ROUNDS 9000'
     git -C workspace fetch --quiet origin change && git -C workspace checkout --quiet FETCH_HEAD
     git -C workspace clean -ffdxq
@@ -41,15 +53,11 @@ load repository
     has "$(cat workspace/symsift.html)" mix
 }
 
-@test "the recipe for make runs twice" {
-    # shellcheck disable=SC2016 # Backticks are Markdown's.
-    sed -n '/^```make/,/^```$/p' "$ROOT/docs/ci.md" | grep -v '^```' >Makefile
-    pull_request 1000
-    cp -R origin base && cp -R origin candidate
-    run -0 make
-    echo '#define ROUNDS 9000' >candidate/rounds.h && rm candidate/bench
-    run -2 make
-    says 'Gate failed'
+@test "the demo finds the edit in the repository that it makes" {
+    need git
+    need valgrind
+    run -0 "$ROOT/scripts/demo" "$BUILD/symsift"
+    says 'i < strlen(text)'
 }
 
 @test "the recipe for cg_annotate runs" {
