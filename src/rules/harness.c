@@ -158,7 +158,7 @@ const Harness *harness_find(Scope *scope, const char *name)
     Strings names = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (string_equal(all.items[i].name, name))
-            return &all.items[i];
+            return memcpy(NEW(scope, Harness, 1), &all.items[i], sizeof(Harness));
         VEC_PUSH(scope, names, all.items[i].name);
     }
     scope_fail(scope, "unknown harness '%s'; give %s, none, or a " EXTENSION " file", name,
