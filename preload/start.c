@@ -9,7 +9,11 @@
 
 #include "preload.h"
 
-enum { AT_RANDOM_BYTES = 16 };
+enum {
+    AT_RANDOM_BYTES = 16,
+    UNIT = 16,        /* Of the heap's alignment. */
+    SMALL_PLACES = 4, /* Any four runs in a row differ in their heap's units, modulo this. */
+};
 
 static bool has_started;
 
@@ -91,13 +95,31 @@ size_t symsift_number(const char *name)
     return number;
 }
 
+/* NULL under any other C library. */
+const char *gnu_get_libc_version(void) __attribute__((weak));
+
+/* musl keeps small blocks in groups of one size, which a large block leaves where they are. So some
+ * of each size are taken. Its sizes are at least a unit apart, and about an eighth. */
+HELPER void move_small_blocks(size_t count)
+{
+    enum { SMALLEST = 8, LARGEST = 1024 };
+    static void *volatile block;
+    for (size_t size = SMALLEST; size < LARGEST; size += size / 8 > UNIT ? size / 8 : UNIT)
+        for (size_t i = 0; i < count; i++)
+            block = malloc(size);
+    (void)block;
+}
+
 /* A block that is taken first moves every later one. Nothing in the environment can do that. */
 HELPER void move_heap(void)
 {
     static void *volatile block;
     size_t size = symsift_number("SYMSIFT_HEAP");
-    if (size && !block)
-        block = malloc(size);
+    if (!size || block)
+        return;
+    block = malloc(size);
+    if (!gnu_get_libc_version)
+        move_small_blocks(size / UNIT % SMALL_PLACES);
 }
 
 /* A thread that wakes another is often thrown off its processor for it, at a point that luck

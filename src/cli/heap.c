@@ -1,4 +1,4 @@
-/* Tunes the C library's heap to avoid page faults, which cost more than parsing does. */
+/* Tunes glibc's heap to avoid page faults, which cost more than parsing does. */
 #include "cli/commands.h"
 
 #include <malloc.h>
@@ -9,6 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#ifdef M_TOP_PAD
 enum { HEAP_FIRST_BYTES = 512 << 20, HEAP_STEP_BYTES = 32 << 20, HUGE_PAGE_BYTES = 2 << 20 };
 
 /* Only the heap's first step can be marked for huge pages, so it is large. What is never touched
@@ -44,3 +45,13 @@ void heap_share(void)
 {
     mallopt(M_ARENA_MAX, 1);
 }
+#else
+/* Other C libraries have no such settings. */
+void heap_prepare(void)
+{
+}
+
+void heap_share(void)
+{
+}
+#endif

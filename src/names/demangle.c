@@ -2,7 +2,11 @@
 
 #include <setjmp.h>
 
+#ifdef HAVE_LIBIBERTY_DEMANGLE_H
 #include <libiberty/demangle.h>
+#else
+#include <demangle.h>
+#endif
 
 #include "base/limits.h"
 #include "base/unicode.h"

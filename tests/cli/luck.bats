@@ -120,3 +120,17 @@ END
     sift 0 --fail-above 0.01% --format json bare crowded
     holds '.totals.real == 0'
 }
+
+@test "under musl, each run has its small blocks at other addresses, and both sides the same" {
+    need valgrind
+    need musl-gcc
+    printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' 'int main(int n, char **v) {' \
+        'FILE *log = fopen(v[1], "a");' \
+        'for (int size = 8; size < 900; size += size / 2) fprintf(log, "%d %p\n", size, malloc(size)); }' |
+        musl-gcc -x c -o blocks -
+    for side in b c; do
+        sift 0 record --repeat 2 --no-warm-up $side -- ./blocks $side.txt
+    done
+    diff <(sort b.txt) <(sort c.txt)
+    [ "$(sort -u b.txt | wc -l)" -eq 26 ]
+}
