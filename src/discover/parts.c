@@ -121,7 +121,7 @@ static SplitRun run_split(Scope *scope, const Strings *paths)
 {
     const Table empty = {.scope = scope};
     SplitRun run = {scope, .processes = empty, empty};
-    Strings files = *paths;
+    Strings files = load_files_of_run(scope, paths);
     find_dumps(&run, &files);
     const Dump *end = run.dumps.count ? run.dumps.items + run.dumps.count : NULL;
     Table with_names = empty;
@@ -250,7 +250,7 @@ static RunPaths runs_of(const Request *request, Side side)
 
 static bool may_have_names(Scope *scope, const Strings *paths)
 {
-    Strings files = *paths;
+    Strings files = load_files_of_run(scope, paths);
     for (size_t i = 0; i < files.count; i++)
         if (source_is_excerpt(files.items[i]) || gungraun_owns(scope, files.items[i]))
             return false;
