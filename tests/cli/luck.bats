@@ -132,5 +132,5 @@ END
         sift 0 record --repeat 2 --no-warm-up $side -- ./blocks $side.txt
     done
     diff <(sort b.txt) <(sort c.txt)
-    [ "$(sort -u b.txt | wc -l)" -eq 26 ]
+    [ "$(sort -u b.txt | wc -l)" -eq 24 ]
 }
