@@ -311,6 +311,7 @@ libsymsift_a_SOURCES = \
 	src/pair/score/signature_name.c \
 	src/pair/score/signature_source.c \
 	src/pair/score/votes.c \
+	src/pair/shifts.c \
 	src/pair/steps.h \
 	src/pair/vetoes.c src/pair/vetoes.h \
 	src/read/allocations.c \
@@ -452,6 +453,7 @@ command_line_tests = \
 	tests/cli/bisect.bats \
 	tests/cli/compare.bats \
 	tests/cli/events.bats \
+	tests/cli/field.bats \
 	tests/cli/findings.bats \
 	tests/cli/formats.bats \
 	tests/cli/frames.bats \

@@ -167,6 +167,22 @@ static void doubt_caches(Scope *scope, const Profile *base, const Profile *candi
                 base->caches, candidate->caches));
 }
 
+/* A child that Valgrind skipped or that was killed leaves no profile, and its work is in no sum. */
+static void doubt_children(Scope *scope, ProfilePair profiles, Result *result)
+{
+    size_t lost[SIDES];
+    for (Side side = BASE; side < SIDES; side++) {
+        const Profile *profile = profiles.sides[side];
+        lost[side] = profile->files.count ? profile->lost_children : profile->children.count;
+    }
+    if (lost[BASE] != lost[CANDIDATE])
+        suspects_doubt(scope, result,
+                       string_format(scope,
+                                     "of the processes that were started, %s in the base and %s in "
+                                     "the candidate left no profile, so their work is not counted",
+                                     COUNT(lost[BASE]), COUNT(lost[CANDIDATE])));
+}
+
 const char *inputs_check_finished(Scope *scope, ProfilePair profiles)
 {
     const char *base = profiles.sides[BASE] ? profiles.sides[BASE]->unfinished : NULL;
@@ -185,6 +201,7 @@ void inputs_warn(Scope *keep, const Request *request, ProfilePair profiles, Resu
     suspects_warn(keep, result, &candidate->warnings, &candidate->doubts);
     if (base) {
         check_commands(keep, profiles, result);
+        doubt_children(keep, profiles, result);
         check_tools(keep, base, candidate, result);
         doubt_caches(keep, base, candidate, result);
     }

@@ -87,9 +87,31 @@ static void note_process(ProfileSum *sum, Table *commands, const Profile *part, 
     }
 }
 
+/* Says whether an earlier profile of the run started this process, which then repeats nothing. A
+ * slot's number is 1 while its child has not been seen. */
+static bool note_children(Table *children, const Profile *part)
+{
+    for (size_t i = 0; i < part->children.count; i++) {
+        Slot *slot = table_put(children, &part->children.items[i], sizeof part->pid);
+        slot->number += !slot->number;
+    }
+    Slot *own = table_get(children, &part->pid, sizeof part->pid);
+    if (own)
+        own->number = 2;
+    return own != NULL;
+}
+
+static void count_lost_children(const Table *children, Profile *profile)
+{
+    for (const Slot *slot = table_first(children); slot; slot = table_next(slot))
+        for (size_t event = 0; event < profile->event_count; event++)
+            profile[event].lost_children += slot->number == 1;
+}
+
 static void add_run(ProfileSum *sum, const Strings *paths, ReadOptions options)
 {
     Table commands = {.scope = scope_child(sum->scope)};
+    Table children = commands;
     inputs_refuse_repeats(sum->scope, paths);
     options.keeps_addresses = sum->run_count > 0;
     for (size_t i = 0; i < paths->count; i++) {
@@ -99,10 +121,11 @@ static void add_run(ProfileSum *sum, const Strings *paths, ReadOptions options)
             options.events = profile_asked(before)->event;
         const Profile *part = read_part(scratch, paths->items[i], options);
         sum_add(sum, part);
-        if (!sum->run_count)
+        if (!sum->run_count && !note_children(&children, part))
             note_process(sum, &commands, part, !before);
         scope_free(scratch);
     }
+    count_lost_children(&children, sum->profile);
     scope_free(commands.scope);
 }
 

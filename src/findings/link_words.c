@@ -139,6 +139,8 @@ static const char *grounds_text(Scope *scope, const Link *link)
         return "one path in Rust's legacy and v0 manglings";
     case GROUND_RENUMBERED:
         return "the names differ only in a lambda's number; the same cost";
+    case GROUND_SHIFTED:
+        return "the line or address in its name moved as far as others did";
     case GROUND_LAMBDAS:
         return "the names differ only in a lambda's number, and their changes cancel";
     case GROUND_RENAME_RULE:

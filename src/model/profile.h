@@ -98,6 +98,8 @@ typedef struct {
     const char *command;
     const char *caches;    /* Those that were simulated. */
     int64_t pid;           /* 0 if not stated. */
+    VEC(int64_t) children; /* The pids that it says it started, as CodSpeed's Valgrind does. */
+    size_t lost_children;  /* In a sum: how many of those are not in it. */
     bool is_whole_process; /* Its tool writes one file for each process, as cachegrind does. */
     /* It holds only the call stacks at which something was counted. A function that it lacks may
      * have run, and no call has a count. */

@@ -275,6 +275,30 @@ static bool is_dotted(const char *text, const char *end)
            !brackets_find(text, end, " ");
 }
 
+/* Swift puts words around a dotted path, as in "static Shop.Cart.total() throws -> Swift.Int" and
+ * "Shop.Cart.count.getter : Swift.Int". The path, or NULL. A closure's is that of its function. */
+static const char *find_swift_path(const char *text, const char **path_end)
+{
+    if (!strstr(text, " -> ") && !strstr(text, " : "))
+        return NULL;
+    const char *end = text + strlen(text);
+    const char *path = NULL;
+    for (const char *word = text, *stop; (stop = brackets_find(word, end, " ")); word = stop + 1) {
+        bool has_type = string_starts(stop, " -> ") || string_starts(stop, " throws ") ||
+                        string_starts(stop, " async ") || (!path && string_starts(stop, " : "));
+        if (has_type && is_dotted(word, stop)) {
+            path = word;
+            *path_end = stop;
+        }
+    }
+    return path;
+}
+
+static bool has_dotted_path(const char *text)
+{
+    return is_dotted(text, skip_to_location(text)) || find_swift_path(text, &(const char *){NULL});
+}
+
 static void parse_dotted(Parser *parser, const char *start, const char *end)
 {
     const char *at = start;
@@ -294,6 +318,17 @@ static void parse_dotted(Parser *parser, const char *start, const char *end)
     }
 }
 
+static void parse_swift(Parser *parser, const char *text, const char *path, const char *end)
+{
+    const char *last = path;
+    for (const char *dot; (dot = brackets_find(last, end, "."));)
+        last = dot + 1;
+    const char *arguments = last + strcspn(last, "<( ");
+    parse_dotted(parser, path, arguments);
+    add_without_spaces(&parser->signature, text, path);
+    add_without_spaces(&parser->signature, arguments, arguments + strlen(arguments));
+}
+
 static const char *text_keep(Scope *scope, const Text *text)
 {
     return text->length ? string_slice(scope, text->data, text->length) : "";
@@ -308,7 +343,10 @@ const Name *name_parse(Scope *scope, const char *text)
 {
     Parser parser = parser_new(scope_child(scope));
     const char *end = skip_to_location(text);
-    if (is_dotted(text, end))
+    const char *swift_path = find_swift_path(text, &end);
+    if (swift_path)
+        parse_swift(&parser, text, swift_path, end);
+    else if (is_dotted(text, end))
         parse_dotted(&parser, text, end);
     else
         parse_path(&parser, text, end, 0);
@@ -362,7 +400,7 @@ static bool is_one_word(const char *text)
 
 const char *name_short(Scope *scope, const char *text)
 {
-    if (is_dotted(text, skip_to_location(text)))
+    if (has_dotted_path(text))
         return strpbrk(text, "[ ") ? text : path_base(text);
     if (is_one_word(text))
         return text;
@@ -396,7 +434,7 @@ const char *name_without_modules(Scope *scope, const char *text)
 
 const char *name_root(Scope *scope, const char *text)
 {
-    if (is_one_word(text) || is_dotted(text, skip_to_location(text)))
+    if (is_one_word(text) || has_dotted_path(text))
         return "";
     const Name *name = name_parse(scope, text);
     const char *path = *name->module ? name->module : name->trait;

@@ -1,4 +1,4 @@
-/* A Rust, C++, C or Go function's name as parts. Rust's two manglings give the same skeleton. */
+/* A Rust, C++, C, Go or Swift function's name as parts. Rust's two manglings give the same skeleton. */
 #ifndef SYMSIFT_NAMES_NAME_H
 #define SYMSIFT_NAMES_NAME_H
 
@@ -41,6 +41,14 @@ bool name_has_line(const char *text);
 uint64_t name_hash_without_lines(const char *text);
 /* A hash that is the same whatever those numbers, or that address. */
 uint64_t name_hash_unnumbered(const char *text);
+
+/* Where a name such as {closure:app.php:3-9} or func_11a0 says that its function stands. */
+typedef struct {
+    uint64_t stem; /* A hash of the rest; 0 if the name has no line or address, or nothing else. */
+    uint64_t number;
+} NamePosition;
+
+NamePosition name_position(const char *text);
 /* Whether another source file could define another function of this name. */
 bool name_may_be_local(const char *text);
 

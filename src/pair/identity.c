@@ -53,12 +53,22 @@ static inline bool has_passed_on(const Table *unsettled, const Identities *pair)
     return false;
 }
 
-void pool_fill(Pool *pool)
+static inline bool has_shifted(const Table *shifted, const Identities *pair)
+{
+    return shifted->head && pair->of[BASE] && pair->of[CANDIDATE] &&
+           table_get(shifted, &pair->of[BASE]->identity, sizeof(size_t));
+}
+
+void pool_fill(Pool *pool, const Shifts *shifts)
 {
     Scope *scratch = scope_child(pool->scope);
     const Builds *builds = pool->builds;
     Table unsettled = {.scope = scratch};
-    size_t most = 0;
+    Table shifted = {.scope = scratch};
+    for (size_t i = 0; i < shifts->count; i++)
+        for (Side side = BASE; side < SIDES; side++)
+            table_put(&shifted, &shifts->items[i].of[side]->identity, sizeof(size_t));
+    size_t most = table_count(&shifted);
     for (Identities pair = {.builds = builds}; identities_next(&pair); most++) {
         for (Side side = BASE; side < SIDES && !is_unchanged(&pair); side++) {
             if (is_positional(pair.of[side])) {
@@ -71,7 +81,7 @@ void pool_fill(Pool *pool)
     for (Side side = BASE; side < SIDES; side++)
         pool->node_of[side] = RESERVE(pool->scope, Node *, builds->sides[side].functions.count);
     for (Identities pair = {.builds = builds}; identities_next(&pair);) {
-        if (has_passed_on(&unsettled, &pair)) {
+        if (has_passed_on(&unsettled, &pair) || has_shifted(&shifted, &pair)) {
             node_add(pool, pair.of[BASE], NULL);
             node_add(pool, NULL, pair.of[CANDIDATE]);
         } else {

@@ -76,8 +76,10 @@ Pairing *pair_builds(Scope *scope, const Builds *builds, const ActiveRules *rule
                      PairOptions options)
 {
     Pool pool = {scope, builds, rules, options, .vetoes = vetoes_new(scope, builds, rules)};
-    pool_fill(&pool);
+    Shifts shifts = options.infers ? shifts_find(&pool) : (Shifts){0};
+    pool_fill(&pool, &shifts);
     link_by_group_rules(&pool);
+    link_shifted(&pool, &shifts);
     link_by_name(&pool);
     link_by_rename_rules(&pool);
     if (options.infers) {

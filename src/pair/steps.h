@@ -16,8 +16,18 @@ typedef struct {
 
 void link_exactly(Pool *pool, const ExactStep *step);
 
-/* identity.c */
-void pool_fill(Pool *pool);
+/* shifts.c */
+typedef struct {
+    const Function *of[SIDES];
+} Shift;
+
+typedef VEC(Shift) Shifts;
+
+Shifts shifts_find(const Pool *pool);
+void link_shifted(Pool *pool, const Shifts *shifts);
+
+/* identity.c: a function that shifted is parted from the one that now has its name. */
+void pool_fill(Pool *pool, const Shifts *shifts);
 
 /* lambdas.c */
 void link_renumbered(Pool *pool);

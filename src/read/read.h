@@ -33,7 +33,6 @@ typedef enum {
 typedef struct {
     Content content;
     int64_t pid, thread, part; /* 0 if not stated. */
-    bool is_by_codspeed;
     bool tells_of_error; /* It opens with what looks like a command's error message. */
 } Sniff;
 

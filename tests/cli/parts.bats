@@ -120,11 +120,29 @@ spawning() {
     spawning b 1000 && spawning c 2000
     : >b/5.out && : >c/6.out
     changes 1 '{exec: 1000, large: 0}' b c
+    holds 'map(.warnings) == [[], []]'
     changes 1 '{exec: 1000, large: 0}' b/1000.out c/2000.out
     sift 2 b/1000.out - <c/2000.out
     says 'standard input:14: this part started process 20, whose profile is not here'
     dumps b/30.out 30 '50 end' && dumps c/31.out 31 '70 end'
     changes 1 '{exec: 1000, large: 0, "other-processes": 20}' b c
+}
+
+@test "CodSpeed: a child that only one side lost does not pass for a saving" {
+    spawning b 1000 && spawning c 1000
+    : >c/21.out
+    sift 1 --fail-above 1% b c
+    says '0 in the base and 1 in the candidate left no profile'
+    rm b/21.out
+    sift 0 --fail-above 1% b c
+}
+
+@test "an empty file stands for its threads, whose parts of one name add up" {
+    for side in b:100 c:150; do
+        dumps "${side%:*}.1-01" 7 '10 @one' && dumps "${side%:*}.1-02" 7 "${side#*:} @one"
+        FIRST=2 dumps "${side%:*}-01" 7 '0 end' && : >"${side%:*}"
+    done
+    changes 1 '{one: 50}' b c
 }
 
 @test "CodSpeed: the manual's command judges what its runner's options write" {

@@ -275,6 +275,10 @@ bool scanner_next(LineScanner *scanner)
         scanner->text = paste->from_bracket;
     }
     LineKind kind = scanner->kind = *scanner->text ? take(scanner) : LINE_BLANK;
+    scanner->shows_changes |=
+        kind == LINE_SIDE || header_shows_diff(scanner->text) ||
+        ((kind == LINE_ROW || kind == LINE_TOTAL) &&
+         strcspn(scanner->text, "+-") < (size_t)(scanner->row.cells_end - scanner->text));
     /* A stray line may itself be wrapped, or be one of several. */
     scanner->follows_stray = scanner->is_stray || (scanner->follows_stray && kind == LINE_OTHER &&
                                                    !string_ends(scanner->text, ":"));

@@ -1,6 +1,6 @@
-/* Reads the text that cg_annotate and callgrind_annotate print: one table or, after "Base output:"
- * and "Candidate output:", two. */
+/* Reads the text that cg_annotate and callgrind_annotate print: one table, or those of two runs. */
 #include "base/unicode.h"
+#include "names/words.h"
 #include "read/annotate/listing.h"
 
 /* A line that is kept past the reading of the next. */
@@ -25,7 +25,9 @@ typedef struct {
     size_t doubts;
     char group_mark; /* Of the row. */
     bool are_words_underlined;
-    bool saw_raw;
+    bool saw_raw, saw_log;
+    size_t second_run; /* Its line, if it follows the first with no "Candidate output:". */
+    int captions[SIDES]; /* Of those two: -1 for a word such as "before", and 1 for "after". */
 } ReportReader;
 
 static void keep(const ReportReader *report, KeptLine *kept)
@@ -110,38 +112,81 @@ static size_t word_count(const char *text)
 static void read_total(ReportReader *report)
 {
     char *words = report->words.number ? report->words.text.data : NULL;
-    if (!report->listing.builder.names.columns.count && words && !strpbrk(words, ":,.`") &&
+    if ((!report->listing.builder.names.columns.count || report->second_run) && words && !strpbrk(words, ":,.`") &&
         word_count(words) == report->scanner.row.cell_count &&
         (report->are_words_underlined || strstr(words, PAIRING_EVENT)))
         listing_set_columns(&report->listing, words);
     listing_read_total(&report->listing, report->scanner.text);
 }
 
+static int caption_of(const char *line)
+{
+    enum { LONGEST_CAPTION = 40 };
+    static const char *const words[] = {"before base baseline old main master without",
+                                        "after candidate new pr patch patched with"};
+    bool names[SIDES] = {false, false};
+    for (uint32_t word; strlen(line) < LONGEST_CAPTION && (word = word_next(&line));)
+        for (Side side = BASE; side < SIDES; side++)
+            for (const char *known = words[side]; *known;)
+                names[side] |= word_next(&known) == word;
+    return names[CANDIDATE] - names[BASE];
+}
+
 static void read_other(ReportReader *report)
 {
     const char *line = report->scanner.text;
+    TablePlace place = report->scanner.table.place;
     report->saw_raw |= string_starts(line, "events:");
     report->are_words_underlined = line_is_rule(line);
-    if (!report->are_words_underlined && report->scanner.table.place == BEFORE_ROWS)
+    if (!report->are_words_underlined)
         keep(report, &report->words);
+    if (place != IN_APPENDIX && !report->second_run && caption_of(line))
+        report->captions[place != BEFORE_ROWS] = caption_of(line);
 }
 
-static _Noreturn void fail_another(const ReportReader *report)
+static _Noreturn void fail_another(const ReportReader *report, size_t line)
 {
-    const LineScanner *scanner = &report->scanner;
-    const char *advice = "for several diffs in a file, use 'symsift batch FILE'; head two runs "
-                         "'Base output:' and 'Candidate output:'";
-    if (scanner->kind == LINE_ROW)
-        source_fail(report->source,
-                    "a row stands outside the table: '%.80s'; join the table up; %s", scanner->text,
-                    advice);
-    source_fail(report->source, "a second report begins here; %s", advice);
+    scope_fail_at(report->source->scope, report->source->path, line,
+                  "a second report begins here, or a row stands outside the table, and these are "
+                  "not two runs; join the table up, or for several diffs use 'symsift batch FILE'");
+}
+
+/* The scanner knows only at its total or rows, so the second takes the first one's header. */
+static void second_run_begin(ReportReader *report)
+{
+    if (report->side != SIDES || report->scanner.shows_changes || !report->listing.has_rows)
+        fail_another(report, report->second_run ? report->second_run : report->source->line);
+    const Listing first = report->listing;
+    report->side = BASE;
+    side_begin(report, CANDIDATE);
+    report->second_run = report->source->line;
+    report->listing.builder.profile->kind = first.builder.profile->kind;
+    report->listing.is_by_callgrind = first.is_by_callgrind;
+    report->listing.sort_event = first.sort_event;
+    if (!first.lacks_columns)
+        builder_set_columns(&report->listing.builder,
+                            strings_join(report->scope, &first.builder.names.columns, " "));
+}
+
+/* Two pieces of one table have no function in common. */
+static void second_run_finish(ReportReader *report)
+{
+    const Profile *first = report->sides[BASE];
+    bool shares = false;
+    for (size_t i = 0; i < first->symbols.count; i++)
+        shares |= table_get_string(&report->listing.builder.strings, first->symbols.items[i].name) != NULL;
+    if (!shares || report->scanner.shows_changes)
+        fail_another(report, report->second_run);
+    if (report->captions[0] * report->captions[1] >= 0)
+        builder_doubt(&report->listing.builder,
+                      "which table is the base's was guessed; head them 'Before' and 'After'");
 }
 
 static void read_line(ReportReader *report)
 {
     LineScanner *scanner = &report->scanner;
     Listing *listing = &report->listing;
+    report->saw_log |= string_starts(scanner->text, "==") && char_is_digit(scanner->text[2]);
     switch (scanner->kind) {
     case LINE_BLANK:
         break;
@@ -187,13 +232,16 @@ static void read_line(ReportReader *report)
 
 static Profiles pair_finish(ReportReader *report)
 {
+    if (report->second_run)
+        second_run_finish(report);
     report->sides[report->side] = table_finish(report);
+    bool is_reversed = report->second_run && report->captions[0] > report->captions[1];
     Profiles profiles = {0};
     for (Side side = BASE; side < SIDES; side++) {
         if (!report->sides[side])
             source_fail(report->source, "the report is cut short: it has no '%s output:' table",
                         side == BASE ? "Base" : "Candidate");
-        VEC_PUSH(report->scope, profiles, report->sides[side]);
+        VEC_PUSH(report->scope, profiles, report->sides[is_reversed ? side_other(side) : side]);
     }
     return profiles;
 }
@@ -203,6 +251,10 @@ static void check_has_table(const ReportReader *report)
     const Listing *listing = &report->listing;
     if (listing->has_heading || listing->has_rows || listing->has_total)
         return;
+    if (report->saw_log && !report->saw_raw)
+        scope_fail_at(report->source->scope, report->source->path, 0,
+                      "this is Valgrind's log; give the profile that it wrote, which is "
+                      "callgrind.out.PID, cachegrind.out.PID or what --TOOL-out-file named");
     if (report->doubts && !report->saw_raw)
         fail_row(report, &report->doubt);
     if (report->saw_raw || !listing->has_header)
@@ -228,7 +280,7 @@ static Profiles report_read(Scope *scope, Source *source, ReadOptions options)
         if (scanner->shows_lost_row)
             fail_row(&report, &report.stray);
         if (scanner->begins_another)
-            fail_another(&report);
+            second_run_begin(&report);
         read_line(&report);
     }
     row_finish(&report);

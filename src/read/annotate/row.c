@@ -1,8 +1,8 @@
 #include "read/annotate/lines.h"
 
 #include "base/limits.h"
+#include "names/brackets.h"
 
-#define OPENING "<([{"
 #define CLOSING ">)]}"
 
 /* Cells are short, and there a plain loop is several times as fast as strspn(). */
@@ -78,29 +78,12 @@ RowText row_parse(const char *line, int64_t *counts)
     return row;
 }
 
-static size_t depth_after(char c, size_t depth)
-{
-    if (c == '<' || c == '(' || c == '[' || c == '{')
-        return depth + 1;
-    return depth && (c == '>' || c == ')' || c == ']' || c == '}') ? depth - 1 : depth;
-}
-
-/* The first of these characters that no bracket encloses, or NULL. */
-static const char *find_outside_brackets(const char *at, char wanted)
-{
-    const char stops[] = {wanted, '<', '(', '[', '{', '>', ')', ']', '}', '\0'};
-    for (size_t depth = 0; (at = strpbrk(at, stops)); depth = depth_after(*at++, depth))
-        if (*at == wanted && !depth)
-            return at;
-    return NULL;
-}
-
 size_t row_open_brackets(const char *text, size_t open_before)
 {
-    size_t depth = open_before;
-    for (; (text = strpbrk(text, OPENING CLOSING)); text++)
-        depth = depth_after(*text, depth);
-    return depth;
+    int64_t depth = (int64_t)open_before;
+    for (const char *at = text; (at = strpbrk(at, "<([{" CLOSING)); at++)
+        depth = count_max(0, depth + brackets_step(text, at));
+    return (size_t)depth;
 }
 
 static bool is_drive(const char *at)
@@ -110,7 +93,7 @@ static bool is_drive(const char *at)
 
 const char *row_colon_after_file(const char *name)
 {
-    const char *colon = find_outside_brackets(name + (is_drive(name) ? 2 : 0), ':');
+    const char *colon = brackets_find(name + (is_drive(name) ? 2 : 0), name + strlen(name), ":");
     /* Of three colons, a web page has dropped the <...> that stood after the first. */
     return colon && (colon[1] != ':' || colon[2] == ':') ? colon : NULL;
 }
@@ -144,7 +127,7 @@ int row_file_likeness(const char *text, size_t length)
 
 bool row_name_is_prose(const char *name)
 {
-    const char *blank = find_outside_brackets(name, ' ');
+    const char *blank = brackets_find(name, name + strlen(name), " ");
     /* An object or a clone's kind follows in brackets, and PyTorch puts dots in a long name. */
     if (!blank || blank[1] == '[' || strstr(name, " ... "))
         return false;

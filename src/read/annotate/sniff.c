@@ -51,7 +51,8 @@ Excerpts text_find_reports(Scope *scope, Source *source)
     Excerpt next = {0}; /* Where another report would start. */
     bool is_at_header = false;
     Excerpt before = place;
-    for (LineScanner scanner = {.paste.source = source}; scanner_next(&scanner);) {
+    LineScanner scanner = {.paste.source = source};
+    while (scanner_next(&scanner)) {
         Excerpt after = {.start = source_offset(source), .line = source->line + 1};
         if (scanner.begins_another) {
             /* Two reports in one line, as a web page leaves them, cannot be parted. */
@@ -74,5 +75,6 @@ Excerpts text_find_reports(Scope *scope, Source *source)
     place.end = source_offset(source);
     if (places.count && place.end > place.start)
         VEC_PUSH(scope, places, place);
-    return places;
+    /* Two runs are one comparison. */
+    return places.count == SIDES && !scanner.shows_changes ? (Excerpts){0} : places;
 }

@@ -88,6 +88,7 @@ typedef struct {
     bool in_command;         /* Cachegrind's `cmd:` line may still be going on. */
     bool lacks_summary;      /* Xdebug's current request has had none. */
     bool has_ended;          /* A part was written because the program ended. */
+    bool lacks_call_counts;
     bool has_totals;
     bool is_closed;      /* Nothing has followed the last `totals:` or `summary:`... */
     size_t closing_line; /* ...which is on this line. */
@@ -113,9 +114,10 @@ typedef struct {
 } Ids;
 
 /* The interned name that the rest of a line, such as that after `fn=`, stands for. Moves to the end
- * of the line. A callee's id may never be defined, as yappi names only the functions that it kept.
- * That name is "???", with a warning; no self cost depends on it. */
-Slot *ids_resolve(Ids *ids, const char **at, bool is_callee);
+ * of the line. Some producers never name an id: yappi names only the functions that it kept. With
+ * `may_be_unnamed`, that name is "???", with a warning. It is for every id but that of the function
+ * whose cost follows. */
+Slot *ids_resolve(Ids *ids, const char **at, bool may_be_unnamed);
 
 /* collector.c: puts each cost and call where the records before it say that it belongs. */
 

@@ -1,6 +1,7 @@
 #include "read/callgrind/callgrind.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/limits.h"
 #include "read/heap.h"
@@ -116,6 +117,8 @@ static void read_description(RawHeader *header, Builder *builder, char *value)
         profile->kind = PROFILE_DIFF;
     if (string_starts(value, "Timerange: Basic block"))
         read_time_range(header, value);
+    if (string_starts(value, "Spawned pid:"))
+        VEC_PUSH(builder->scope, profile->children, strtoll(strchr(value, ':') + 1, NULL, 10));
     if (string_starts(value, "Trigger:")) {
         header->has_ended |= string_ends(value, "Program termination");
         profile->is_dump = !header->has_ended;
@@ -192,6 +195,37 @@ static void count_allocations(const RawHeader *header, Builder *builder, const R
     allocations_count(builder, rules);
 }
 
+/* A sampler cannot count calls, and writes the number of samples that were taken under each. Its
+ * event says so, or else each call costs just its count, times the sampler's period. */
+static bool calls_are_samples(const Builder *builder)
+{
+    enum { CALLS_TO_SHOW_A_PERIOD = 8 };
+    const Strings *columns = &builder->names.columns;
+    if (strings_have(columns, PAIRING_EVENT))
+        return false;
+    for (size_t i = 0; i < columns->count; i++)
+        if (!strcasecmp(columns->items[i], "samples") || !strcasecmp(columns->items[i], "hits"))
+            return true;
+    const Call *calls = builder->profile->calls.items;
+    size_t count = builder->profile->calls.count;
+    int64_t period = count && calls->count ? calls->cost / calls->count : 0;
+    bool counts_differ = false;
+    for (size_t i = 0; period && i < count; i++) {
+        if (calls[i].cost % period || calls[i].cost / period != calls[i].count)
+            return false;
+        counts_differ |= calls[i].count != calls->count;
+    }
+    return period == 1 || (counts_differ && count >= CALLS_TO_SHOW_A_PERIOD);
+}
+
+/* Rules and moves reason from how often a call was made, and would take the samples for that. */
+static void forget_calls(const Builder *builder)
+{
+    builder->profile->is_of_stacks = true;
+    for (size_t event = 0; event < builder->events.count; event++)
+        builder->profile[event].calls.count = 0;
+}
+
 Profiles raw_header_finish(RawHeader *header, Builder *builder, const RuleSet *rules)
 {
     Profile *profile = builder->profile;
@@ -216,6 +250,8 @@ Profiles raw_header_finish(RawHeader *header, Builder *builder, const RuleSet *r
             string_format(builder->scope,
                           "the costs add up to %s but line %zu says %s; lines may be missing",
                           COUNT(listed), header->closing_line, COUNT(stated)));
+    if (header->lacks_call_counts || (!header->by_callgrind && calls_are_samples(builder)))
+        forget_calls(builder);
     if (header->counts_allocations)
         count_allocations(header, builder, rules);
     Profiles sides = builder_finish(builder);
@@ -251,8 +287,6 @@ Sniff raw_header_sniff(Source *source)
         if (number)
             *number = strtoll(strchr(line, ':') + 1, NULL, 10);
         is_diff |= string_starts(line, "desc:") && strstr(line, "Files compared:");
-        sniff.is_by_codspeed |= (string_starts(line, "creator:") && strstr(line, "codspeed")) ||
-                                string_starts(line, "desc: Trigger: Client Request: Metadata:");
         if (string_starts(line, "time_unit:")) /* Massif's header starts as cachegrind's does. */
             return (Sniff){.content = CONTENT_OTHER_TOOL};
         if (string_starts(line + strspn(line, " \t"), "events:") || string_starts(line, "fn=")) {

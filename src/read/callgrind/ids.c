@@ -83,17 +83,17 @@ static ALWAYS_INLINE Slot *name_intern(const Ids *ids, const char *text, const c
     return builder_intern(ids->builder, text, (size_t)(end - text));
 }
 
-static Slot *undefined_callee(Ids *ids)
+static Slot *unnamed(Ids *ids)
 {
     if (!ids->has_warned)
         builder_warn(
             ids->builder,
-            "some calls go to an id that is not defined; their target is shown as " UNKNOWN_FILE);
+            "a file, an object or a call's target has an id that is not defined, and is shown as " UNKNOWN_FILE);
     ids->has_warned = true;
     return builder_intern(ids->builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE));
 }
 
-static __attribute__((noinline)) Slot *resolve_any(Ids *ids, const char **at, bool is_callee)
+static __attribute__((noinline)) Slot *resolve_any(Ids *ids, const char **at, bool may_be_unnamed)
 {
     const char *text = *at;
     const char *end = *at = strchr(text, '\n');
@@ -103,7 +103,7 @@ static __attribute__((noinline)) Slot *resolve_any(Ids *ids, const char **at, bo
     uint64_t id = 0;
     const char *name = id_parse(text, &id);
     if (name == end)
-        return is_callee && !id_find(ids, id) ? undefined_callee(ids) : id_look_up(ids, id);
+        return may_be_unnamed && !id_find(ids, id) ? unnamed(ids) : id_look_up(ids, id);
     if (!name || *name == '\'')
         return name_intern(ids, text, end);
     while (name < end && char_is_blank(*name))
@@ -116,13 +116,13 @@ static __attribute__((noinline)) Slot *resolve_any(Ids *ids, const char **at, bo
     return slot;
 }
 
-Slot *ids_resolve(Ids *ids, const char **at, bool is_callee)
+Slot *ids_resolve(Ids *ids, const char **at, bool may_be_unnamed)
 {
     /* Most lines have only an id that is known. */
     uint64_t id = 0;
     const char *after = id_parse(*at, &id);
     if (!after || *after != '\n' || id >= ids->dense.count || !ids->dense.items[id])
-        return resolve_any(ids, at, is_callee);
+        return resolve_any(ids, at, may_be_unnamed);
     *at = after;
     return ids->dense.items[id];
 }

@@ -57,6 +57,10 @@ static const char *read_calls(RawReader *reader, const char *text)
     if (!collector->callee.name)
         source_fail(collector->builder.source, "'calls=' comes before any 'cfn=' line");
     text = cost_line_count(&collector->builder, text, &reader->call_count);
+    /* A sampler may write -1, for a number that it does not know. */
+    bool is_unknown = reader->call_count == -1 && !reader->header.by_callgrind;
+    reader->header.lacks_call_counts |= is_unknown;
+    reader->call_count += is_unknown;
     if (!text || reader->call_count < 0)
         source_fail(collector->builder.source, "the number of calls is not a whole number");
     collector->callee.line =
@@ -65,9 +69,9 @@ static const char *read_calls(RawReader *reader, const char *text)
     return strchr(text, '\n');
 }
 
-static const char *read_file(RawReader *reader, const char **at, bool is_callee)
+static const char *read_file(RawReader *reader, const char **at)
 {
-    const Slot *name = ids_resolve(&reader->files, at, is_callee);
+    const Slot *name = ids_resolve(&reader->files, at, true);
     return *name->key ? name->value : reader->unknown_file;
 }
 
@@ -83,12 +87,12 @@ static const char *read_record(RawReader *reader, uint64_t key, const char *at)
     Collector *collector = &reader->collector;
     switch (key) {
     case KEY('f', 'l'):
-        collector->file = collector->function.file = read_file(reader, &at, false);
+        collector->file = collector->function.file = read_file(reader, &at);
         collector->symbol = collector->row = NO_INDEX;
         return at;
     case KEY('f', 'i'):
     case KEY('f', 'e'):
-        collector->file = read_file(reader, &at, false);
+        collector->file = read_file(reader, &at);
         collector->row = NO_INDEX;
         return at;
     case KEY('f', 'n'):
@@ -96,12 +100,12 @@ static const char *read_record(RawReader *reader, uint64_t key, const char *at)
         collector->symbol = collector->row = NO_INDEX;
         return at;
     case KEY('o', 'b'):
-        collector->function.object = ids_resolve(&reader->objects, &at, false)->value;
+        collector->function.object = ids_resolve(&reader->objects, &at, true)->value;
         collector->symbol = collector->row = NO_INDEX;
         return at;
     case KEY('c', 'f', 'i'):
     case KEY('c', 'f', 'l'):
-        collector->callee.file = read_file(reader, &at, true);
+        collector->callee.file = read_file(reader, &at);
         return at;
     case KEY('c', 'f', 'n'):
         collector->callee.name = ids_resolve(&reader->functions, &at, true);
@@ -113,7 +117,7 @@ static const char *read_record(RawReader *reader, uint64_t key, const char *at)
         return read_calls(reader, at);
     /* The rest carry no cost, but the first three may define an id. */
     case KEY('j', 'f', 'i'):
-        ids_resolve(&reader->files, &at, false);
+        ids_resolve(&reader->files, &at, true);
         return at;
     case KEY('j', 'f', 'n'):
     case KEY('f', 'r', 'f', 'n'):
