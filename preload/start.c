@@ -104,7 +104,7 @@ HELPER void move_small_blocks(size_t count)
 {
     enum { SMALLEST = 8, LARGEST = 1024 };
     static void *volatile block;
-    for (size_t size = SMALLEST; size < LARGEST; size += size / 8 > UNIT ? size / 8 : UNIT)
+    for (size_t size = SMALLEST; size<LARGEST; size += size / 8> UNIT ? size / 8 : UNIT)
         for (size_t i = 0; i < count; i++)
             block = malloc(size);
     (void)block;

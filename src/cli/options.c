@@ -356,6 +356,16 @@ static void check_choices(Scope *scope, Options *options)
         scope_fail(scope, "--jobs takes a number from 1 to %d", LIMIT_JOBS);
 }
 
+/* A lone "-" is an operand, at which musl's getopt stops. */
+static int next_option(int count, char **words, const struct option *longs, int at)
+{
+    int code = getopt_long(count, words, "-:h", longs, NULL);
+    if (code != -1 || optind != at || at >= count)
+        return code;
+    optarg = words[optind++];
+    return 1;
+}
+
 Options options_parse(Scope *scope, int count, char **words)
 {
     struct option longs[LENGTH_OF(table) + 1] = {{0}};
@@ -365,8 +375,7 @@ Options options_parse(Scope *scope, int count, char **words)
             FIRST_CODE + (int)i};
     Options options = {0};
     optind = 0;
-    for (int code, at = 1; (code = getopt_long(count, words, "-:h", longs, NULL)) != -1;
-         at = optind) {
+    for (int code, at = 1; (code = next_option(count, words, longs, at)) != -1; at = optind) {
         const Option *option = code >= FIRST_CODE ? &table[code - FIRST_CODE] : NULL;
         if (code == 1)
             VEC_PUSH(scope, options.operands, optarg);

@@ -116,7 +116,7 @@ static void scan_start(Scope *scope, void *context)
 
 bool dumps_precede_end(Scope *scope, const char *path)
 {
-    DumpScan scan = {scope, .shared = {path}};
+    DumpScan scan = {scope, .shared.path = path};
     if (path_is_file(path))
         file_attempt(scope, scan_start, &scan);
     return scan.has_more;

@@ -25,7 +25,7 @@ typedef enum {
     GROUND_PRECEDENT,  /* Another scenario was sure of `renames`. */
     GROUND_INSTANCES,  /* One name in Rust's legacy mangling, and its instances in v0. */
     GROUND_RENUMBERED, /* The same cost and calls, and the same name but for a lambda's number. */
-    GROUND_SHIFTED, /* The line or address in its name moved as far as others did. */
+    GROUND_SHIFTED,    /* The line or address in its name moved as far as others did. */
     GROUND_LAMBDAS,    /* In a diff: renumbered lambdas whose changes cancel. */
     GROUND_EVIDENCE,
 } Ground;

@@ -1,4 +1,5 @@
-/* A Rust, C++, C, Go or Swift function's name as parts. Rust's two manglings give the same skeleton. */
+/* A Rust, C++, C, Go or Swift function's name as parts. Rust's two manglings give the same
+ * skeleton. */
 #ifndef SYMSIFT_NAMES_NAME_H
 #define SYMSIFT_NAMES_NAME_H
 

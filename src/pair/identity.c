@@ -72,7 +72,8 @@ void pool_fill(Pool *pool, const Shifts *shifts)
     for (Identities pair = {.builds = builds}; identities_next(&pair); most++) {
         for (Side side = BASE; side < SIDES && !is_unchanged(&pair); side++) {
             if (is_positional(pair.of[side])) {
-                table_put(&unsettled, &(uint64_t){twin_key(pair.of[side], side)}, sizeof(uint64_t));
+                uint64_t key = twin_key(pair.of[side], side);
+                table_put(&unsettled, &key, sizeof key);
                 most++;
             }
         }

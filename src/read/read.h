@@ -33,7 +33,7 @@ typedef enum {
 typedef struct {
     Content content;
     int64_t pid, thread, part; /* 0 if not stated. */
-    bool tells_of_error; /* It opens with what looks like a command's error message. */
+    bool tells_of_error;       /* It opens with what looks like a command's error message. */
 } Sniff;
 
 /* What an input holds, found without building a profile. It reads as far as it takes to tell: a

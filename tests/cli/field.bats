@@ -114,7 +114,7 @@ sampled() {
 }
 
 @test "a file or an object whose id is never named is unknown, with a warning" {
-    for record in ob fl fi; do
+    for record in ob fl 'fi'; do
         printf 'events: Time\n%s=(4)\nfn=work\n1 %s\n' $record 100 >base
         printf 'events: Time\n%s=(4)\nfn=work\n1 %s\n' $record 130 >candidate
         reals '[30]' base candidate

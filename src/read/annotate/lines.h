@@ -143,7 +143,7 @@ typedef struct {
     bool follows_stray;
     bool follows_rule; /* Blank lines aside. */
     bool has_side[SIDES];
-    bool shows_changes; /* Some line so far was of a diff, or named a side. */
+    bool shows_changes;  /* Some line so far was of a diff, or named a side. */
     size_t outer_quotes; /* Of the last line that was no row. */
 } LineScanner;
 

@@ -26,7 +26,7 @@ typedef struct {
     char group_mark; /* Of the row. */
     bool are_words_underlined;
     bool saw_raw, saw_log;
-    size_t second_run; /* Its line, if it follows the first with no "Candidate output:". */
+    size_t second_run;   /* Its line, if it follows the first with no "Candidate output:". */
     int captions[SIDES]; /* Of those two: -1 for a word such as "before", and 1 for "after". */
 } ReportReader;
 
@@ -112,8 +112,8 @@ static size_t word_count(const char *text)
 static void read_total(ReportReader *report)
 {
     char *words = report->words.number ? report->words.text.data : NULL;
-    if ((!report->listing.builder.names.columns.count || report->second_run) && words && !strpbrk(words, ":,.`") &&
-        word_count(words) == report->scanner.row.cell_count &&
+    if ((!report->listing.builder.names.columns.count || report->second_run) && words &&
+        !strpbrk(words, ":,.`") && word_count(words) == report->scanner.row.cell_count &&
         (report->are_words_underlined || strstr(words, PAIRING_EVENT)))
         listing_set_columns(&report->listing, words);
     listing_read_total(&report->listing, report->scanner.text);
@@ -174,7 +174,8 @@ static void second_run_finish(ReportReader *report)
     const Profile *first = report->sides[BASE];
     bool shares = false;
     for (size_t i = 0; i < first->symbols.count; i++)
-        shares |= table_get_string(&report->listing.builder.strings, first->symbols.items[i].name) != NULL;
+        shares |= table_get_string(&report->listing.builder.strings,
+                                   first->symbols.items[i].name) != NULL;
     if (!shares || report->scanner.shows_changes)
         fail_another(report, report->second_run);
     if (report->captions[0] * report->captions[1] >= 0)

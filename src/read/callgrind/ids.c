@@ -86,9 +86,8 @@ static ALWAYS_INLINE Slot *name_intern(const Ids *ids, const char *text, const c
 static Slot *unnamed(Ids *ids)
 {
     if (!ids->has_warned)
-        builder_warn(
-            ids->builder,
-            "a file, an object or a call's target has an id that is not defined, and is shown as " UNKNOWN_FILE);
+        builder_warn(ids->builder, "a file, an object or a call's target has an id that is not "
+                                   "defined, and is shown as " UNKNOWN_FILE);
     ids->has_warned = true;
     return builder_intern(ids->builder, UNKNOWN_FILE, strlen(UNKNOWN_FILE));
 }
