@@ -16,7 +16,7 @@ typedef struct {
     size_t best, best_count; /* The most votes of any partner, and how many have that. */
 } Placed;
 
-typedef VEC(Placed) Family;
+typedef VEC(Placed) PlacedList;
 
 static int placed_order(const void *left, const void *right)
 {
@@ -46,7 +46,7 @@ static bool is_best(const Placed *placed, size_t votes)
 }
 
 /* The functions of one stem on each side, by their numbers. */
-static void match_family(Scope *scope, const Family sides[SIDES], Shifts *shifts)
+static void match_family(Scope *scope, const PlacedList sides[SIDES], Shifts *shifts)
 {
     enum { VOTE, RANK, CHOOSE, PASSES };
     Table distances = {.scope = scope_child(scope)};
@@ -95,8 +95,8 @@ static void gather_families(Table *stems, const Build *build, Side side)
         if (!slot || slot->number != 3)
             continue;
         if (!slot->value)
-            slot->value = NEW(stems->scope, Family, SIDES);
-        Family *family = (Family *)slot->value + side;
+            slot->value = NEW(stems->scope, PlacedList, SIDES);
+        PlacedList *family = (PlacedList *)slot->value + side;
         VEC_PUSH(stems->scope, *family, placed);
     }
 }
@@ -109,7 +109,7 @@ Shifts shifts_find(const Pool *pool)
         for (Side side = BASE; side < SIDES; side++)
             gather_families(&stems, &pool->builds->sides[side], side);
     for (const Slot *slot = table_first(&stems); slot; slot = table_next(slot)) {
-        Family *sides = slot->value;
+        PlacedList *sides = slot->value;
         if (!sides)
             continue;
         VEC_SORT(sides[BASE], placed_order);
