@@ -115,12 +115,14 @@ comments_hold() {
 
 @test "an annotation is on the line of the pull request's head" {
     need valgrind
-    real_pull_request 9000
+    real_pull_request 1000
+    git -C origin reset --quiet --hard HEAD~
     on_main commit_file bench.c '/* Three */' '/* more */' '/* lines. */' "$(cat origin/bench.c)"
+    commit_file bench.c "$(sed 's/i < ROUNDS/i < 9 * ROUNDS/' origin/bench.c)"
     check_out_merge 1
     run -1 run_steps
     [[ $output =~ ::error\ file=bench.c,line=([0-9]+) ]]
-    [[ $(sed -n "${BASH_REMATCH[1]}p" origin/bench.c) == *@(ROUNDS|'seed * 31')* ]]
+    [[ $(sed -n "${BASH_REMATCH[1]}p" origin/bench.c) == *'9 * ROUNDS'* ]]
     says 'those of the merge commit'
 }
 
