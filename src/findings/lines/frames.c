@@ -179,9 +179,9 @@ static void place_by_frames(Scope *scope, const Sources *files, const Function *
         SourcePlace place =
             files->frames[function->side].places[frame_at(binary, addresses.items[i].line)];
         if (place.line)
-            VEC_PUSH(
-                scope, *costs,
-                (PlacedCost){place, NO_CALLEE, .cost = addresses.items[i].cost / (int64_t)runs});
+            VEC_PUSH(scope, *costs,
+                     (PlacedCost){place, NO_CALLEE,
+                                  .cost = count_scale(addresses.items[i].cost, 1, (int64_t)runs)});
     }
     scope_free(scratch);
 }
