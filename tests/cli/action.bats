@@ -294,7 +294,7 @@ comments_hold() {
 }
 
 @test "the action builds symsift where there is none that can compare" {
-    [ -n "${SYMSIFT_SLOW_TESTS:-}" ] || skip "SYMSIFT_SLOW_TESTS is not set"
+    is_slow
     need_plain_build
     git -C "$ROOT" ls-files --error-unmatch action.yml >/dev/null || skip "this is not a checkout"
     given 9000

@@ -96,7 +96,7 @@ END
 
 @test "criterion is recognised, and its set-up does not count" {
     need cargo
-    [ -e "$ROOT/.git" ] || skip "criterion takes a minute to build, and only a clone keeps that in build/"
+    is_slow
     compgen -G "$REGISTRY/criterion-[0-9]*" >/dev/null || skip "criterion is not installed"
     printf '%s\n' '[package]' 'name = "bench"' 'version = "0.1.0"' 'edition = "2021"' \
         '[[bin]]' 'name = "bench"' "path = '$FIXTURES/criterion_benchmarks.rs'" \
@@ -169,7 +169,7 @@ END
 
 @test "the manual's harness for Catch2" {
     need g++
-    need_plain_build # The build takes a while.
+    is_slow
     [ -e /usr/include/catch2/catch.hpp ] || skip "Catch2 2 is not installed"
     has "$(cat "$ROOT/docs/benchmarks.md")" "$(cat "$ROOT/rules/examples/catch2.harness")"
     cat >tests.cc <<'END'

@@ -16,6 +16,11 @@ need() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# For a test that builds something large. CI runs those once.
+is_slow() {
+    [ -n "${SYMSIFT_SLOW_TESTS:-}" ] || skip "SYMSIFT_SLOW_TESTS is not set"
+}
+
 need_plain_build() {
     [[ ${BUILD_FLAGS:-} != *-fsanitize* ]] || skip "not under a sanitizer"
 }
