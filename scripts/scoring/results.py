@@ -32,8 +32,21 @@ class Entry(TypedDict):
     rows: list[Row]
 
 
+class Finding(TypedDict):
+    name: str
+    real: int
+
+
+class Cluster(TypedDict):
+    name: str
+    real: int
+    findings: list[str]
+
+
 class Result(TypedDict):
     totals: dict[str, int]
+    clusters: list[Cluster]
+    findings: list[Finding]
     entries: list[Entry]
 
 
@@ -119,6 +132,14 @@ def check_entry(entry: Entry) -> None:
         raise ValueError(f"the noise in {entry['name']} has no reason or no rule")
 
 
+def check_clusters(result: Result) -> None:
+    held = Counter(name for cluster in result["clusters"] for name in cluster["findings"])
+    if held != Counter(finding["name"] for finding in result["findings"]):
+        raise ValueError("the clusters do not hold each finding once")
+    if sum(cluster["real"] for cluster in result["clusters"]) != result["totals"]["real"]:
+        raise ValueError("the clusters do not add up to totals.real")
+
+
 def check_books(result: Result, sides: Sides, slack: Costs) -> None:
     """Raises ValueError unless every unit of change is accounted for exactly once."""
     totals, entries = result["totals"], result["entries"]
@@ -130,6 +151,7 @@ def check_books(result: Result, sides: Sides, slack: Costs) -> None:
         raise ValueError("the entries do not add up to the totals")
     for entry in entries:
         check_entry(entry)
+    check_clusters(result)
     listed = changes_in(*entries)
     for name in sorted({*sides.base, *sides.candidate, *listed}):
         change = sides.candidate[name] - sides.base[name]

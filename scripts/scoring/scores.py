@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .cases import FORMS, Case
+from .clusters import judge_clusters
 from .disguises import disguises, judge_disguise
 from .labels import Judge, Mark
 from .results import Command, check_books, compare, read_sides, report_slack, run_form
 
 MEASURES = ("joins right", "renames found", "addresses paired", "inlining found", "moves true", "findings true",
-            "real kept", "unlabelled kept", "noise removed",
+            "clusters true", "clusters single", "real kept", "unlabelled kept", "noise removed",
             "disguised, same cost", "disguised, other cost", "disguised joins right")
 
 Cell = tuple[str, str]  # A measure and a form.
@@ -68,6 +69,8 @@ def score_labels(command: Command, case: Case, forms: Collection[str] = FORMS) -
             result, sides = run_form(command, case, form), read_sides(case, form)
             check_books(result, sides, report_slack(case) if form == "report" else Counter())
             scores.add(case, form, Judge(result["entries"], case.truth, sides).marks(form))
+            if form == "callgrind":
+                scores.add(case, form, judge_clusters(result, case.truth))
     return scores
 
 

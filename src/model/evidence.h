@@ -61,6 +61,7 @@
     X(OTHER_CALLEES, -1)    /* The share of callees that only one has. */                          \
     X(SAME_SLOT, 1)         /* A caller calls both between the same two other callees. */          \
     X(ONLY_SLOT, 1)         /* And calls no other unpaired function there. */                      \
+    X(SLOT_CALLS, 1)        /* And calls both equally often, though other callers do not. */       \
     X(VOTES, 1)             /* How many other pairs made every replacement that this one does. */  \
     X(SOME_VOTES, 1)        /* The share of its replacements that other pairs made. */             \
     X(OWNER_VOTES, 1)       /* How many went between the same two modules or types. */             \

@@ -347,6 +347,7 @@ typedef struct {
     /* Of shared callers alone. */
     int same_slots; /* Two for each whose calls before and after both agree. */
     bool is_only_slot;
+    bool has_slot_calls; /* That caller also calls both equally often. */
 } NeighbourOverlap;
 
 static void add_shared(NeighbourOverlap *overlap, const Neighbour *a, const Neighbour *b)
@@ -354,8 +355,10 @@ static void add_shared(NeighbourOverlap *overlap, const Neighbour *a, const Neig
     overlap->shared++;
     overlap->equal_calls += a->calls == b->calls;
     overlap->same_slots += (a->before == b->before) + (a->after == b->after);
-    overlap->is_only_slot |=
-        a->before == b->before && a->after == b->after && a->crowd == 1 && b->crowd == 1;
+    if (a->before != b->before || a->after != b->after || a->crowd != 1 || b->crowd != 1)
+        return;
+    overlap->is_only_slot = true;
+    overlap->has_slot_calls |= a->calls == b->calls;
 }
 
 static NeighbourOverlap overlap_of(const Neighbours *a, const Neighbours *b)
@@ -380,6 +383,11 @@ void features_of_neighbours(const Signature *base, const Signature *candidate, E
     evidence_set(evidence, FEATURE_OTHER_CALLERS, callers.other_share);
     evidence_set(evidence, FEATURE_SAME_SLOT, share_of(callers.same_slots, 2L * callers.shared));
     evidence_flag(evidence, FEATURE_ONLY_SLOT, callers.is_only_slot);
+    /* Where all callers agree, the equal number of calls is evidence already. */
+    evidence_flag(evidence, FEATURE_SLOT_CALLS,
+                  callers.has_slot_calls &&
+                      (callers.other_share ||
+                       base->node->function->calls != candidate->node->function->calls));
 
     NeighbourOverlap callees = overlap_of(&base->callees, &candidate->callees);
     evidence->callees = callees.shared;
