@@ -168,6 +168,7 @@ libsymsift_a_SOURCES = \
 	src/cli/cli.c \
 	src/cli/commands.h \
 	src/cli/compare.c \
+	src/cli/forge.c src/cli/forge.h \
 	src/cli/heap.c \
 	src/cli/history.c \
 	src/cli/inputs.c \
@@ -212,6 +213,7 @@ libsymsift_a_SOURCES = \
 	src/findings/reason.c \
 	src/findings/roles.c src/findings/roles.h \
 	src/findings/stacks.c \
+	src/findings/state.c src/findings/state.h \
 	src/findings/steps.h \
 	src/findings/titles.c src/findings/titles.h \
 	src/gate/allowance.c src/gate/allowance.h \
@@ -451,6 +453,7 @@ command_line_tests = \
 	tests/cli/action.bats \
 	tests/cli/batch.bats \
 	tests/cli/bisect.bats \
+	tests/cli/clusters.bats \
 	tests/cli/compare.bats \
 	tests/cli/events.bats \
 	tests/cli/field.bats \

@@ -160,7 +160,7 @@ static void compare_entries(Scope *scratch, Reviewer *reviewer, const EntryOutco
         compare_set(reviewer, &regrouped.items[i]);
 }
 
-/* As result_cause() chooses it. */
+/* The largest finding in the direction of the judged cost. A stored result may have no clusters. */
 static NamedAmount cause_of(const Outcome *outcome)
 {
     for (size_t i = 0; i < outcome->findings.count; i++)

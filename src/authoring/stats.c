@@ -96,7 +96,8 @@ const RuleStats *rule_counter_finish(RuleCounter *counter)
             VEC_PUSH(counter->scope, stats->tallies, ((const RuleCount *)slot->value)->tally);
     VEC_SORT(stats->tallies, tally_order);
     for (size_t i = 0; i < stats->tallies.count; i++)
-        if (!may_have_fired(counter, &stats->tallies.items[i]))
+        if (!stats->tallies.items[i].rule->is_builtin &&
+            !may_have_fired(counter, &stats->tallies.items[i]))
             VEC_PUSH(counter->scope, stats->never_fired,
                      stats->tallies.items[i].rule->citation.name);
     return stats;

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "cli/commands.h"
+#include "cli/forge.h"
 
 typedef struct {
     int count;
@@ -25,7 +26,6 @@ static void load_rules(Session *session)
     RuleSet *rules = ruleset_new(scope_child(session->scope));
     if (!options->lacks_builtins)
         ruleset_add_builtins(rules);
-    session->builtin_rules = rules->loaded.count;
     for (size_t i = 0; i < options->rule_paths.count; i++)
         ruleset_add_path(rules, options->rule_paths.items[i]);
     for (size_t i = 0; options->command == COMMAND_CHECK && i < options->operands.count; i++)
@@ -103,6 +103,8 @@ void session_open_output(Session *session)
 {
     session->output = output_open(scope_child(session->scope), session->options.output);
     session->style = output_style(session->output, session->options.shows_all);
+    session->style.source_url =
+        forge_address(session->scope, session->options.source_url, session->options.source);
 }
 
 static void run_command(Session *session)

@@ -13,7 +13,6 @@ typedef struct Session {
     Scope *scope;
     Options options;
     Settings settings;
-    size_t builtin_rules; /* How many of the loaded rules are built in. */
     Output *output;
     Style style;
     Text out;           /* Written once the command has succeeded. */

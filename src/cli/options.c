@@ -62,6 +62,8 @@ static const Option table[] = {
      "and their text, from the candidate's checkout", NULL},
     {"patch", "FILE", TAKES_TEXT, 1U << COMMAND_COMPARE, FIELD(patch),
      "lead with the lines that this diff changed", NULL},
+    {"source-url", "URL", TAKES_TEXT, GATED, FIELD(source_url),
+     "link Markdown to source lines under this address", NULL},
     {"output", "FILE", TAKES_TEXT, ANY, FIELD(output), "write to this file, whole or not at all",
      NULL},
     {"rules", "PATH", TAKES_TEXTS, ANY, FIELD(rule_paths),

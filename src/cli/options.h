@@ -45,6 +45,7 @@ typedef struct {
     const char *harness;
     const char *source;
     const char *patch;
+    const char *source_url;
     const char *order;
     const char *directory;
     const char *kept_runs;

@@ -140,7 +140,7 @@ Style output_style(const Output *output, bool shows_all)
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     bool has_colour = !(no_colour && *no_colour) && !(terminal && string_equal(terminal, "dumb"));
-    return (Style){shows_all, has_colour, size.ws_col ? size.ws_col : USUAL_WIDTH};
+    return (Style){shows_all, has_colour, size.ws_col ? size.ws_col : USUAL_WIDTH, NULL};
 }
 
 bool output_is_stderr(const Output *output)

@@ -94,9 +94,10 @@ static void tell(Scope *scope, const Problems *problems, const char *kind)
 void command_check(Session *session)
 {
     const RuleSet *set = session->settings.rules;
-    size_t first = session->options.operands.count || session->options.rule_paths.count
-                       ? session->builtin_rules
-                       : 0;
+    bool has_own = session->options.operands.count || session->options.rule_paths.count;
+    size_t first = 0;
+    while (has_own && first < set->loaded.count && set->loaded.items[first]->is_builtin)
+        first++;
     Check check = {session->scope, .examiner = examiner_new(session->scope, set)};
     for (size_t i = 0; i < set->problems.count; i++)
         VEC_PUSH(check.scope, check.errors, set->problems.items[i]);
@@ -121,11 +122,11 @@ void command_check(Session *session)
                   PLURAL(check.warnings.count));
 }
 
-static void json_add_rule(Text *out, const Rule *rule, bool is_builtin)
+static void json_add_rule(Text *out, const Rule *rule)
 {
     json_open_citation(out, NULL, &rule->citation);
     json_add_text(out, "kind", rule_kind_word(rule->kind));
-    json_add_bool(out, "builtin", is_builtin);
+    json_add_bool(out, "builtin", rule->is_builtin);
     json_add_text(out, "why", rule->citation.why);
     if (rule->replaced) {
         json_open_citation(out, "replaces", &rule->replaced->citation);
@@ -149,9 +150,9 @@ void command_list(Session *session)
     for (size_t i = 0; i < set->loaded.count; i++) {
         const Rule *rule = set->loaded.items[i];
         if (rule->is_in_force && is_json)
-            json_add_rule(&session->out, rule, i < session->builtin_rules);
+            json_add_rule(&session->out, rule);
         else if (rule->is_in_force)
-            report_listed_rule(session_document(session), rule, i < session->builtin_rules);
+            report_listed_rule(session_document(session), rule);
     }
     if (is_json) {
         json_close(&session->out, ']');

@@ -1,6 +1,7 @@
 #include "findings/attribution.h"
 
 #include "base/sort.h"
+#include "findings/state.h"
 
 /* The arcs looked at under one call to an inlined function. Past this it is the entry point. */
 enum { LIMIT_LOOK_THROUGH = 256 };
@@ -175,6 +176,7 @@ const Attribution *attribution_new(const Ledger *ledger, const Role *roles)
         for (size_t j = 0; j < home->group->moves.count; j++)
             net_moved_calls(attribution, account_index(ledger, home), &home->group->moves.items[j]);
     }
+    state_net_callers(attribution);
     for (int rose = 0; rose < 2; rose++) {
         attribution->main_entry_edges[rose] =
             flow_main_entry_edges(scope, attribution->flow, attribution->real, rose ? 1 : -1);

@@ -151,12 +151,19 @@ static bool belongs(const Clusterer *clusterer, const Finding *finding)
     return !group_survives(group) || count_abs(finding->real) / MAIN_PART < leeway;
 }
 
+/* An edited function is what the reader can change, so it leads if it holds most of the net. */
 static const Finding *lead_of(const Cluster *cluster)
 {
-    for (size_t i = 0; i < cluster->findings.count; i++)
-        if (count_sign(cluster->findings.items[i]->real) == count_sign(cluster->real))
-            return cluster->findings.items[i];
-    return cluster->findings.items[0];
+    const Finding *largest = NULL;
+    for (size_t i = 0; i < cluster->findings.count; i++) {
+        const Finding *finding = cluster->findings.items[i];
+        if (count_sign(finding->real) != count_sign(cluster->real))
+            continue;
+        if (finding->is_edited && count_abs(finding->real) > count_abs(cluster->real) / MAIN_PART)
+            return finding;
+        largest = largest ? largest : finding;
+    }
+    return largest ? largest : cluster->findings.items[0];
 }
 
 static const Finding *head_of(const Clusterer *clusterer, const Cluster *cluster)

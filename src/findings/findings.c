@@ -5,6 +5,7 @@
 #include "findings/lines/lines.h"
 #include "findings/link_words.h"
 #include "findings/move_words.h"
+#include "findings/state.h"
 
 Finding finding_named(Publisher *publisher, uint32_t index)
 {
@@ -49,6 +50,10 @@ static void add_through(Publisher *publisher, const Charges *charges, Finding *f
         finding->through.items[i] =
             (Through){callee.name, callee.key, charge->real, charge->calls,
                       charge_why(publisher->keep, publisher->ledger->builds, charge)};
+        const char *remark = state_remark(publisher->attribution, finding->group, charge);
+        if (remark)
+            finding->through.items[i].why =
+                string_format(publisher->keep, "%s; %s", finding->through.items[i].why, remark);
         finding->real += charge->real;
     }
     VEC_SORT(finding->through, through_order);

@@ -35,9 +35,13 @@ void roles_mark_libraries(Scope *scope, const Builds *builds, const Pairing *pai
             Role *role = &roles[pairing_group_of(pairing, builds, members.items[j].function)];
             role->kind = ROLE_LIBRARY;
             role->library = rule;
+            role->state = rule->state ? rule->state : role->state;
         }
-        for (size_t j = 0; j < shims.count; j++)
-            roles[pairing_group_of(pairing, builds, shims.items[j].function)].kind = ROLE_LIBRARY;
+        for (size_t j = 0; j < shims.count; j++) {
+            Role *role = &roles[pairing_group_of(pairing, builds, shims.items[j].function)];
+            role->kind = ROLE_LIBRARY;
+            role->state = rule->state ? rule->state : role->state;
+        }
     }
 }
 

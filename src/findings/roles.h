@@ -17,6 +17,7 @@ typedef struct {
     uint32_t target;     /* Where a stub leads; for any other, its own group. */
     uint32_t home;       /* The group that most of its work moved into, or else its own. */
     const Rule *library; /* The last rule that names it as a `function`, or NULL. */
+    const char *state;   /* The `state` of the last rule that names it and has one, or NULL. */
 } Role;
 
 /* By group. Libraries are looked for only with a call graph, and only where something changed. */

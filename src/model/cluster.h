@@ -10,7 +10,7 @@ typedef struct {
     /* What it is named after: the lead if that stands for all, or else the caller under which the
      * calls changed. That need not be among the findings, and may have nothing but its names. */
     const Finding *head;
-    const Finding *lead;           /* The largest that went the way of the net. */
+    const Finding *lead; /* The largest that went the way of the net, or a large edited one. */
     VEC(const Finding *) findings; /* Largest first. */
 } Cluster;
 

@@ -51,6 +51,7 @@ static void write_fitted(Text *out, const Results *results, const Format *format
                          const Style *style)
 {
     Room room = room_new(format->medium, style->shows_all);
+    room.source_url = style->source_url;
     size_t start = out->length;
     do {
         out->length = start;

@@ -8,7 +8,8 @@
 typedef struct {
     bool shows_all;
     bool has_colour;
-    size_t width; /* 0 if lines are not to be cut. */
+    size_t width;           /* 0 if lines are not to be cut. */
+    const char *source_url; /* Of the candidate's checkout on the web, or NULL. */
 } Style;
 
 /* Takes what has been written so far, so that a large output is never held whole. */

@@ -136,11 +136,37 @@ static void add_cells(Text *out, const Block *row)
     text_add(out, "|\n");
 }
 
+/* Nothing that is left of it can end a link or a cell. */
+static void add_to_address(Text *out, const char *text, const char *kept_marks)
+{
+    for (const char *at = text; *at; at++)
+        if (char_is_lower(*at) || char_is_upper(*at) || char_is_digit(*at) ||
+            strchr(kept_marks, *at))
+            text_add_bytes(out, at, 1);
+        else
+            text_addf(out, "%%%02X", (unsigned)(unsigned char)*at);
+}
+
+static void add_linked_title(Text *out, const Block *part)
+{
+    const char *source_url = part->document->room.source_url;
+    bool is_linked = source_url && part->line && part->place;
+    text_add(out, is_linked ? "[" : "");
+    add_phrase(out, part->title, true);
+    if (!is_linked)
+        return;
+    text_add(out, "](");
+    add_to_address(out, source_url, "-._~/:%");
+    text_add(out, "/");
+    add_to_address(out, part->place, "-._~/");
+    text_addf(out, "#L%lld)", (long long)part->line);
+}
+
 static void add_part(Text *out, const Block *part)
 {
     add_amount(out, part);
     text_add(out, part->amount.known ? " " : "");
-    add_phrase(out, part->title, true);
+    add_linked_title(out, part);
     text_add(out, part->note.count ? ": " : "");
     add_phrase(out, part->note, true);
     if (part->source && *part->source)

@@ -15,7 +15,7 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTICE } Severity;
 typedef struct {
     Severity severity;
     const Result *result;
-    const Finding *finding;
+    const Cluster *cluster; /* It is shown at its lead. */
     const char *id;
     size_t scenarios;
     size_t number; /* In the order of the results. */
@@ -41,7 +41,7 @@ static int slowdown_order(const void *left, const void *right)
     const Slowdown *a = left;
     const Slowdown *b = right;
     int order = ORDER(a->severity, b->severity);
-    order = order ? order : ORDER(b->finding->real, a->finding->real);
+    order = order ? order : ORDER(b->cluster->real, a->cluster->real);
     return order ? order : ORDER(a->number, b->number);
 }
 
@@ -50,7 +50,7 @@ static void note_slowdown(Annotator *annotator, Slowdown slowdown)
     Scope *scope = annotator->scope;
     Slot *slot = table_put_string(&annotator->places,
                                   string_format(scope, "%s\n%s", slowdown.result->event,
-                                                finding_identity(scope, slowdown.finding)));
+                                                finding_identity(scope, slowdown.cluster->lead)));
     slowdown.number = annotator->slowdowns.count;
     if (!slot->number) {
         VEC_PUSH(annotator->scope, annotator->slowdowns, slowdown);
@@ -65,12 +65,12 @@ static void note_slowdown(Annotator *annotator, Slowdown slowdown)
 static void note_slowdowns(Annotator *annotator, const Result *result, const char *id)
 {
     int64_t smallest = 1;
-    for (size_t i = 0; i < result->findings.count; i++) {
-        const Finding *finding = &result->findings.items[i];
-        smallest = count_max(smallest, finding->real / SMALLEST_PART);
+    for (size_t i = 0; i < result->clusters.count; i++) {
+        const Cluster *cluster = &result->clusters.items[i];
+        smallest = count_max(smallest, cluster->real / SMALLEST_PART);
         /* However small, the change that failed a gate is shown. */
-        if (finding->real >= smallest && amount_matters(result, finding->real))
-            note_slowdown(annotator, (Slowdown){severity_of(result), result, finding, .id = id});
+        if (cluster->real >= smallest && amount_matters(result, cluster->real))
+            note_slowdown(annotator, (Slowdown){severity_of(result), result, cluster, .id = id});
     }
 }
 
@@ -122,7 +122,7 @@ static void add_parts(Block *annotation, const Finding *finding)
 static Phrase slowdown_words(Scope *scope, const Slowdown *slowdown, const char *name)
 {
     const Result *result = slowdown->result;
-    int64_t real = slowdown->finding->real;
+    int64_t real = slowdown->cluster->real;
     Phrase words = phrase_of(scope, "`%s`: %s %s", name, SIGNED(real), event_unit(result));
     if (result->base_total.known && result->base_total.value > 0)
         phrase_add(scope, &words, ", %s of the run", PERCENT(real, result->base_total.value));
@@ -133,19 +133,22 @@ static Phrase slowdown_words(Scope *scope, const Slowdown *slowdown, const char 
     return words;
 }
 
-static void add_slowdown(Block *view, const Slowdown *slowdown)
+static void add_slowdown(Block *view, const Slowdown *slowdown, const char *name)
 {
     static const Tone tones[] = {[SEVERITY_ERROR] = TONE_BAD,
                                  [SEVERITY_WARNING] = TONE_CAUTION,
                                  [SEVERITY_NOTICE] = TONE_PLAIN};
     Scope *scope = view->scope;
-    const Finding *finding = slowdown->finding;
-    const char *name = title_of(scope, finding->key);
+    const Finding *finding = slowdown->cluster->lead;
     Block *annotation =
         block_say(view, BLOCK_ANNOTATION, tones[slowdown->severity], "%s %s in `%s`",
-                  SIGNED(finding->real), event_unit(slowdown->result), name);
+                  SIGNED(slowdown->cluster->real), event_unit(slowdown->result), name);
     block_add_titled(annotation, BLOCK_PARAGRAPH, TONE_PLAIN,
                      slowdown_words(scope, slowdown, name));
+    if (slowdown->cluster->findings.count > 1)
+        block_say(annotation, BLOCK_PARAGRAPH, TONE_PLAIN,
+                  "That is the net of %s functions; this one is %s.",
+                  COUNT(slowdown->cluster->findings.count), SIGNED(finding->real));
     if (*finding->why && finding->own == finding->real)
         add_line(annotation, finding->why);
     else if (*finding->why)
@@ -222,9 +225,13 @@ void annotations_add(Block *view, const Results *results)
         FOR_EACH_EVENT (event, results->items[i])
             note_slowdowns(&annotator, event, results->items[i]->id);
     VEC_SORT(annotator.slowdowns, slowdown_order);
+    const Finding **leads = NEW(view->scope, const Finding *, annotator.slowdowns.count + 1);
     size_t shown = 0;
     for (; shown < annotator.slowdowns.count && shown < block_room(view, SHOWN_SLOWER); shown++)
-        add_slowdown(view, &annotator.slowdowns.items[shown]);
+        leads[shown] = annotator.slowdowns.items[shown].cluster->lead;
+    const char **names = titles_of_findings(view->scope, leads, shown);
+    for (size_t i = 0; i < shown; i++)
+        add_slowdown(view, &annotator.slowdowns.items[i], names[i]);
     if (shown < annotator.slowdowns.count)
         block_say(view, BLOCK_FOLD, TONE_QUIET, "%s got slower; the other formats list them all.",
                   count_words(view->scope, annotator.slowdowns.count - shown, "more function"));

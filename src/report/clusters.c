@@ -33,7 +33,15 @@ static const char *guess_words(const Cluster *cluster)
 {
     if (count_abs(cluster->real) > count_abs(cluster->findings.items[0]->real) / LEFT_OVER_PART)
         return "";
-    return "these mostly cancel: an edit or the compiler's choices may have moved the cost";
+    bool knows_edits = true;
+    for (size_t i = 0; i < cluster->findings.count; i++) {
+        if (cluster->findings.items[i]->is_edited)
+            return "these mostly cancel";
+        knows_edits &= cluster->findings.items[i]->knows_edits;
+    }
+    return knows_edits
+               ? "none was edited, so the compiler's choices may have moved the cost"
+               : "these mostly cancel: an edit or the compiler's choices may have moved the cost";
 }
 
 static Block *add_rework(Block *section, const Topic *topic, const Result *result, bool matters)

@@ -160,6 +160,11 @@ static Block *add_line(FindingParts *parts, const ChangedLine *line, const char 
         VEC_PUSH(scope, why, line->remark);
     }
     Block *row = add_part(parts, line->delta, title, strings_join(scope, &why, "; "));
+    /* A path that is still absolute was not found in the checkout, so no link can be made. */
+    if (block_medium(row) == MEDIUM_COMMENT && line->is_own && *line->file != '/' && line->text) {
+        row->place = line->file;
+        row->line = line->line;
+    }
     if (line->text)
         row->source =
             unicode_fit(scope, unicode_printable(scope, line->text + strspn(line->text, " \t")),
@@ -244,8 +249,28 @@ static Block *add_titled_row(Block *section, const Topic *topic, bool matters)
     return row;
 }
 
+/* A table's cell has room for the main reason, and for the rows up to the first line. */
+static Block *add_comment_row(Block *section, const Topic *topic, bool matters)
+{
+    Block *row = finding_add_short_row(section, topic, matters);
+    add_lines(&(FindingParts){row, topic->finding, .matters = matters});
+    row->count = 0;
+    for (Block *part = row->first; part; part = part->next) {
+        row->last = part;
+        row->count++;
+        if (part->amount.known || part->source)
+            part->next = NULL;
+    }
+    /* A comment has no column for the place, and a line's number needs its file. */
+    if (row->first && *row->place)
+        phrase_add(row->scope, &row->title, ", in `%s`", row->place);
+    return row;
+}
+
 Block *finding_add_row(Block *section, const Topic *topic, bool matters)
 {
+    if (block_medium(section) == MEDIUM_COMMENT)
+        return add_comment_row(section, topic, matters);
     const Finding *finding = topic->finding;
     Block *row = add_titled_row(section, topic, matters);
     FindingParts parts = {row, finding, matters, .is_whole = block_shows_all(row)};
@@ -255,9 +280,6 @@ Block *finding_add_row(Block *section, const Topic *topic, bool matters)
     if (!add_calls(&parts) && !has_evidence)
         row->note = phrase_of(row->scope, "%s", finding->why);
     add_lines(&parts);
-    /* A comment has no column for the place, and a line's number needs its file. */
-    if (block_medium(row) == MEDIUM_COMMENT && finding->lines.count && *row->place)
-        phrase_add(row->scope, &row->title, ", in `%s`", row->place);
     return row;
 }
 
@@ -271,8 +293,10 @@ Block *finding_add_short_row(Block *section, const Topic *topic, bool matters)
         return row;
     }
     const Block *largest = calls.first;
-    row->note = phrase_of(scope, "%s %s", SIGNED(largest->amount.value),
-                          phrase_text(scope, largest->title));
+    row->note = phrase_of(scope, "%s", SIGNED(largest->amount.value));
+    phrase_separate(scope, &row->note, " ");
+    for (size_t i = 0; i < largest->title.count; i++)
+        VEC_PUSH(scope, row->note, largest->title.items[i]);
     if (largest->note.count)
         phrase_add(scope, &row->note, ": %s", phrase_text(scope, largest->note));
     return row;
@@ -287,12 +311,12 @@ static Block *add_names(Block *row, const char *name, const char *base_name, con
     return facts;
 }
 
-/* "1,000 to 1,200", where a side that lacks the function counts as 0. */
+/* "1,000 -> 1,200", where a side that lacks the function counts as 0. */
 static void add_sides(Block *facts, const char *term, const MaybeCount sides[SIDES])
 {
     if (sides[BASE].known || sides[CANDIDATE].known)
         facts_add(facts, term, SPAN_PROSE,
-                  string_format(facts->scope, "%s to %s", COUNT(sides[BASE].value),
+                  string_format(facts->scope, "%s -> %s", COUNT(sides[BASE].value),
                                 COUNT(sides[CANDIDATE].value)));
 }
 

@@ -24,7 +24,7 @@ enum { CRUMB_SHARE = 100 };
 
 Room room_new(Medium medium, bool shows_all)
 {
-    return (Room){medium, shows_all && medium == MEDIUM_TERMINAL, ALL, ALL};
+    return (Room){medium, shows_all && medium == MEDIUM_TERMINAL, ALL, ALL, NULL};
 }
 
 static size_t smaller(size_t a, size_t b)

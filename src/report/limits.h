@@ -34,8 +34,9 @@ typedef enum {
 typedef struct {
     Medium medium;
     bool shows_all;
-    size_t most_passing; /* Rows for scenarios that need no attention... */
-    size_t most_rows;    /* ...and for any other list, whatever its own limit. */
+    size_t most_passing;    /* Rows for scenarios that need no attention... */
+    size_t most_rows;       /* ...and for any other list, whatever its own limit. */
+    const char *source_url; /* Where the lines that it names can be read, or NULL. */
 } Room;
 
 Room room_new(Medium medium, bool shows_all);

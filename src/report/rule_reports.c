@@ -38,7 +38,7 @@ static const char *place_of(Scope *scope, const Rule *rule)
     return string_format(scope, "%s:%zu", rule->citation.file, rule->citation.line);
 }
 
-void report_listed_rule(Document *document, const Rule *rule, bool is_builtin)
+void report_listed_rule(Document *document, const Rule *rule)
 {
     Block *table = document->top->first;
     if (!table) {
@@ -49,8 +49,8 @@ void report_listed_rule(Document *document, const Rule *rule, bool is_builtin)
     }
     Scope *scope = table->scope;
     Block *row = block_add(table, BLOCK_ROW, TONE_PLAIN);
-    row_add_text(
-        row, phrase_of(scope, "`%s`%s", place_of(scope, rule), is_builtin ? " (built in)" : ""));
+    row_add_text(row, phrase_of(scope, "`%s`%s", place_of(scope, rule),
+                                rule->is_builtin ? " (built in)" : ""));
     row_add_text(row, phrase_of(scope, "%s", rule_kind_word(rule->kind)))->tone = TONE_QUIET;
     row_add_text(row, phrase_of(scope, "`%s`", rule->citation.name))->tone = TONE_STRONG;
     for (const Rule *old = rule->replaced; old; old = old->replaced)

@@ -16,11 +16,11 @@ typedef struct {
 typedef struct {
     size_t comparisons;
     VEC(RuleTally) tallies; /* Those that excused most first. */
-    Strings never_fired;
+    Strings never_fired;    /* The user's own. Most built-in rules are for other programs. */
 } RuleStats;
 
 void report_rule_stats(Document *document, const RuleStats *stats);
 /* Adds a line to what `rules list` shows. */
-void report_listed_rule(Document *document, const Rule *rule, bool is_builtin);
+void report_listed_rule(Document *document, const Rule *rule);
 
 #endif

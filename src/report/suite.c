@@ -167,10 +167,10 @@ static void add_line_remarks(Block *row, const Result *first)
     for (size_t i = 0; i < remarks->count; i++)
         block_say(row, BLOCK_PARAGRAPH, TONE_QUIET, "%s", remarks->items[i]);
     const Result *worst = event_at(first, verdict_event(first));
-    const Finding *cause = result_cause(worst);
+    const Cluster *cause = result_leading_cluster(worst);
     if (!reasons.count && cause && verdict_of(first) == VERDICT_SLOWER)
         block_say(row, BLOCK_PARAGRAPH, TONE_QUIET, "most of all in `%s` %s %s",
-                  title_of(scope, cause->key), SIGNED(cause->real),
+                  *titles_of_clusters(scope, &cause, 1), SIGNED(cause->real),
                   first->later_events ? worst->event : "");
 }
 
@@ -390,11 +390,12 @@ static const char *cause_words(Scope *scope, const Result *first, const Result *
 {
     if (first->error)
         return first->error;
-    const Finding *cause = result_cause(worst);
+    const Cluster *cause = result_leading_cluster(worst);
     Strings words = {0};
     if (cause)
         VEC_PUSH(scope, words,
-                 string_format(scope, "%s %s", title_of(scope, cause->key), SIGNED(cause->real)));
+                 string_format(scope, "%s %s", *titles_of_clusters(scope, &cause, 1),
+                               SIGNED(cause->real)));
     Strings remarks = result_gate_remarks(worst);
     if (remarks.count > (size_t)worst->gate.is_over)
         VEC_PUSH(scope, words, remarks.items[worst->gate.is_over]);

@@ -39,6 +39,7 @@ const Keyword rule_keywords[] = {
     {"expected", VALUE_FLAG, SUSPECT, FIELD(is_expected)},
     {"any-side", VALUE_FLAG, SUSPECT, FIELD(on_any_side)},
     {"transparent", VALUE_FLAG, LIBRARY, FIELD(is_transparent)},
+    {"state", VALUE_TEXT, LIBRARY, FIELD(state)},
     {"shim", VALUE_LITERAL, LIBRARY, FIELD(shims)},
     {"shim-regex", VALUE_REGEX, LIBRARY, FIELD(shims)},
     {"allocates", VALUE_LITERAL, LIBRARY, FIELD(allocators)},

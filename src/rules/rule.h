@@ -77,6 +77,7 @@ typedef struct Rule {
     const char *to;
     const char *warning;
     const char *extends; /* The name of the rule that this one adds its patterns to. */
+    const char *state;   /* What to say when a library's calls change only in cost. */
     bool is_undecided;   /* Its warning keeps a gate from passing. */
     bool merges;
     bool is_expected;
@@ -91,6 +92,7 @@ typedef struct Rule {
 
     const struct Rule *replaced; /* The earlier rule of this name. */
     bool is_in_force;
+    bool is_builtin;
     VEC(const struct Rule *) extensions; /* Once sealed: those in force that extend it. */
 } Rule;
 

@@ -104,6 +104,8 @@ void ruleset_add_builtins(RuleSet *set)
 {
     for (const EmbeddedFile *file = builtin_rule_files; file->path; file++)
         layer_add((Layer){set, file->path, file->text, true});
+    for (size_t i = 0; i < set->loaded.count; i++)
+        set->loaded.items[i]->is_builtin = true;
 }
 
 void ruleset_add_text(RuleSet *set, const char *label, const char *text)

@@ -227,9 +227,10 @@ allocating() {
 @test "rules stats counts hits, cost and near misses" {
     sift 0 rules stats --format json "$DATA"/*.txt
     holds '[.rules[] | select(.name | startswith("ml-kem"))] | [(map(.hits) | add), (map(.excused) | add)] == [5, 48423]'
-    holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and any(.never_fired[]; . == "abort")'
-    sift 0 rules stats "$DATA"/*.txt
-    says "Never fired:"
+    holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and .never_fired == []'
+    printf '%s\n' 'real idle' 'function no_such_function' >idle.rules
+    sift 0 rules stats --rules idle.rules "$DATA"/*.txt
+    [ "${lines[-1]}" = "Never fired:  idle" ]
 }
 
 @test "--follow finds a function under its earlier and later names" {

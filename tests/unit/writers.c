@@ -96,7 +96,7 @@ START_TEST(calls_and_lines_stand_under_their_finding)
     assert_has(text, "+2 at 1 more line\n");
     const char *markdown = written(with_a_line(), "markdown");
     assert_has(markdown, "| +818,000 | +755,000 in `sscanf`: 500 more calls<br>");
-    assert_has(markdown, "+63,000 at line 18 `` k \\|= `x`;\\x1b ``<br>");
+    assert_has(markdown, "+63,000 at line 18 `` k \\|= `x`;\\x1b `` |\n");
     assert_has(written(with_a_line(), "json"),
                "\"origin\":{\"caller\":\"main\",\"callee\":\"app::Table::draw_row\",\"calls\":3,");
 }
