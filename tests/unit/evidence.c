@@ -102,8 +102,8 @@ END_TEST
 START_TEST(other_callees_count_against)
 {
     const char *base = "9 main; 700*9900>alpha; 9010 alpha; 9*90>parse; 90 parse; 80 print";
-    const char *same = "9 main; 700*9900>omega; 9050 omega; 8*90>parse; 90 parse; 80 print";
-    const char *other = "9 main; 700*9900>omega; 9050 omega; 8*80>print; 90 parse; 80 print";
+    const char *same = "9 main; 700*9900>omega; 9011 omega; 8*90>parse; 90 parse; 80 print";
+    const char *other = "9 main; 700*9900>omega; 9011 omega; 8*80>print; 90 parse; 80 print";
     ck_assert(pairs(base, same, "alpha", "omega") && !pairs(base, other, "alpha", "omega"));
 }
 END_TEST
