@@ -111,7 +111,9 @@ suite() {
 }
 
 @test "a rename that is sure in one scenario helps another" {
-    profile base/sure '700001 app::Lexer::parse' && profile candidate/sure '700001 app::Lexer::scan'
+    mkdir base candidate
+    printf 'events: Ir\nfl=app.c\nfn=app::Lexer::parse\n1 700001\n2 5003\n3 811\n' >base/sure
+    sed s/parse/scan/ base/sure >candidate/sure
     printf 'cmd: a\nevents: Ir\nfn=app::Lexer::parse\n1 100\nsummary: 100\n' >base/weak
     profile candidate/weak '9000 app::Lexer::scan'
     sift 0 --format json base/weak candidate/weak
