@@ -43,8 +43,8 @@ first_line() {
 @test "a function has one name and one file in every event, and the same lines" {
     # In D1mr, work is too small to get lines, and the program's own lines cost nothing.
     side() {
-        printf 'events: Ir D1mr\nfl=/ci/src/a.c\nfn=work\n1 10 0\n2 %s 0\ncfl=???\ncfn=malloc\ncalls=%s 0\n2 %s %s\n' $1 $2 $((50 * $2)) $2
-        printf 'fl=???\nfn=malloc\n0 %s %s\nfn=other\n0 70 %s\n' $((50 * $2)) $2 $1
+        printf 'events: Ir D1mr\nfl=/ci/src/a.c\nfn=work\n1 10 0\n2 %s 0\ncfl=???\ncfn=malloc\ncalls=%s 0\n2 %s %s\n' "$1" "$2" $((50 * $2)) "$2"
+        printf 'fl=???\nfn=malloc\n0 %s %s\nfn=other\n0 70 %s\n' $((50 * $2)) "$2" "$1"
     }
     side 1000 1 >base
     side 9000 3 >candidate
