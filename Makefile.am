@@ -430,16 +430,13 @@ manual = \
 	docs/findings.md \
 	docs/formats.md \
 	docs/glossary.md \
-	docs/heap.md \
 	docs/history.md \
 	docs/html.md \
 	docs/html.png \
 	docs/measurements.md \
-	docs/moves.md \
 	docs/noise.md \
 	docs/output.md \
 	docs/pairing.md \
-	docs/processes.md \
 	docs/revisions.md \
 	docs/rules.md \
 	docs/runs.md \

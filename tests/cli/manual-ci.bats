@@ -53,11 +53,16 @@ load repository
     has "$(cat workspace/symsift.html)" mix
 }
 
-@test "the demo finds the edit in the repository that it makes" {
+@test "the demo finds the edit in the repository that it makes, as the README shows" {
     need git
     need valgrind
     run -0 "$ROOT/scripts/demo" "$BUILD/symsift"
     says 'i < strlen(text)'
+    # The counts, and the smaller rows, depend on the compiler and the processor.
+    shown=$(grep -E '^SLOWER|in strlen' "$ROOT/README.md" | tr -d '0-9, ')
+    while read -r line; do
+        has "$(tr -d '0-9, ' <<<"$output")" "${line:?}"
+    done <<<"$shown"
 }
 
 @test "the recipe for cg_annotate runs" {

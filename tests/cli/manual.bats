@@ -1,11 +1,19 @@
 # The manual's commands run, and what it lists is what the program has.
 load helpers
 
-@test "the README shows the report and the commands that other tests run" {
-    blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$ROOT/$2"; }
-    [ -n "$(blocks text README.md)" ]
-    has "$(blocks text docs/findings.md)" "$(blocks text README.md)"
-    has "$(blocks sh docs/runs.md)" "$(blocks sh README.md)"
+@test "every link of the manual leads to a file, and to a heading that it has" {
+    anchors() {
+        awk '/^```/ { fenced = !fenced }
+            !fenced && sub(/^#+ /, "") { gsub(/[^[:alnum:] _-]/, ""); gsub(/ /, "-"); print tolower($0) }' "$1"
+    }
+    cd "$ROOT"
+    links=$(grep -oP '\]\(\K[^): ]+(?=\))' README.md docs/*.md)
+    while IFS=':#' read -r page file anchor; do
+        target=${file:+$(dirname "$page")/$file}
+        echo "$page links to $file#$anchor"
+        [ -f "${target:=$page}" ]
+        [ -z "$anchor" ] || grep -qxF -- "$anchor" <<<"$(anchors "$target")"
+    done <<<"$links"
 }
 
 @test "the manual's example of pairing gives the evidence that it shows" {
