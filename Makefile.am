@@ -434,6 +434,7 @@ manual = \
 	docs/html.md \
 	docs/html.png \
 	docs/measurements.md \
+	docs/moves.md \
 	docs/noise.md \
 	docs/output.md \
 	docs/pairing.md \
