@@ -434,7 +434,6 @@ manual = \
 	docs/html.md \
 	docs/html.png \
 	docs/measurements.md \
-	docs/moves.md \
 	docs/noise.md \
 	docs/output.md \
 	docs/pairing.md \

@@ -1,6 +1,6 @@
 /* Every number on which the search for moves depends. A _WITHIN is a percentage of the larger of
  * two counts, and a _PART is a divisor. After changing one, run scripts/score and bring
- * docs/moves.md up to date. */
+ * docs/pairing.md up to date. */
 #ifndef SYMSIFT_MOVES_TOLERANCES_H
 #define SYMSIFT_MOVES_TOLERANCES_H
 
