@@ -175,7 +175,8 @@ static NamedAmount first_difference(Scope *scratch, const Outcome *outcome, cons
     Table known = {.scope = scratch};
     for (size_t i = 0; i < other->findings.count; i++) {
         NamedAmount finding = other->findings.items[i];
-        table_put(&known, &(uint64_t){outcome_key(finding.name, finding.amount)}, sizeof(uint64_t));
+        uint64_t key = outcome_key(finding.name, finding.amount);
+        table_put(&known, &key, sizeof key);
     }
     for (size_t i = 0; i < outcome->findings.count; i++) {
         NamedAmount finding = outcome->findings.items[i];

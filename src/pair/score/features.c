@@ -30,9 +30,10 @@ static WordOverlap word_overlap(const NameSignature *a, const NameSignature *b)
         } else if (first->hash > second->hash) {
             note_missing(&overlap.rarest_missing[1], second++);
         } else {
-            for (unsigned parts = first->parts & second++->parts; parts; parts &= parts - 1)
+            for (unsigned parts = first->parts & second->parts; parts; parts &= parts - 1)
                 overlap.shared[__builtin_ctz(parts)] += first->rarity;
             first++;
+            second++;
         }
     }
     while (first < first_end)

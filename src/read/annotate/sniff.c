@@ -76,5 +76,7 @@ Excerpts text_find_reports(Scope *scope, Source *source)
     if (places.count && place.end > place.start)
         VEC_PUSH(scope, places, place);
     /* Two runs are one comparison. */
-    return places.count == SIDES && !scanner.shows_changes ? (Excerpts){0} : places;
+    if (places.count == SIDES && !scanner.shows_changes)
+        places.count = 0;
+    return places;
 }
