@@ -99,12 +99,18 @@ void session_load(Session *session)
     load_thresholds(session);
 }
 
+Style session_style(const Session *session, const Output *output)
+{
+    const Options *options = &session->options;
+    Style style = output_style(output, options->shows_all);
+    style.source_url = forge_address(session->scope, options->source_url, options->source);
+    return style;
+}
+
 void session_open_output(Session *session)
 {
     session->output = output_open(scope_child(session->scope), session->options.output);
-    session->style = output_style(session->output, session->options.shows_all);
-    session->style.source_url =
-        forge_address(session->scope, session->options.source_url, session->options.source);
+    session->style = session_style(session, session->output);
 }
 
 static void run_command(Session *session)

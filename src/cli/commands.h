@@ -32,6 +32,8 @@ Exit cli_run(int count, char **words);
  * with their rules and thresholds. */
 void session_load(Session *session);
 void session_open_output(Session *session);
+/* How the options ask for a report to look in this output. */
+Style session_style(const Session *session, const Output *output);
 /* For a command to fill in, if the format is one for people. */
 Document *session_document(Session *session);
 

@@ -249,7 +249,7 @@ static void write_further_files(const RevisionsCall *call)
             continue;
         Text text = {.scope = scope_child(call->session->scope)};
         Output *output = output_open(text.scope, report->path);
-        Style style = output_style(output, call->session->options.shows_all);
+        Style style = session_style(call->session, output);
         render_results(&text, &call->results, report->format, &style, (Drain){0});
         output_write(output, &text);
         output_commit(output);
@@ -267,7 +267,7 @@ static void write_further_to_stdout(const RevisionsCall *call)
             continue;
         Text text = {.scope = session->scope};
         Output *output = output_open(text.scope, NULL);
-        Style style = output_style(output, session->options.shows_all);
+        Style style = session_style(session, output);
         render_results(&text, &call->results, call->further.items[i].format, &style, (Drain){0});
         output_write(output, &text);
     }

@@ -150,7 +150,7 @@ static Block *add_line(FindingParts *parts, const ChangedLine *line, const char 
     if (function && !string_equal(function, title_of(scope, parts->finding->key)))
         phrase_add(scope, &title, ", in `%s`", function);
     if (line->is_edited)
-        phrase_add(scope, &title, "%s", line->line ? ", edited" : " of the base, removed");
+        phrase_add(scope, &title, line->line ? ", edited" : " of the base, removed");
     else if (!line->line)
         VEC_PUSH(scope, why, "only in the base");
     if (line->callee)

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "base/table.h"
 #include "base/unicode.h"
+#include "findings/titles.h"
 #include "names/name.h"
 #include "names/words.h"
 #include "report/verdict.h"
@@ -75,7 +76,7 @@ static const char *replacements_of(Scope *scope, const Entry *entry)
 }
 
 /* Shows the change in its place, where all of the renaming's functions have the same place. */
-static const char *title_of(Scope *scope, const Renaming *renaming)
+static const char *renaming_title(Scope *scope, const Renaming *renaming)
 {
     const Entry *first = renaming->entries.items[0];
     if (*renaming->key != '{')
@@ -145,7 +146,7 @@ Renamings renamings_of(Scope *scope, const Result *result)
     }
     for (size_t i = 0; i < renamings.count; i++) {
         VEC_SORT(renamings.items[i].entries, entry_order);
-        renamings.items[i].title = title_of(scope, &renamings.items[i]);
+        renamings.items[i].title = renaming_title(scope, &renamings.items[i]);
     }
     VEC_SORT(renamings, renaming_order);
     return renamings;
@@ -169,20 +170,41 @@ const char *rename_title(Scope *scope, const char *title)
     return unicode_fit(scope, unicode_printable(scope, title), RENAME_COLUMNS);
 }
 
+/* A member by its last name, unless another has that too, as overloads and instances do. */
+static Title *member_titles(Scope *scope, const Renaming *renaming, size_t count)
+{
+    Title *titles = NEW(scope, Title, count);
+    const char **leaves = NEW(scope, const char *, count);
+    Table uses = {.scope = scope};
+    for (size_t i = 0; i < count; i++) {
+        const Entry *entry = renaming->entries.items[i];
+        const Name *name = name_parse(scope, entry->key);
+        bool shows_owner =
+            name->is_malformed || (*name->type && !strstr(renaming->title, name->type));
+        leaves[i] = shows_owner ? name_short(scope, entry->key) : name->leaf;
+        table_put_string(&uses, leaves[i])->number++;
+        titles[i] = (Title){entry->name, entry->key, entry->file, NULL};
+    }
+    if (table_count(&uses) < count)
+        titles_choose(scope, titles, count);
+    for (size_t i = 0; i < count; i++)
+        if (table_get_string(&uses, leaves[i])->number == 1)
+            titles[i].text = leaves[i];
+    return titles;
+}
+
 const char *rename_members(Scope *scope, const Renaming *renaming, size_t most)
 {
     if (renaming->entries.count == 1 &&
         strstr(renaming->title, name_parse(scope, renaming->entries.items[0]->key)->leaf))
         return "";
     size_t shown = renaming->entries.count > most + 1 ? most : renaming->entries.count;
+    const Title *titles = member_titles(scope, renaming, shown);
     Text members = {.scope = scope};
     for (size_t i = 0; i < shown; i++) {
         const Entry *entry = renaming->entries.items[i];
-        const Name *name = name_parse(scope, entry->key);
-        bool shows_owner =
-            name->is_malformed || (*name->type && !strstr(renaming->title, name->type));
         text_separate(&members, ", ");
-        text_add(&members, shows_owner ? name_short(scope, entry->key) : name->leaf);
+        text_add(&members, titles[i].text);
         if (entry_renamed_cost(entry))
             text_addf(&members, " %s", COUNT(entry_renamed_cost(entry)));
     }

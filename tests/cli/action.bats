@@ -120,10 +120,11 @@ comments_hold() {
     on_main commit_file bench.c '/* Three */' '/* more */' '/* lines. */' "$(cat origin/bench.c)"
     commit_file bench.c "$(sed 's/i < ROUNDS/i < 9 * ROUNDS/' origin/bench.c)"
     check_out_merge 1
-    run -1 run_steps
+    github=https://forge.invalid run -1 run_steps
     [[ $output =~ ::error\ file=bench.c,line=([0-9]+) ]]
     [[ $(sed -n "${BASH_REMATCH[1]}p" origin/bench.c) == *'9 * ROUNDS'* ]]
     says 'those of the merge commit'
+    has "$(cat summary.md)" "edited](https://forge.invalid/team/app/blob/$(git -C origin rev-parse merge)/bench.c#L"
 }
 
 @test "annotations follow each kind of change that main made" {

@@ -27,3 +27,12 @@ load helpers
     sift 0 --format html rows
     says 'only names changed'
 }
+
+@test "two overloads that were renamed together have different names" {
+    profile a '70311 app::io::Reader::fill(int)' '40177 app::io::Reader::fill(char)' '9013 app::io::Reader::skip()'
+    sed 's/::io::/::wire::/' a >b
+    sift 0 a b
+    says 'fill(int) 70,311'
+    says 'fill(char) 40,177'
+    says ' skip 9,013'
+}
