@@ -142,7 +142,7 @@ fine_suite() {
     fine_suite
     gzip -k c/fine
     # shellcheck disable=SC2016 # Backticks are Markdown's.
-    printf '```\n> 9  f:\n  5  a.c\n```\n\n```\n8  a.c:g\n...\n```\n' >comment.md
+    printf '```\n> 9  f:\n  5  a.c\n```\n\n```\n-8  a.c:g\n...\n```\n' >comment.md
     run -0 "$BUILD/tests/starve" --jobs 1 --no-builtin-rules b c
     run -0 "$BUILD/tests/starve" batch --jobs 1 --no-builtin-rules comment.md
 }

@@ -148,7 +148,8 @@ static _Noreturn void fail_another(const ReportReader *report, size_t line)
 {
     scope_fail_at(report->source->scope, report->source->path, line,
                   "a second report begins here, or a row stands outside the table, and these are "
-                  "not two runs; join the table up, or for several diffs use 'symsift batch FILE'");
+                  "not two runs; join the table up, or for several diffs keep each one's "
+                  "'Files compared:' line and use 'symsift batch FILE'");
 }
 
 /* The scanner knows only at its total or rows, so the second takes the first one's header. */
