@@ -200,7 +200,7 @@ need_loader_names() {
 @test "the stored rule files hold every keyword" {
     sift 0 rules check "$FIXTURES/format-1-additions.rules"
     says "0 failed, 0 warnings"
-    sift 0 rules check "$FIXTURES"/format-1-{undecided,transparent}.rules
+    sift 0 rules check "$FIXTURES"/format-1-{undecided,libraries}.rules
     while read -r keyword; do
         grep -qE "^ +$keyword " "$FIXTURES"/format-1*.rules
     done < <(sed -n 's/^ *{"\([a-z-]*\)",.*/\1/p' "$ROOT/src/rules/keywords.c")
