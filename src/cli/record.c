@@ -116,7 +116,8 @@ void record_tell(Scope *scope, const Recording *recording)
     if (line->is_terminal)
         fputs(ERASE_LINE, stderr);
     line->next_line = FIRST_LINE_SECONDS;
-    text_clear(&line->shown);
+    /* Not text_clear(), which may allocate: the runs are kept by now, so nothing may fail. */
+    line->shown = (Text){.scope = line->scope};
     for (size_t i = 0; i < recording->last_output.count; i++)
         diagnose(scope, "output: %s", recording->last_output.items[i]);
     for (size_t i = 0; i < recording->warnings.count; i++)
