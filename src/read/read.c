@@ -17,10 +17,10 @@ static const InputFormat *format_of(Source *source)
     source->checks_what_it_uses = true;
     if (!source_fill(source))
         return NULL;
-    const InputFormat *const *format = formats;
-    while (!(*format)->recognises(source))
-        format++;
-    return *format;
+    for (size_t i = 0; i < LENGTH_OF(formats); i++)
+        if (formats[i]->recognises(source))
+            return formats[i];
+    abort(); /* The last takes any text. */
 }
 
 Profiles read_profiles(Scope *scope, Source *source, ReadOptions options)

@@ -51,6 +51,16 @@ Block *block_add_titled(Block *parent, BlockKind kind, Tone tone, Phrase title)
     return block;
 }
 
+Block *block_say(Block *parent, BlockKind kind, Tone tone, const char *format, ...)
+{
+    Block *block = block_add(parent, kind, tone);
+    va_list arguments;
+    va_start(arguments, format);
+    phrase_add_list(parent->scope, &block->title, format, arguments);
+    va_end(arguments);
+    return block;
+}
+
 Block *block_add_amount(Block *parent, int64_t amount, bool matters, Phrase title)
 {
     Block *row = block_add_titled(parent, BLOCK_ROW, tone_of_change(amount, matters), title);

@@ -167,8 +167,8 @@ const char *document_address(Document *document, const char *kind, const char *n
 /* Each adds a block at the end of the parent, for the caller to fill in further. */
 Block *block_add(Block *parent, BlockKind kind, Tone tone);
 /* With a title, from the arguments of phrase_of(). */
-#define block_say(parent, kind, tone, ...)                                                         \
-    block_add_titled(parent, kind, tone, phrase_of((parent)->scope, __VA_ARGS__))
+Block *block_say(Block *parent, BlockKind kind, Tone tone, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 Block *block_add_titled(Block *parent, BlockKind kind, Tone tone, Phrase title);
 /* A row with an amount, which is red or green if it `matters`. */
 Block *block_add_amount(Block *parent, int64_t amount, bool matters, Phrase title);

@@ -10,7 +10,7 @@ static void add_span(Scope *scope, Phrase *phrase, SpanKind kind, const char *te
         VEC_PUSH(scope, *phrase, (Span){kind, string_slice(scope, text, length)});
 }
 
-static void add_formatted(Scope *scope, Phrase *phrase, const char *format, va_list arguments)
+void phrase_add_list(Scope *scope, Phrase *phrase, const char *format, va_list arguments)
 {
     for (const char *at; (at = strchr(format, '%'));) {
         assert(at[1] == 's');
@@ -29,7 +29,7 @@ Phrase phrase_of(Scope *scope, const char *format, ...)
     Phrase phrase = {0};
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(scope, &phrase, format, arguments);
+    phrase_add_list(scope, &phrase, format, arguments);
     va_end(arguments);
     return phrase;
 }
@@ -38,7 +38,7 @@ void phrase_add(Scope *scope, Phrase *phrase, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(scope, phrase, format, arguments);
+    phrase_add_list(scope, phrase, format, arguments);
     va_end(arguments);
 }
 

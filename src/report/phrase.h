@@ -3,6 +3,8 @@
 #ifndef SYMSIFT_REPORT_PHRASE_H
 #define SYMSIFT_REPORT_PHRASE_H
 
+#include <stdarg.h>
+
 #include "base/text.h"
 
 typedef enum {
@@ -23,6 +25,7 @@ typedef VEC(Span) Phrase;
  * strong prose. The arguments are copied. */
 Phrase phrase_of(Scope *scope, const char *format, ...) PRINTF_LIKE(2, 3);
 void phrase_add(Scope *scope, Phrase *phrase, const char *format, ...) PRINTF_LIKE(3, 4);
+void phrase_add_list(Scope *scope, Phrase *phrase, const char *format, va_list arguments);
 /* Adds the separator unless the phrase is empty. */
 void phrase_separate(Scope *scope, Phrase *phrase, const char *separator);
 /* The pieces joined. */

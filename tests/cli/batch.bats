@@ -230,7 +230,7 @@ allocating() {
     holds '(.rules[] | select(.name == "glibc-heap") | .near_misses > 0) and .never_fired == []'
     printf '%s\n' 'real idle' 'function no_such_function' >idle.rules
     sift 0 rules stats --rules idle.rules "$DATA"/*.txt
-    [ "${lines[-1]}" = "Never fired:  idle" ]
+    [ "$(grep Never <<<"$output")" = "Never fired:  idle" ]
 }
 
 @test "--follow finds a function under its earlier and later names" {
