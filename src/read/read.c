@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "read/format.h"
 
 /* The first row that recognises an input reads it. The last takes any text. */

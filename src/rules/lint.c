@@ -65,6 +65,7 @@ static const char *value_mistake(Scope *scope, const Rule *rule, const RuleLine 
 {
     const Keyword *keyword = keyword_find(line->keyword);
     const char *value = line->value;
+    assert(value);
     if (keyword->type == VALUE_RATIO_LITERAL || keyword->type == VALUE_RATIO_REGEX) {
         value += strcspn(value, " \t");
         value += strspn(value, " \t");
