@@ -148,6 +148,8 @@ class PageTest(unittest.TestCase):
         page = Path(f"page{self.pages}.html").resolve()
         page.write_bytes(done.stdout)
         self.driver.get(page.as_uri() + address)
+        loaded = "return document.readyState === 'complete' && location.pathname.endsWith(arguments[0])"
+        self.until(lambda: self.driver.execute_script(loaded, page.name))
 
     def all(self, selector: str) -> list[WebElement]:
         return self.driver.find_elements(By.CSS_SELECTOR, f".shown :is({selector})")
@@ -155,8 +157,10 @@ class PageTest(unittest.TestCase):
     def one(self, selector: str, text: str = "") -> WebElement:
         script = """return Array.from(document.querySelectorAll(arguments[0])).find((element) =>
             element.checkVisibility() && (element.innerText ?? element.textContent).includes(arguments[1]))"""
-        element: WebElement = self.driver.execute_script(script, f".shown :is({selector})", text)
-        self.assertIsNotNone(element, f"no {selector} has {text!r}")
+        # On a busy machine, a view may be shown a moment after its page has loaded.
+        element: WebElement = WebDriverWait(self.driver, 20, poll_frequency=0.05).until(
+            lambda driver: driver.execute_script(script, f".shown :is({selector})", text),
+            f"no {selector} has {text!r}")
         return element
 
     def texts(self, selector: str) -> list[str]:

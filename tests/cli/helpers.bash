@@ -9,6 +9,8 @@ FIXTURES=$ROOT/tests/cli/fixtures
 
 setup() {
     PATH=$BUILD:$PATH
+    # These name descriptors that make has closed, and rustc would take bats's for them.
+    unset MAKEFLAGS MFLAGS
     cd "$BATS_TEST_TMPDIR" || return
 }
 
